@@ -43,7 +43,7 @@ if(EMSCRIPTEN)
   # The kernels are built for speed, the heavy uses of Eigen for a balance, and the rest for size.
   target_compile_options(core PUBLIC -Oz -msimd128 -fwasm-exceptions)
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
-  set_source_files_properties(cpp/matrix.cpp cpp/measure/given_keys.cpp cpp/measure/leverage.cpp
+  set_source_files_properties(cpp/matrix.cpp cpp/keys/given_keys.cpp cpp/keys/leverage.cpp
     cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
   target_compile_definitions(core PUBLIC NDEBUG EIGEN_NO_IO)
 

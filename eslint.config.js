@@ -3,14 +3,6 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-/** Imports run one way: article, figures, kit, engine. */
-function forbidImports(files, folders) {
-  const patterns = [
-    { regex: `^(\\.\\./)+(${folders.join("|")})/`, message: "Imports run one way." },
-  ];
-  return { files, rules: { "no-restricted-imports": ["error", { patterns }] } };
-}
-
 export default defineConfig(
   globalIgnores(["build", "dist", "test-results"]),
   js.configs.recommended,
@@ -39,8 +31,4 @@ export default defineConfig(
     },
   },
   { files: ["tests/**"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
-  forbidImports(["web/engine/**"], ["article", "figures", "kit", "cli"]),
-  forbidImports(["web/formats/**"], ["article", "figures", "kit", "cli"]),
-  forbidImports(["web/kit/**"], ["article", "figures", "cli"]),
-  forbidImports(["web/figures/**"], ["article", "cli"]),
 );

@@ -24,5 +24,5 @@ export function countryFacts(): string[][] {
 
 await whenRunDirectly(import.meta.url, () => {
   const rows = countryFacts().map((fact) => `  [${fact.map((w) => JSON.stringify(w)).join(", ")}]`);
-  writeFileSync(join(ROOT, "web/kit/training/countries.json"), `[\n${rows.join(",\n")}\n]\n`);
+  writeFileSync(join(ROOT, "web/kit/facts/countries.json"), `[\n${rows.join(",\n")}\n]\n`);
 });

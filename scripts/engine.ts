@@ -5,7 +5,7 @@ import { runInThisContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { gzipAsync as zopfli } from "@gfx/zopfli";
 import type { Rolldown } from "vite";
-import type { instantiate } from "../web/engine/instance.ts";
+import type { instantiate } from "../web/engine/runtime/instance.ts";
 import { BUILD, ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
 import { whenStale } from "./stamp.ts";
 import { compile, toolchainRoute } from "./toolchain.ts";
@@ -42,7 +42,7 @@ async function bundleWorker(): Promise<string> {
     build: {
       write: false,
       target: "es2022",
-      lib: { entry: "web/engine/worker.ts", formats: ["iife"], name: "engineWorker" },
+      lib: { entry: "web/engine/runtime/worker.ts", formats: ["iife"], name: "engineWorker" },
     },
   })) as [Rolldown.RolldownOutput];
   return output[0].code;
@@ -75,8 +75,8 @@ export async function buildEngine(): Promise<void> {
       "CMakeLists.txt",
       "scripts/engine.ts",
       "scripts/toolchain.ts",
-      "web/engine/worker.ts",
-      "web/engine/instance.ts",
+      "web/engine/runtime/worker.ts",
+      "web/engine/runtime/instance.ts",
     ],
     outputs: OUTPUTS.map((name) => join("build", "generated", name)),
     settings: `${toolchainRoute()} ${quickLink}`,

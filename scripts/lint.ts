@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildEngine } from "./engine.ts";
+import { checkIncludes } from "./includes.ts";
 import { CACHE, condaEnvironment } from "./install.ts";
 import { BUILD, ROOT, run, say, StepFailure, whenRunDirectly } from "./shell.ts";
 import { filesUnder } from "./stamp.ts";
@@ -58,10 +59,15 @@ function python(): void {
 
 const LINTERS: Record<string, () => void | Promise<void>> = {
   prettier: () => npx("prettier", fix ? "--write" : "--check", "--log-level=warn", "."),
-  // Both need the types that the engine's build generates.
+  // These three need the types that the engine's build generates.
   tsc: () => buildEngine().then(() => npx("tsc")),
   eslint: () =>
     buildEngine().then(() => npx("eslint", "--max-warnings=0", ...(fix ? ["--fix"] : []))),
+  imports: () =>
+    buildEngine().then(() => {
+      npx("depcruise", "web", "scripts");
+      checkIncludes();
+    }),
   "clang-format": clangFormat,
   "clang-tidy": clangTidy,
   python,

@@ -15,7 +15,7 @@ import type { Browser, Page } from "@playwright/test";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
-import { attributeMarkup } from "../web/kit/links.ts";
+import { attributeMarkup } from "../web/kit/figure/links.ts";
 import { chromiumOptions } from "./browsers.ts";
 import { buildEngine } from "./engine.ts";
 import { EVERY_CHAPTER, layoutFaults, redrawn } from "./layout-faults.ts";

@@ -3,7 +3,7 @@
 
 #include "bindings/experiment_args.hpp"
 #include "bindings/plain.hpp"
-#include "measure/limits.hpp"
+#include "limits.hpp"
 #include "training/database.hpp"
 
 namespace mm {

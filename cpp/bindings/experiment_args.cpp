@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "measure/limits.hpp"
+#include "limits.hpp"
 
 namespace mm {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "bindings/plain.hpp"
-#include "measure/experiment.hpp"
-#include "measure/reading.hpp"
+#include "sweep/experiment.hpp"
+#include "sweep/reading.hpp"
 
 namespace mm {
 

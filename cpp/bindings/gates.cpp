@@ -3,9 +3,9 @@
 
 #include "bindings/plain.hpp"
 #include "checks.hpp"
-#include "measure/beyond_ratio.hpp"
-#include "measure/gate_shape.hpp"
-#include "measure/limits.hpp"
+#include "experiments/beyond_ratio.hpp"
+#include "experiments/gate_shape.hpp"
+#include "limits.hpp"
 #include "stores/sharpness.hpp"
 
 namespace mm {

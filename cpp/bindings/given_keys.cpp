@@ -1,11 +1,11 @@
 // The slices of an analysis of given keys. web/engine/analysis/ runs them in order.
-#include "measure/given_keys.hpp"
+#include "keys/given_keys.hpp"
 
 #include <vector>
 
 #include "bindings/plain.hpp"
-#include "measure/leverage.hpp"
-#include "measure/pair_kernel.hpp"
+#include "keys/leverage.hpp"
+#include "keys/pair_kernel.hpp"
 
 namespace mm {
 namespace {

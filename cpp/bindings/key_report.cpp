@@ -1,16 +1,15 @@
 // The first and last steps of an analysis of given keys: its settings, and its report.
-#include "measure/key_report.hpp"
-
 #include <cstddef>
 #include <optional>
 #include <vector>
 
 #include "bindings/plain.hpp"
 #include "checks.hpp"
-#include "measure/limits.hpp"
-#include "measure/theory.hpp"
+#include "keys/report.hpp"
+#include "limits.hpp"
 #include "stores/sharpness.hpp"
 #include "stores/stores.hpp"
+#include "theory/theory.hpp"
 
 namespace mm {
 namespace {

@@ -1,8 +1,8 @@
 // Measurements that build a linear store's whole matrix.
 #include "bindings/plain.hpp"
-#include "measure/read_error.hpp"
-#include "measure/recall_by_age.hpp"
-#include "measure/whitened_cloud.hpp"
+#include "experiments/read_error.hpp"
+#include "experiments/recall_by_age.hpp"
+#include "experiments/whitened_cloud.hpp"
 #include "stores/linear_store.hpp"
 #include "stores/write_rules.hpp"
 

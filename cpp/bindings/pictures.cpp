@@ -2,8 +2,8 @@
 #include <vector>
 
 #include "bindings/plain.hpp"
-#include "measure/blend.hpp"
-#include "measure/picture_kernel.hpp"
+#include "experiments/blend.hpp"
+#include "experiments/picture_kernel.hpp"
 
 namespace mm {
 namespace {

@@ -1,10 +1,10 @@
 // The cases small enough to draw in full: pairs in the plane, and attention over one sentence.
-#include "stores/planar.hpp"
+#include "experiments/planar.hpp"
 
 #include <vector>
 
 #include "bindings/plain.hpp"
-#include "stores/attention_lookup.hpp"
+#include "experiments/attention_lookup.hpp"
 #include "stores/linear_store.hpp"
 
 namespace mm {

@@ -1,9 +1,9 @@
-#include "measure/recall.hpp"
+#include "sweep/recall.hpp"
 
 #include "bindings/experiment_args.hpp"
 #include "bindings/plain.hpp"
-#include "measure/reading.hpp"
-#include "measure/theory.hpp"
+#include "sweep/reading.hpp"
+#include "theory/theory.hpp"
 
 namespace mm {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "bindings/experiment_args.hpp"
 #include "bindings/plain.hpp"
-#include "measure/plan.hpp"
-#include "measure/reading.hpp"
-#include "measure/sums.hpp"
+#include "sweep/plan.hpp"
+#include "sweep/reading.hpp"
+#include "sweep/sums.hpp"
 
 namespace mm {
 namespace {

@@ -1,4 +1,4 @@
-#include "measure/theory.hpp"
+#include "theory/theory.hpp"
 
 #include <cmath>
 #include <optional>

@@ -1,9 +1,9 @@
 /** Measures the keys that export.py saved, and writes public/data/gpt2. See docs/gpt2.md. */
 import { copyFileSync, mkdirSync, openAsBlob, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { analyze } from "../../web/engine/analyze.ts";
-import type { Keys, Report } from "../../web/engine/analyze.ts";
-import { openEngine } from "../../web/engine/pool.ts";
+import { analyze } from "../../web/api/analyze.ts";
+import type { Keys, Report } from "../../web/engine/keys/report.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { measureTreatments } from "../../web/figures/real-keys/open-head.ts";
 import {
   byTreatment,

@@ -6,7 +6,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { ROOT } from "../shell.ts";
 
 const LIB = join(ROOT, "dist", "lib");
-const API = "web/engine/index.ts";
+const API = "web/api/index.ts";
 
 const SHARED: InlineConfig = { configFile: false, root: ROOT, publicDir: false, logLevel: "warn" };
 const OUTPUT = { outDir: LIB, emptyOutDir: false, target: "es2022", minify: false };

@@ -2,8 +2,8 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import ts from "typescript";
-import { loadFigures } from "../site/figures.ts";
 import { BUILD, ROOT } from "../shell.ts";
+import { loadFigures } from "../site/figures.ts";
 
 const TYPES = join(ROOT, "dist", "types");
 const SPECIFIER = /(?<=from |import\()"((?:\.|#generated)[^"]*)\.ts"/g;
@@ -68,7 +68,7 @@ ${tags.join("")}  }
 
 export async function buildTypes(): Promise<void> {
   rmSync(TYPES, { recursive: true, force: true });
-  const api = join(ROOT, "web", "engine", "index");
+  const api = join(ROOT, "web", "api", "index");
   writeReachable(api, declarationsFrom(`${api}.ts`));
   writeFileSync(join(TYPES, "figures.d.ts"), await elementDeclarations());
 }

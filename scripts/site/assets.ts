@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { build } from "vite";
 import type { Plugin } from "vite";
-import type { Figure } from "../../web/kit/figure.ts";
-import { themeStyles } from "../../web/kit/theme.ts";
+import { themeStyles } from "../../web/kit/draw/theme.ts";
+import type { Figure } from "../../web/kit/figure/figure.ts";
 import { ROOT } from "../shell.ts";
 
 function styles(figures: readonly Figure[]): Plugin {

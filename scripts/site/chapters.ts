@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Engine } from "../../web/engine/engine.ts";
-import { openEngine } from "../../web/engine/pool.ts";
+import type { Engine } from "../../web/engine/runtime/engine.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { ROOT } from "../shell.ts";
 import { importDefault } from "./figures.ts";
 import type { Chapter } from "./markdown.ts";

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { escapeMarkup } from "../../web/kit/links.ts";
+import { escapeMarkup } from "../../web/kit/figure/links.ts";
 import { ROOT } from "../shell.ts";
 import { importDefault } from "./figures.ts";
-import type { Markdown } from "./markdown.ts";
+import type { Markdown } from "./plugin.ts";
 
 export interface Reference {
   authors: string;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Figure } from "../../web/kit/figure.ts";
+import type { Figure } from "../../web/kit/figure/figure.ts";
 import { ROOT } from "../shell.ts";
 
 const FOLDER = join(ROOT, "web", "figures");

@@ -2,14 +2,13 @@
 import createMarkdown from "markdown-it";
 import anchor from "markdown-it-anchor";
 import container from "markdown-it-container";
-import type { Figure } from "../../web/kit/figure.ts";
+import type { Figure } from "../../web/kit/figure/figure.ts";
 import { Bibliography } from "./citations.ts";
 import type { Reference } from "./citations.ts";
 import { formulas } from "./formulas.ts";
 import { marginNotes } from "./notes.ts";
 import { Placements } from "./placements.ts";
-
-export type Markdown = ReturnType<typeof createMarkdown>;
+import type { Markdown } from "./plugin.ts";
 
 export interface Chapter {
   file: string;

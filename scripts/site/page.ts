@@ -1,7 +1,7 @@
 /** The document around the article and the site's other pages. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { escapeMarkup } from "../../web/kit/links.ts";
+import { escapeMarkup } from "../../web/kit/figure/links.ts";
 import { ROOT } from "../shell.ts";
 
 export interface Page {

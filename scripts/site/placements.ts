@@ -1,10 +1,10 @@
 /** The figures that a page places, and the phrases that set them. */
 import container from "markdown-it-container";
-import type { Figure } from "../../web/kit/figure.ts";
-import { attributeMarkup, escapeMarkup, queryOf } from "../../web/kit/links.ts";
-import { attributeName, readValues, writeValues } from "../../web/kit/params.ts";
-import type { AnyValues } from "../../web/kit/params.ts";
-import type { Markdown } from "./markdown.ts";
+import type { Figure } from "../../web/kit/figure/figure.ts";
+import { attributeMarkup, escapeMarkup, queryOf } from "../../web/kit/figure/links.ts";
+import { attributeName, readValues, writeValues } from "../../web/kit/figure/params.ts";
+import type { AnyValues } from "../../web/kit/figure/params.ts";
+import type { Markdown } from "./plugin.ts";
 import { renderPoster } from "./poster.ts";
 
 function checkedValues(figure: Figure, attributes: Record<string, string>): AnyValues {

@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { render } from "@lit-labs/ssr";
 import { collectResultSync } from "@lit-labs/ssr/lib/render-result.js";
 import svgpath from "svgpath";
-import { openEngine } from "../../web/engine/pool.ts";
-import { setAssetReader } from "../../web/kit/assets.ts";
-import { finalResult } from "../../web/kit/figure.ts";
-import type { Figure } from "../../web/kit/figure.ts";
-import { draw } from "../../web/kit/frame.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
+import { draw } from "../../web/kit/figure/drawing.ts";
+import { finalResult } from "../../web/kit/figure/figure.ts";
+import type { Figure } from "../../web/kit/figure/figure.ts";
+import type { AnyValues } from "../../web/kit/figure/params.ts";
 import { shell } from "../../web/kit/host/shell.ts";
-import type { AnyValues } from "../../web/kit/params.ts";
+import { setAssetReader } from "../../web/kit/load/assets.ts";
 import { ROOT } from "../shell.ts";
 
 /** The article's figure widths on a laptop and on a common phone. */

@@ -1,5 +1,5 @@
 /** The million-key job against its peers. docs/benchmarks.md gives the method. */
-import { expectedCapacity } from "../../web/engine/measure.ts";
+import { expectedCapacity } from "../../web/api/measure.ts";
 import { interleave, openPage, timesAsLong, type BenchPage, type Row } from "./harness.ts";
 import { MILLION_KEYS, QUERIES, type Job } from "./keys/job.ts";
 import { installPeers, PEERS, runNumpy, VERSIONS } from "./keys/peers.ts";

@@ -1,4 +1,4 @@
-#include "measure/gate_shape.hpp"
+#include "experiments/gate_shape.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "measure/beyond_ratio.hpp"
+#include "experiments/beyond_ratio.hpp"
 
 namespace mm {
 namespace {

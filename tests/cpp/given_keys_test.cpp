@@ -1,4 +1,4 @@
-#include "measure/given_keys.hpp"
+#include "keys/given_keys.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -9,10 +9,10 @@
 #include <numeric>
 #include <vector>
 
-#include "measure/float_kernel.hpp"
-#include "measure/key_report.hpp"
-#include "measure/leverage.hpp"
-#include "measure/pair_kernel.hpp"
+#include "keys/float_kernel.hpp"
+#include "keys/leverage.hpp"
+#include "keys/pair_kernel.hpp"
+#include "keys/report.hpp"
 #include "sampling/random.hpp"
 #include "stores/stores.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
+#include "experiments/read_error.hpp"
+#include "experiments/whitened_cloud.hpp"
 #include "matrix.hpp"
-#include "measure/read_error.hpp"
-#include "measure/whitened_cloud.hpp"
 #include "sampling/keys.hpp"
 
 namespace mm {

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <vector>
 
-#include "measure/kernel.hpp"
-#include "measure/plan.hpp"
-#include "measure/reading.hpp"
-#include "measure/sums.hpp"
 #include "stores/least_squares.hpp"
+#include "sweep/kernel.hpp"
+#include "sweep/plan.hpp"
+#include "sweep/reading.hpp"
+#include "sweep/sums.hpp"
 
 namespace mm {
 namespace {

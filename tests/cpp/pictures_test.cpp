@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "measure/blend.hpp"
-#include "measure/picture_kernel.hpp"
+#include "experiments/blend.hpp"
+#include "experiments/picture_kernel.hpp"
 #include "stores/sharpness.hpp"
 
 namespace mm {

@@ -1,4 +1,4 @@
-#include "stores/planar.hpp"
+#include "experiments/planar.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,8 +6,8 @@
 #include <initializer_list>
 #include <stdexcept>
 
+#include "experiments/attention_lookup.hpp"
 #include "matrix.hpp"
-#include "stores/attention_lookup.hpp"
 #include "stores/linear_store.hpp"
 
 namespace mm {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "experiments/recall_by_age.hpp"
 #include "matrix.hpp"
-#include "measure/recall_by_age.hpp"
 #include "sampling/keys.hpp"
 #include "stores/linear_store.hpp"
 

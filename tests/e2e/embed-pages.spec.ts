@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/shell.ts";
 import { loadFigures } from "../../scripts/site/figures.ts";
-import { attributeName } from "../../web/kit/params.ts";
+import { attributeName } from "../../web/kit/figure/params.ts";
 import { expect, ratioInNode, resultOf, test } from "./hosts.ts";
 import { dragSlider } from "./support.ts";
 

@@ -1,7 +1,7 @@
 /** Other people's pages, for the tests of embedding. */
 import { join } from "node:path";
 import sirv from "sirv";
-import { measure } from "../../web/engine/measure.ts";
+import { measure } from "../../web/api/measure.ts";
 import { listen, test as base } from "./support.ts";
 
 export { expect, resultOf } from "./support.ts";

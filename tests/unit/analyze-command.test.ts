@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { analyze, readKeys } from "../../web/api/index.ts";
 import { registerAnalyze } from "../../web/cli/analyze.ts";
-import { analyze, readKeys } from "../../web/engine/index.ts";
 import { EXPECTED, fixture, fixtureBytes, fixturePath, SAME_KEYS } from "./key-files.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "keys-"));

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { analyze, analyzeKeys, reportOf } from "../../web/engine/analyze.ts";
-import type { Keys, Report } from "../../web/engine/analyze.ts";
-import { openEngine } from "../../web/engine/pool.ts";
+import { analyze } from "../../web/api/analyze.ts";
+import { analyzeKeys, reportOf } from "../../web/engine/keys/analyze.ts";
+import type { Keys, Report } from "../../web/engine/keys/report.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { gaussianKeys } from "./gaussian-keys.ts";
 
 function keysOf(...rows: number[][]): Keys {

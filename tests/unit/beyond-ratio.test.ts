@@ -1,9 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { gateShape, nearestValueRecall, storedNumbers } from "../../web/engine/gates.ts";
-import { refinedCurve, roughCurve } from "../../web/engine/measured-capacity.ts";
-import { openEngine } from "../../web/engine/pool.ts";
-import { recallWeights } from "../../web/engine/recall.ts";
-import { finished } from "../../web/engine/sweep.ts";
+import {
+  gateShape,
+  nearestValueRecall,
+  storedNumbers,
+} from "../../web/engine/experiments/gates.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
+import { refinedCurve, roughCurve } from "../../web/engine/sweep/measured-capacity.ts";
+import { recallWeights } from "../../web/engine/sweep/recall.ts";
+import { finished } from "../../web/engine/sweep/sweep.ts";
 
 const engine = openEngine();
 

@@ -15,9 +15,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/shell.ts";
+import { measure } from "../../web/api/measure.ts";
 import { copySite } from "../../web/cli/copy.ts";
 import { formatTable } from "../../web/cli/output.ts";
-import { measure } from "../../web/engine/measure.ts";
 
 const CLI = join(ROOT, "dist", "lib", "cli.js");
 

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { figures } from "../../web/figures/all.ts";
-import { attributeName, type Param } from "../../web/kit/params.ts";
+import { attributeName, type Param } from "../../web/kit/figure/params.ts";
 
 type Manifest = Record<string, { attributes: Record<string, string[]>; result: string[] }>;
 

@@ -1,4 +1,4 @@
-import type { Keys } from "../../web/engine/report.ts";
+import type { Keys } from "../../web/engine/keys/report.ts";
 
 /** The same Gaussian rows on every call, from a generator that owes nothing to the engine's. */
 export function gaussianKeys(count: number, dim: number, scale?: (column: number) => number): Keys {

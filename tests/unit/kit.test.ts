@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { toCsv } from "../../web/kit/csv.ts";
-import { compact, decimal, roughly, significant, tally } from "../../web/kit/format.ts";
-import { spread } from "../../web/kit/marks.ts";
-import { flag, point, readValues, writeValues } from "../../web/kit/params.ts";
-import { memories, sharpness, store, stores } from "../../web/kit/store-params.ts";
+import { spread } from "../../web/kit/draw/marks.ts";
+import { flag, point, readValues, writeValues } from "../../web/kit/figure/params.ts";
+import { toCsv } from "../../web/kit/host/csv.ts";
+import { memories, sharpness, store, stores } from "../../web/kit/stores/params.ts";
+import { compact, decimal, roughly, significant, tally } from "../../web/kit/text/format.ts";
 
 test("numbers are rounded for people", () => {
   expect([129.4, 2817, 999_999, 1_272_264, 9.359e8, 2.5e17].map((value) => roughly(value))).toEqual(

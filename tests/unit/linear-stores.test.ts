@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { openEngine } from "../../web/engine/pool.ts";
-import { readErrorAt } from "../../web/engine/read-error.ts";
-import { whitening } from "../../web/engine/whitening.ts";
-import { recallByAge } from "../../web/engine/write-rules.ts";
-import type { RecallByAge, WriteRule } from "../../web/engine/write-rules.ts";
+import { readErrorAt } from "../../web/engine/experiments/read-error.ts";
+import { whitening } from "../../web/engine/experiments/whitening.ts";
+import { recallByAge } from "../../web/engine/experiments/write-rules.ts";
+import type { RecallByAge, WriteRule } from "../../web/engine/experiments/write-rules.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
 
 const engine = openEngine();
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { measure } from "../../web/engine/measure.ts";
-import { recallPictures } from "../../web/engine/pictures.ts";
-import { openEngine } from "../../web/engine/pool.ts";
-import { finished } from "../../web/engine/sweep.ts";
+import { measure } from "../../web/api/measure.ts";
+import { recallPictures } from "../../web/engine/experiments/pictures.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
+import { finished } from "../../web/engine/sweep/sweep.ts";
 import { coverage } from "../../web/figures/picture-recall/coverage.ts";
 import { PICTURES } from "../../web/figures/picture-recall/pictures.ts";
 

@@ -1,9 +1,9 @@
 import { getEventListeners } from "node:events";
 import { setImmediate as settle, setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { inOrder } from "../../web/engine/engine.ts";
-import { inOrderAhead, type Plan } from "../../web/engine/plan.ts";
-import { Scheduler, type Resources } from "../../web/engine/scheduler.ts";
+import { inOrder } from "../../web/engine/runtime/engine.ts";
+import { Scheduler, type Resources } from "../../web/engine/runtime/scheduler.ts";
+import { inOrderAhead, type Plan } from "../../web/engine/sweep/plan.ts";
 
 /** A pool of pretend workers whose calls end only when the test says so. */
 function pretendPool(overrides: Partial<Resources> = {}) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { expectedCapacity } from "../../web/engine/measure.ts";
-import { openEngine } from "../../web/engine/pool.ts";
-import { capacities, expectedCurves } from "../../web/engine/theory.ts";
+import { expectedCapacity } from "../../web/api/measure.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
+import { capacities, expectedCurves } from "../../web/engine/sweep/theory.ts";
 
 /** Agreement to the last digit that the reference value shows. */
 function expectDigits(actual, reference) {

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { countryFacts } from "../../scripts/countries.ts";
 import { meanOverSeeds } from "../../web/article/store-numbers.ts";
-import { layerRun, trainOnRandomFacts } from "../../web/engine/attention-layer.ts";
-import { randomDatabase } from "../../web/engine/database.ts";
-import { openEngine } from "../../web/engine/pool.ts";
-import { storeFacts } from "../../web/engine/superposition.ts";
-import { finished } from "../../web/engine/sweep.ts";
-import { finishRun, followRun } from "../../web/engine/training.ts";
-import bundled from "../../web/kit/training/countries.json" with { type: "json" };
+import { openEngine } from "../../web/engine/runtime/pool.ts";
+import { finished } from "../../web/engine/sweep/sweep.ts";
+import { layerRun, trainOnRandomFacts } from "../../web/engine/training/attention-layer.ts";
+import { randomDatabase } from "../../web/engine/training/database.ts";
+import { storeFacts } from "../../web/engine/training/mlp.ts";
+import { finishRun, followRun } from "../../web/engine/training/run.ts";
+import bundled from "../../web/kit/facts/countries.json" with { type: "json" };
 
 const engine = openEngine();
 

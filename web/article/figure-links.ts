@@ -1,5 +1,5 @@
 /** Keeps the address and the figures in step: `#figure=NAME&ATTRIBUTE=…`, with `at=ID` for a repeat. */
-import { queryOf } from "../kit/links.ts";
+import { queryOf } from "../kit/figure/links.ts";
 
 /** The address is written once the reader pauses, since browsers ration history updates. */
 const PAUSE_MS = 400;

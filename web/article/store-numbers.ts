@@ -1,8 +1,8 @@
 /** Numbers for the prose, in the article's usual 64 dimensions unless told otherwise. */
-import type { Engine } from "../engine/engine.ts";
-import { capacities } from "../engine/theory.ts";
-import type { TheoryOptions } from "../engine/theory.ts";
-import type { StoreName } from "../engine/types.ts";
+import type { Engine } from "../engine/runtime/engine.ts";
+import { capacities } from "../engine/sweep/theory.ts";
+import type { TheoryOptions } from "../engine/sweep/theory.ts";
+import type { StoreName } from "../engine/sweep/types.ts";
 
 export const DIM = 64;
 

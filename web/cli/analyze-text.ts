@@ -1,5 +1,5 @@
 /** Reports as tables for people. */
-import type { Report, StoreReport } from "../engine/analyze.ts";
+import type { Report, StoreReport } from "../engine/keys/report.ts";
 import { keyName, type LoadedKeys } from "../formats/tensor.ts";
 import { counted, listed } from "../formats/wording.ts";
 import { formatCell, formatTable } from "./output.ts";

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { analyze, type AnalysisSettings, type Report } from "../engine/analyze.ts";
+import { analyze } from "../api/analyze.ts";
+import { type AnalysisSettings, type Report } from "../engine/keys/report.ts";
 import { openKeyFile } from "../formats/key-file.ts";
 import { readLabels } from "../formats/labels.ts";
 import { chooseTensor, keyShape, loadKeys, showShape, slicesOf } from "../formats/tensor.ts";

@@ -1,7 +1,7 @@
 /** The markup of gallery.html, made from the figures' definitions at build time. */
-import type { Figure } from "../kit/figure.ts";
-import { escapeMarkup, scriptCode } from "../kit/links.ts";
-import { attributeName, readValues } from "../kit/params.ts";
+import type { Figure } from "../kit/figure/figure.ts";
+import { escapeMarkup, scriptCode } from "../kit/figure/links.ts";
+import { attributeName, readValues } from "../kit/figure/params.ts";
 
 const FOLDER = "/matrix-memory/";
 

@@ -1,4 +1,4 @@
-import type { Figure } from "../kit/figure.ts";
+import type { Figure } from "../kit/figure/figure.ts";
 
 const modules = import.meta.glob<Figure>(["./*.ts", "./*/index.ts", "!./all.ts", "!./index.ts"], {
   eager: true,

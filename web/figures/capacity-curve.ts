@@ -1,16 +1,16 @@
-import { svg } from "lit-html";
 import { STORES } from "#generated/catalogue.ts";
-import { sweep } from "../engine/sweep.ts";
-import type { Sweep } from "../engine/sweep.ts";
-import { capacities, expectedCurves } from "../engine/theory.ts";
-import type { Point, StoreName } from "../engine/types.ts";
-import { defineFigure, finalResult } from "../kit/figure.ts";
-import { list, tally } from "../kit/format.ts";
-import { label } from "../kit/marks.ts";
-import { seed } from "../kit/params.ts";
-import { doublings, ratioChart } from "../kit/ratio-chart.ts";
-import { dim, MOST_MEMORIES, sharpness, storeLabel, stores } from "../kit/store-params.ts";
-import { colour, storeColour } from "../kit/theme.ts";
+import { svg } from "lit-html";
+import { sweep } from "../engine/sweep/sweep.ts";
+import type { Sweep } from "../engine/sweep/sweep.ts";
+import { capacities, expectedCurves } from "../engine/sweep/theory.ts";
+import type { Point, StoreName } from "../engine/sweep/types.ts";
+import { label } from "../kit/draw/marks.ts";
+import { colour, storeColour } from "../kit/draw/theme.ts";
+import { defineFigure, finalResult } from "../kit/figure/figure.ts";
+import { seed } from "../kit/figure/params.ts";
+import { dim, MOST_MEMORIES, sharpness, storeLabel, stores } from "../kit/stores/params.ts";
+import { doublings, ratioChart } from "../kit/stores/ratio-chart.ts";
+import { list, tally } from "../kit/text/format.ts";
 
 const MEASURED = doublings(2, MOST_MEMORIES, 2);
 /** A handful of keys is too small a sample, so those counts pool many draws. */

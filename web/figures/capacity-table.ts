@@ -1,17 +1,17 @@
+import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { STORES } from "#generated/catalogue.ts";
-import type { Engine } from "../engine/engine.ts";
-import { storedNumbers } from "../engine/gates.ts";
-import { capacities } from "../engine/theory.ts";
-import { xAxis } from "../kit/axes.ts";
-import { defineFigure } from "../kit/figure.ts";
-import { list, roughly, tally } from "../kit/format.ts";
-import type { Frame } from "../kit/frame.ts";
-import { label, segment } from "../kit/marks.ts";
-import { scaleLog } from "../kit/scales.ts";
-import { dim } from "../kit/store-params.ts";
-import { colour, storeColour, tint } from "../kit/theme.ts";
+import { storedNumbers } from "../engine/experiments/gates.ts";
+import type { Engine } from "../engine/runtime/engine.ts";
+import { capacities } from "../engine/sweep/theory.ts";
+import { xAxis } from "../kit/draw/axes.ts";
+import { label, segment } from "../kit/draw/marks.ts";
+import { scaleLog } from "../kit/draw/scales.ts";
+import { colour, storeColour, tint } from "../kit/draw/theme.ts";
+import { defineFigure } from "../kit/figure/figure.ts";
+import type { Frame } from "../kit/figure/frame.ts";
+import { dim } from "../kit/stores/params.ts";
+import { list, roughly, tally } from "../kit/text/format.ts";
 
 interface Row {
   store: (typeof STORES)[number];

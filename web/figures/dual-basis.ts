@@ -1,16 +1,16 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { planarRead } from "../engine/planar.ts";
-import type { PlanarRead } from "../engine/planar.ts";
-import { defineFigure } from "../kit/figure.ts";
-import { decimal, list, whole } from "../kit/format.ts";
-import type { Frame } from "../kit/frame.ts";
-import { entry, namedMatrix } from "../kit/matrix-grid.ts";
-import { amount, choice } from "../kit/params.ts";
-import type { Point } from "../kit/params.ts";
-import { dragTip, tip } from "../kit/plane-handles.ts";
-import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane-layout.ts";
-import { chosenPairs, dragPairs, numberedArrows, pairParams, walk } from "../kit/plane-pairs.ts";
+import { planarRead } from "../engine/experiments/planar.ts";
+import type { PlanarRead } from "../engine/experiments/planar.ts";
+import { colour, storeColour } from "../kit/draw/theme.ts";
+import { defineFigure } from "../kit/figure/figure.ts";
+import type { Frame } from "../kit/figure/frame.ts";
+import { amount, choice } from "../kit/figure/params.ts";
+import type { Point } from "../kit/figure/params.ts";
+import { dragTip, tip } from "../kit/plane/handles.ts";
+import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
+import { entry, namedMatrix } from "../kit/plane/matrix-grid.ts";
+import { chosenPairs, dragPairs, numberedArrows, pairParams, walk } from "../kit/plane/pairs.ts";
 import {
   circle,
   drawPlane,
@@ -21,10 +21,10 @@ import {
   planeSegment,
   plus,
   times,
-} from "../kit/plane.ts";
-import type { Arrow, Plane } from "../kit/plane.ts";
-import { storeLabel } from "../kit/store-params.ts";
-import { colour, storeColour } from "../kit/theme.ts";
+} from "../kit/plane/plane.ts";
+import type { Arrow, Plane } from "../kit/plane/plane.ts";
+import { storeLabel } from "../kit/stores/params.ts";
+import { decimal, list, whole } from "../kit/text/format.ts";
 
 interface Settings {
   store: "outer-product" | "least-squares";

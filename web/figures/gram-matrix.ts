@@ -1,15 +1,15 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { planarRecall } from "../engine/planar.ts";
-import type { PlanarRecall } from "../engine/planar.ts";
-import { defineFigure } from "../kit/figure.ts";
-import { decimal, list, whole } from "../kit/format.ts";
-import type { Frame } from "../kit/frame.ts";
-import { dots } from "../kit/marks.ts";
-import { namedMatrix } from "../kit/matrix-grid.ts";
-import { choice } from "../kit/params.ts";
-import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane-layout.ts";
-import type { Slot } from "../kit/plane-layout.ts";
+import { planarRecall } from "../engine/experiments/planar.ts";
+import type { PlanarRecall } from "../engine/experiments/planar.ts";
+import { dots } from "../kit/draw/marks.ts";
+import { colour } from "../kit/draw/theme.ts";
+import { defineFigure } from "../kit/figure/figure.ts";
+import type { Frame } from "../kit/figure/frame.ts";
+import { choice } from "../kit/figure/params.ts";
+import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
+import type { Slot } from "../kit/plane/layout.ts";
+import { namedMatrix } from "../kit/plane/matrix-grid.ts";
 import {
   angleMark,
   chosenPairs,
@@ -17,10 +17,10 @@ import {
   numberedArrows,
   pairParams,
   walk,
-} from "../kit/plane-pairs.ts";
-import { circle, drawPlane, ORIGIN, planeIn, planeSegment } from "../kit/plane.ts";
-import type { Arrow, Plane } from "../kit/plane.ts";
-import { colour } from "../kit/theme.ts";
+} from "../kit/plane/pairs.ts";
+import { circle, drawPlane, ORIGIN, planeIn, planeSegment } from "../kit/plane/plane.ts";
+import type { Arrow, Plane } from "../kit/plane/plane.ts";
+import { decimal, list, whole } from "../kit/text/format.ts";
 
 /** A leak shorter than this prints as zero, and is not drawn. */
 const NEGLIGIBLE = 0.005;

@@ -1,16 +1,16 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { onePair } from "../engine/planar.ts";
-import type { OnePair } from "../engine/planar.ts";
-import { defineFigure } from "../kit/figure.ts";
-import { decimal } from "../kit/format.ts";
-import type { Frame } from "../kit/frame.ts";
-import { dots, label } from "../kit/marks.ts";
-import { asColumn, numberGrid } from "../kit/matrix-grid.ts";
-import type { Point } from "../kit/params.ts";
-import { dragTip, tip } from "../kit/plane-handles.ts";
-import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane-layout.ts";
-import type { Slot } from "../kit/plane-layout.ts";
+import { onePair } from "../engine/experiments/planar.ts";
+import type { OnePair } from "../engine/experiments/planar.ts";
+import { dots, label } from "../kit/draw/marks.ts";
+import { colour } from "../kit/draw/theme.ts";
+import { defineFigure } from "../kit/figure/figure.ts";
+import type { Frame } from "../kit/figure/frame.ts";
+import type { Point } from "../kit/figure/params.ts";
+import { dragTip, tip } from "../kit/plane/handles.ts";
+import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
+import type { Slot } from "../kit/plane/layout.ts";
+import { asColumn, numberGrid } from "../kit/plane/matrix-grid.ts";
 import {
   circle,
   drawPlane,
@@ -20,9 +20,9 @@ import {
   planeSegment,
   quarterTurn,
   times,
-} from "../kit/plane.ts";
-import type { Plane } from "../kit/plane.ts";
-import { colour } from "../kit/theme.ts";
+} from "../kit/plane/plane.ts";
+import type { Plane } from "../kit/plane/plane.ts";
+import { decimal } from "../kit/text/format.ts";
 
 interface Tips {
   key: Point;

@@ -1,17 +1,17 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { readErrors } from "../engine/read-error.ts";
-import { expectedCurves } from "../engine/theory.ts";
-import { clipped, xAxis, yAxis } from "../kit/axes.ts";
-import type { Box } from "../kit/axes.ts";
-import { defineFigure } from "../kit/figure.ts";
-import { decimal, whole } from "../kit/format.ts";
-import { dots, label, polyline, segment } from "../kit/marks.ts";
-import type { Position } from "../kit/marks.ts";
-import { count, seed } from "../kit/params.ts";
-import { scaleLinear, scaleLog } from "../kit/scales.ts";
-import { dim, storeLabel } from "../kit/store-params.ts";
-import { colour, storeColour } from "../kit/theme.ts";
+import { readErrors } from "../engine/experiments/read-error.ts";
+import { expectedCurves } from "../engine/sweep/theory.ts";
+import { clipped, xAxis, yAxis } from "../kit/draw/axes.ts";
+import type { Box } from "../kit/draw/axes.ts";
+import { dots, label, polyline, segment } from "../kit/draw/marks.ts";
+import type { Position } from "../kit/draw/marks.ts";
+import { scaleLinear, scaleLog } from "../kit/draw/scales.ts";
+import { colour, storeColour } from "../kit/draw/theme.ts";
+import { defineFigure } from "../kit/figure/figure.ts";
+import { count, seed } from "../kit/figure/params.ts";
+import { dim, storeLabel } from "../kit/stores/params.ts";
+import { decimal, whole } from "../kit/text/format.ts";
 
 const SERIES = [
   // Each is named beside the point where its line passes `namedAt`.

@@ -1,17 +1,17 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { whitening } from "../engine/whitening.ts";
-import type { KeyCloud, Whitening } from "../engine/whitening.ts";
-import type { Box } from "../kit/axes.ts";
-import { defineFigure } from "../kit/figure.ts";
-import { decimal, whole } from "../kit/format.ts";
-import type { Frame } from "../kit/frame.ts";
-import { label, segment } from "../kit/marks.ts";
-import { amount, seed } from "../kit/params.ts";
-import { drawPlane, ellipse, ORIGIN, planeIn, pointer } from "../kit/plane.ts";
-import { scaleLinear } from "../kit/scales.ts";
-import { memories, storeLabel } from "../kit/store-params.ts";
-import { colour, storeColour } from "../kit/theme.ts";
+import { whitening } from "../engine/experiments/whitening.ts";
+import type { KeyCloud, Whitening } from "../engine/experiments/whitening.ts";
+import type { Box } from "../kit/draw/axes.ts";
+import { label, segment } from "../kit/draw/marks.ts";
+import { scaleLinear } from "../kit/draw/scales.ts";
+import { colour, storeColour } from "../kit/draw/theme.ts";
+import { defineFigure } from "../kit/figure/figure.ts";
+import type { Frame } from "../kit/figure/frame.ts";
+import { amount, seed } from "../kit/figure/params.ts";
+import { drawPlane, ellipse, ORIGIN, planeIn, pointer } from "../kit/plane/plane.ts";
+import { memories, storeLabel } from "../kit/stores/params.ts";
+import { decimal, whole } from "../kit/text/format.ts";
 
 const DIM = 64;
 /** In root mean squares: nearly every key falls inside. */

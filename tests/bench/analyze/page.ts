@@ -1,7 +1,7 @@
-import { analyzeKeys, reportOf } from "../../../web/engine/analyze.ts";
-import type { Keys } from "../../../web/engine/analyze.ts";
-import { measure } from "../../../web/engine/measure.ts";
-import { openEngine } from "../../../web/engine/pool.ts";
+import { measure } from "../../../web/api/measure.ts";
+import { analyzeKeys, reportOf } from "../../../web/engine/keys/analyze.ts";
+import type { Keys } from "../../../web/engine/keys/report.ts";
+import { openEngine } from "../../../web/engine/runtime/pool.ts";
 import { gaussianKeys } from "../../unit/gaussian-keys.ts";
 
 let keys: Keys;

@@ -1,8 +1,8 @@
-import { openEngine } from "../../../web/engine/pool.ts";
-import { measure } from "../../../web/engine/measure.ts";
-import { recallWeights } from "../../../web/engine/recall.ts";
-import { finished, sweep } from "../../../web/engine/sweep.ts";
-import type { SweepOptions } from "../../../web/engine/types.ts";
+import { measure } from "../../../web/api/measure.ts";
+import { openEngine } from "../../../web/engine/runtime/pool.ts";
+import { recallWeights } from "../../../web/engine/sweep/recall.ts";
+import { finished, sweep } from "../../../web/engine/sweep/sweep.ts";
+import type { SweepOptions } from "../../../web/engine/sweep/types.ts";
 import type { Job } from "./job.ts";
 
 export { measure };

@@ -1,8 +1,8 @@
-import { layerRun } from "../../../web/engine/attention-layer.ts";
-import { randomDatabase } from "../../../web/engine/database.ts";
-import { openEngine } from "../../../web/engine/pool.ts";
-import { mlpRun } from "../../../web/engine/superposition.ts";
-import { finishRun, followRun, type Run } from "../../../web/engine/training.ts";
+import { openEngine } from "../../../web/engine/runtime/pool.ts";
+import { layerRun } from "../../../web/engine/training/attention-layer.ts";
+import { randomDatabase } from "../../../web/engine/training/database.ts";
+import { mlpRun } from "../../../web/engine/training/mlp.ts";
+import { finishRun, followRun, type Run } from "../../../web/engine/training/run.ts";
 import { trainLayerInJavaScript } from "./layer.ts";
 import { trainMlpInJavaScript } from "./mlp.ts";
 

@@ -1,5 +1,5 @@
-import type { Engine } from "../../engine/engine.ts";
-import { roughly } from "../../kit/format.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { roughly } from "../../kit/text/format.ts";
 import { capacityOf } from "../store-numbers.ts";
 
 export default async function numbers(engine: Engine): Promise<Record<string, string>> {

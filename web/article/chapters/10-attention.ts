@@ -1,6 +1,6 @@
-import { attentionLookup } from "../../engine/attention-lookup.ts";
-import type { Engine } from "../../engine/engine.ts";
-import { percent } from "../../kit/format.ts";
+import { attentionLookup } from "../../engine/experiments/attention-lookup.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { percent } from "../../kit/text/format.ts";
 
 export default async function numbers(engine: Engine): Promise<Record<string, string>> {
   const { words, weights } = await attentionLookup(engine, {

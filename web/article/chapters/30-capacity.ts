@@ -1,6 +1,6 @@
-import type { Engine } from "../../engine/engine.ts";
-import { capacities, expectedCurves } from "../../engine/theory.ts";
-import { significant, whole } from "../../kit/format.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { capacities, expectedCurves } from "../../engine/sweep/theory.ts";
+import { significant, whole } from "../../kit/text/format.ts";
 
 export default async function numbers(engine: Engine): Promise<Record<string, string>> {
   const [{ capacity }] = await capacities(engine, { stores: ["outer-product"], dim: 64 });

@@ -1,9 +1,9 @@
-import type { Engine } from "../../engine/engine.ts";
-import { planarRead } from "../../engine/planar.ts";
-import { readErrorAt } from "../../engine/read-error.ts";
-import { whitening } from "../../engine/whitening.ts";
-import { decimal } from "../../kit/format.ts";
-import { heading } from "../../kit/plane.ts";
+import { planarRead } from "../../engine/experiments/planar.ts";
+import { readErrorAt } from "../../engine/experiments/read-error.ts";
+import { whitening } from "../../engine/experiments/whitening.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { heading } from "../../kit/plane/plane.ts";
+import { decimal } from "../../kit/text/format.ts";
 
 export default async function numbers(engine: Engine): Promise<Record<string, string>> {
   const twiceDim = { dim: 64, memories: 128, seed: 0 };

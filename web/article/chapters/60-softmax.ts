@@ -1,7 +1,7 @@
-import type { Engine } from "../../engine/engine.ts";
-import { expectedCurves } from "../../engine/theory.ts";
-import type { SharpnessRuleName } from "../../engine/types.ts";
-import { roughly, significant, tally, whole } from "../../kit/format.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { expectedCurves } from "../../engine/sweep/theory.ts";
+import type { SharpnessRuleName } from "../../engine/sweep/types.ts";
+import { roughly, significant, tally, whole } from "../../kit/text/format.ts";
 import { capacityOf, DIM, known, ruleOfThumbOf } from "../store-numbers.ts";
 
 async function longContextRatio(engine: Engine, sharpnessRule: SharpnessRuleName): Promise<string> {

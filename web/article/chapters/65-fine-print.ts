@@ -1,12 +1,12 @@
-import type { Engine } from "../../engine/engine.ts";
-import { nearestValueRecall, storedNumbers } from "../../engine/gates.ts";
-import { refinedCurve, roughCurve } from "../../engine/measured-capacity.ts";
-import { recallWeights } from "../../engine/recall.ts";
-import { finished, sweep } from "../../engine/sweep.ts";
-import { expectedCurves } from "../../engine/theory.ts";
-import type { StoreName } from "../../engine/types.ts";
-import { percent, roughly, significant, whole } from "../../kit/format.ts";
-import { doublings } from "../../kit/ratio-chart.ts";
+import { nearestValueRecall, storedNumbers } from "../../engine/experiments/gates.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { refinedCurve, roughCurve } from "../../engine/sweep/measured-capacity.ts";
+import { recallWeights } from "../../engine/sweep/recall.ts";
+import { finished, sweep } from "../../engine/sweep/sweep.ts";
+import { expectedCurves } from "../../engine/sweep/theory.ts";
+import type { StoreName } from "../../engine/sweep/types.ts";
+import { doublings } from "../../kit/stores/ratio-chart.ts";
+import { percent, roughly, significant, whole } from "../../kit/text/format.ts";
 import { capacityOf, DIM, known } from "../store-numbers.ts";
 
 async function inexactQueries(engine: Engine): Promise<Record<string, string>> {

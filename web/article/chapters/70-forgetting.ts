@@ -1,6 +1,6 @@
-import type { Engine } from "../../engine/engine.ts";
-import { recallByAge } from "../../engine/write-rules.ts";
-import { whole } from "../../kit/format.ts";
+import { recallByAge } from "../../engine/experiments/write-rules.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { whole } from "../../kit/text/format.ts";
 
 export default async function numbers(engine: Engine): Promise<Record<string, string>> {
   const stream = { dim: 32, writes: 128, decay: 0.95, seed: 0 };

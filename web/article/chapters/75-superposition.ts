@@ -1,7 +1,7 @@
-import type { Engine } from "../../engine/engine.ts";
-import { factsHeld, MLP_DEFAULTS, storeFacts } from "../../engine/superposition.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { factsHeld, MLP_DEFAULTS, storeFacts } from "../../engine/training/mlp.ts";
 import { loadSummary } from "../../figures/real-keys/stored.ts";
-import { percent, roughly, whole } from "../../kit/format.ts";
+import { percent, roughly, whole } from "../../kit/text/format.ts";
 import { meanOverSeeds } from "../store-numbers.ts";
 
 const UNITS = 32;

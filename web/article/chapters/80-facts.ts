@@ -1,10 +1,10 @@
-import { layerSize, trainOnRandomFacts } from "../../engine/attention-layer.ts";
-import type { LayerSettings } from "../../engine/attention-layer.ts";
-import { decompose, randomDatabase, rankBounds } from "../../engine/database.ts";
-import type { DatabaseRecipe } from "../../engine/database.ts";
-import type { Engine } from "../../engine/engine.ts";
-import { percent, whole } from "../../kit/format.ts";
-import { loadFacts } from "../../kit/training/facts.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { layerSize, trainOnRandomFacts } from "../../engine/training/attention-layer.ts";
+import type { LayerSettings } from "../../engine/training/attention-layer.ts";
+import { decompose, randomDatabase, rankBounds } from "../../engine/training/database.ts";
+import type { DatabaseRecipe } from "../../engine/training/database.ts";
+import { loadFacts } from "../../kit/facts/facts.ts";
+import { percent, whole } from "../../kit/text/format.ts";
 import { meanOverSeeds } from "../store-numbers.ts";
 
 const WIDE_VALUES = { qkDim: 1, voDim: 8 };

@@ -1,7 +1,7 @@
 import { headOf, loadLayer, loadSummary } from "../../figures/real-keys/stored.ts";
 import type { StoredHead } from "../../figures/real-keys/stored.ts";
-import { decimal, percent, roughly, whole } from "../../kit/format.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
+import { decimal, percent, roughly, whole } from "../../kit/text/format.ts";
 
 function median(heads: readonly StoredHead[], measure: (head: StoredHead) => number): number {
   const sorted = heads.map(measure).sort((a, b) => a - b);

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
-import { analyzeKeys, reportOf } from "../../engine/analyze.ts";
-import type { AnalysisSettings, Report, StoreReport } from "../../engine/analyze.ts";
-import type { Engine } from "../../engine/engine.ts";
+import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
+import type { AnalysisSettings, Report, StoreReport } from "../../engine/keys/report.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
 import { readKeys } from "../../formats/read-keys.ts";
-import { decimal, percent, significant, whole } from "../../kit/format.ts";
+import { decimal, percent, significant, whole } from "../../kit/text/format.ts";
 
 const SAMPLE = new URL("../../../public/data/words/", import.meta.url);
 

@@ -1,7 +1,7 @@
-import type { Engine } from "../../engine/engine.ts";
-import { storedNumbers } from "../../engine/gates.ts";
-import type { StoreName } from "../../engine/types.ts";
-import { roughly, whole } from "../../kit/format.ts";
+import { storedNumbers } from "../../engine/experiments/gates.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import type { StoreName } from "../../engine/sweep/types.ts";
+import { roughly, whole } from "../../kit/text/format.ts";
 import { capacityOf, DIM } from "../store-numbers.ts";
 
 async function costOfOneMemory(engine: Engine, store: StoreName): Promise<string> {

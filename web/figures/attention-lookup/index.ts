@@ -1,8 +1,8 @@
 import { svg } from "lit-html";
-import { attentionLookup } from "../../engine/attention-lookup.ts";
-import { defineFigure } from "../../kit/figure.ts";
-import { decimal, list, percent } from "../../kit/format.ts";
-import { count, flag } from "../../kit/params.ts";
+import { attentionLookup } from "../../engine/experiments/attention-lookup.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import { count, flag } from "../../kit/figure/params.ts";
+import { decimal, list, percent } from "../../kit/text/format.ts";
 import { keptPanel } from "./kept.ts";
 import { lookupTable } from "./table.ts";
 

@@ -1,11 +1,11 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { AttentionLookup } from "../../engine/attention-lookup.ts";
-import type { Rows } from "../../engine/flat.ts";
-import type { Box } from "../../kit/axes.ts";
-import { label } from "../../kit/marks.ts";
-import { asColumn, largestEntry, numberGrid, squareGrid } from "../../kit/matrix-grid.ts";
-import { colour } from "../../kit/theme.ts";
+import type { AttentionLookup } from "../../engine/experiments/attention-lookup.ts";
+import type { Rows } from "../../engine/experiments/flat.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label } from "../../kit/draw/marks.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import { asColumn, largestEntry, numberGrid, squareGrid } from "../../kit/plane/matrix-grid.ts";
 import { FULL_CELL } from "./table.ts";
 
 const CONTENT_WIDTH = 256;

@@ -1,13 +1,13 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { AttentionLookup } from "../../engine/attention-lookup.ts";
-import type { Box } from "../../kit/axes.ts";
-import { decimal, percent } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, segment, trace } from "../../kit/marks.ts";
-import { asColumn, largestEntry, squareGrid } from "../../kit/matrix-grid.ts";
-import { scaleLinear } from "../../kit/scales.ts";
-import { colour } from "../../kit/theme.ts";
+import type { AttentionLookup } from "../../engine/experiments/attention-lookup.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, segment, trace } from "../../kit/draw/marks.ts";
+import { scaleLinear } from "../../kit/draw/scales.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { asColumn, largestEntry, squareGrid } from "../../kit/plane/matrix-grid.ts";
+import { decimal, percent } from "../../kit/text/format.ts";
 
 /** The size of a coordinate that fills its cell: the length of a token's vector. */
 export const FULL_CELL = 2;

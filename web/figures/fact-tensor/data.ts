@@ -1,5 +1,5 @@
-import type { ArgmaxCircle, RankBounds, Term } from "../../engine/database.ts";
-import type { NamedFacts } from "../../kit/training/facts.ts";
+import type { ArgmaxCircle, RankBounds, Term } from "../../engine/training/database.ts";
+import type { NamedFacts } from "../../kit/facts/facts.ts";
 
 export interface FactTensor {
   facts: NamedFacts;

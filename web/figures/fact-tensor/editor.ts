@@ -1,16 +1,16 @@
 import { html, nothing, svg } from "lit-html";
 import type { SVGTemplateResult, TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { FACT_LIMITS } from "../../engine/database.ts";
+import { FACT_LIMITS } from "../../engine/training/database.ts";
 import { parseFacts, readFactText } from "../../formats/read-facts.ts";
-import type { PanelContext } from "../../kit/figure.ts";
-import { whole } from "../../kit/format.ts";
-import { NARROW_BELOW } from "../../kit/frame.ts";
-import { label } from "../../kit/marks.ts";
-import { colour } from "../../kit/theme.ts";
-import { listFacts } from "../../kit/training/facts.ts";
-import type { FactsInput, FactSource, NamedFacts, Triple } from "../../kit/training/facts.ts";
-import { fitted } from "../../kit/training/words.ts";
+import { label } from "../../kit/draw/marks.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import { listFacts } from "../../kit/facts/facts.ts";
+import type { FactsInput, FactSource, NamedFacts, Triple } from "../../kit/facts/facts.ts";
+import type { PanelContext } from "../../kit/figure/figure.ts";
+import { NARROW_BELOW } from "../../kit/figure/frame.ts";
+import { whole } from "../../kit/text/format.ts";
+import { fitted } from "../../kit/text/words.ts";
 import type { FactTensor } from "./data.ts";
 
 type Context = PanelContext<{ facts: FactSource }, FactTensor, FactsInput>;

@@ -5,14 +5,14 @@ import {
   FACT_LIMITS,
   NO_OBJECT,
   rankBounds,
-} from "../../engine/database.ts";
-import type { Box } from "../../kit/axes.ts";
-import { defineFigure } from "../../kit/figure.ts";
-import type { ComputeContext } from "../../kit/figure.ts";
-import { whole } from "../../kit/format.ts";
-import { count, seed } from "../../kit/params.ts";
-import { FACTS_CHANNEL, factSource, listFacts, loadFacts } from "../../kit/training/facts.ts";
-import type { FactsInput } from "../../kit/training/facts.ts";
+} from "../../engine/training/database.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { FACTS_CHANNEL, factSource, listFacts, loadFacts } from "../../kit/facts/facts.ts";
+import type { FactsInput } from "../../kit/facts/facts.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import type { ComputeContext } from "../../kit/figure/figure.ts";
+import { count, seed } from "../../kit/figure/params.ts";
+import { whole } from "../../kit/text/format.ts";
 import { rankInWords, termOfEachPair } from "./data.ts";
 import type { FactTensor } from "./data.ts";
 import { EDITOR, editor, EDITOR_STYLES, factList, factsAsText } from "./editor.ts";

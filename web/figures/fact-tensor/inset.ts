@@ -1,11 +1,11 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { ArgmaxCircle } from "../../engine/database.ts";
-import type { Box } from "../../kit/axes.ts";
-import { dots, label, trace } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { colour, tint } from "../../kit/theme.ts";
-import { cells } from "../../kit/training/cells.ts";
+import type { ArgmaxCircle } from "../../engine/training/database.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { dots, label, trace } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { colour, tint } from "../../kit/draw/theme.ts";
+import { cells } from "../../kit/facts/cells.ts";
 
 const SHADES = 12;
 

@@ -1,14 +1,14 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { NO_OBJECT } from "../../engine/database.ts";
-import type { Term } from "../../engine/database.ts";
-import type { Box } from "../../kit/axes.ts";
-import { whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, segment } from "../../kit/marks.ts";
-import { colour } from "../../kit/theme.ts";
-import type { NamedFacts } from "../../kit/training/facts.ts";
-import { fitted, wordWidth } from "../../kit/training/words.ts";
+import { NO_OBJECT } from "../../engine/training/database.ts";
+import type { Term } from "../../engine/training/database.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, segment } from "../../kit/draw/marks.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { NamedFacts } from "../../kit/facts/facts.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { whole } from "../../kit/text/format.ts";
+import { fitted, wordWidth } from "../../kit/text/words.ts";
 import { rankInWords } from "./data.ts";
 import type { FactTensor } from "./data.ts";
 

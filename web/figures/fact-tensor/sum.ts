@@ -1,12 +1,12 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Database, Term } from "../../engine/database.ts";
-import type { Box } from "../../kit/axes.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { colour, tint } from "../../kit/theme.ts";
-import { cells, inset } from "../../kit/training/cells.ts";
+import type { Database, Term } from "../../engine/training/database.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { colour, tint } from "../../kit/draw/theme.ts";
+import { cells, inset } from "../../kit/facts/cells.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
 import type { FactTensor } from "./data.ts";
 
 const SIGN_ROOM = 30;

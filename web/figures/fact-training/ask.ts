@@ -1,9 +1,9 @@
 import { html, nothing } from "lit-html";
 import type { TemplateResult } from "lit-html";
-import type { PanelContext } from "../../kit/figure.ts";
-import { NARROW_BELOW } from "../../kit/frame.ts";
-import type { FactsInput } from "../../kit/training/facts.ts";
-import { brief } from "../../kit/training/words.ts";
+import type { FactsInput } from "../../kit/facts/facts.ts";
+import type { PanelContext } from "../../kit/figure/figure.ts";
+import { NARROW_BELOW } from "../../kit/figure/frame.ts";
+import { brief } from "../../kit/text/words.ts";
 import { asked } from "./data.ts";
 import type { FactTraining, Settings } from "./data.ts";
 

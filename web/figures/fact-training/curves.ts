@@ -1,14 +1,14 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { xAxis, yAxis } from "../../kit/axes.ts";
-import type { Box } from "../../kit/axes.ts";
-import { decimal, percent, significant, whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { dots, label, polyline } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { scaleLinear } from "../../kit/scales.ts";
-import { colour } from "../../kit/theme.ts";
-import { swatches } from "../../kit/training/cells.ts";
+import { xAxis, yAxis } from "../../kit/draw/axes.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { dots, label, polyline } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { scaleLinear } from "../../kit/draw/scales.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import { swatches } from "../../kit/facts/cells.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { decimal, percent, significant, whole } from "../../kit/text/format.ts";
 import type { FactTraining } from "./data.ts";
 import { GRADES } from "./grid.ts";
 

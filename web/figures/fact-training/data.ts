@@ -1,14 +1,14 @@
-import { askLayer, layerRun, layerSize } from "../../engine/attention-layer.ts";
-import type { LayerAnswers, LayerSize } from "../../engine/attention-layer.ts";
-import { rankBounds } from "../../engine/database.ts";
-import type { RankBounds } from "../../engine/database.ts";
-import type { Engine } from "../../engine/engine.ts";
-import { followRun } from "../../engine/training.ts";
-import type { Checkpoint } from "../../engine/training.ts";
-import type { ComputeContext } from "../../kit/figure.ts";
-import { loadFacts } from "../../kit/training/facts.ts";
-import type { FactsInput, FactSource, NamedFacts } from "../../kit/training/facts.ts";
-import { paced } from "../../kit/training/pace.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { askLayer, layerRun, layerSize } from "../../engine/training/attention-layer.ts";
+import type { LayerAnswers, LayerSize } from "../../engine/training/attention-layer.ts";
+import { rankBounds } from "../../engine/training/database.ts";
+import type { RankBounds } from "../../engine/training/database.ts";
+import { followRun } from "../../engine/training/run.ts";
+import type { Checkpoint } from "../../engine/training/run.ts";
+import { loadFacts } from "../../kit/facts/facts.ts";
+import type { FactsInput, FactSource, NamedFacts } from "../../kit/facts/facts.ts";
+import { paced } from "../../kit/facts/pace.ts";
+import type { ComputeContext } from "../../kit/figure/figure.ts";
 
 export interface Settings {
   facts: FactSource;

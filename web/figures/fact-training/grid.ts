@@ -1,15 +1,15 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Database } from "../../engine/database.ts";
-import type { Box } from "../../kit/axes.ts";
-import { percent, whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { colour, tint } from "../../kit/theme.ts";
-import { cells, inset, picked, swatches } from "../../kit/training/cells.ts";
-import { listFacts } from "../../kit/training/facts.ts";
-import { brief } from "../../kit/training/words.ts";
+import type { Database } from "../../engine/training/database.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { colour, tint } from "../../kit/draw/theme.ts";
+import { cells, inset, picked, swatches } from "../../kit/facts/cells.ts";
+import { listFacts } from "../../kit/facts/facts.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { percent, whole } from "../../kit/text/format.ts";
+import { brief } from "../../kit/text/words.ts";
 import { asked, verdictOn } from "./data.ts";
 import type { FactTraining, Settings } from "./data.ts";
 

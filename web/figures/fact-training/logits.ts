@@ -1,12 +1,12 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { NO_OBJECT } from "../../engine/database.ts";
-import type { Box } from "../../kit/axes.ts";
-import { decimal, percent } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, segment } from "../../kit/marks.ts";
-import { colour } from "../../kit/theme.ts";
-import { brief, fitted, wordWidth } from "../../kit/training/words.ts";
+import { NO_OBJECT } from "../../engine/training/database.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, segment } from "../../kit/draw/marks.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { decimal, percent } from "../../kit/text/format.ts";
+import { brief, fitted, wordWidth } from "../../kit/text/words.ts";
 import { asked, candidatesFor } from "./data.ts";
 import type { FactTraining, Settings } from "./data.ts";
 

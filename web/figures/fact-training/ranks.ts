@@ -1,10 +1,10 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Box } from "../../kit/axes.ts";
-import { whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, segment } from "../../kit/marks.ts";
-import { colour } from "../../kit/theme.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, segment } from "../../kit/draw/marks.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { whole } from "../../kit/text/format.ts";
 import type { FactTraining } from "./data.ts";
 
 /** The ranges in which the two tensors' ranks must lie, on one scale. */

@@ -1,11 +1,11 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { MeasuredCurve } from "../../engine/measured-capacity.ts";
-import { roughly } from "../../kit/format.ts";
-import { label, segment } from "../../kit/marks.ts";
-import type { RatioChart } from "../../kit/ratio-chart.ts";
-import { storeLabel } from "../../kit/store-params.ts";
-import { colour, storeColour } from "../../kit/theme.ts";
+import type { MeasuredCurve } from "../../engine/sweep/measured-capacity.ts";
+import { label, segment } from "../../kit/draw/marks.ts";
+import { colour, storeColour } from "../../kit/draw/theme.ts";
+import { storeLabel } from "../../kit/stores/params.ts";
+import type { RatioChart } from "../../kit/stores/ratio-chart.ts";
+import { roughly } from "../../kit/text/format.ts";
 
 export interface StoreRow extends MeasuredCurve {
   /** The capacity in theory with every dial at its ideal. */

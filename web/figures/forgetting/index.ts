@@ -1,8 +1,8 @@
-import { recallByAge } from "../../engine/write-rules.ts";
-import { defineFigure } from "../../kit/figure.ts";
-import { decimal, list } from "../../kit/format.ts";
-import { amount, count, flag, seed } from "../../kit/params.ts";
-import { dim } from "../../kit/store-params.ts";
+import { recallByAge } from "../../engine/experiments/write-rules.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import { amount, count, flag, seed } from "../../kit/figure/params.ts";
+import { dim } from "../../kit/stores/params.ts";
+import { decimal, list } from "../../kit/text/format.ts";
 import { drawPanels } from "./panels.ts";
 import type { RuleRecall } from "./panels.ts";
 

@@ -1,15 +1,15 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { RecallByAge, WriteRule } from "../../engine/write-rules.ts";
-import { xAxis, yAxis } from "../../kit/axes.ts";
-import type { Box } from "../../kit/axes.ts";
-import { decimal } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { dots, label, polyline, segment, textWidth, trace } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { clamp } from "../../kit/params.ts";
-import { roundTicks, scaleLinear } from "../../kit/scales.ts";
-import { colour } from "../../kit/theme.ts";
+import type { RecallByAge, WriteRule } from "../../engine/experiments/write-rules.ts";
+import { xAxis, yAxis } from "../../kit/draw/axes.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { dots, label, polyline, segment, textWidth, trace } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { clamp } from "../../kit/figure/params.ts";
+import { decimal } from "../../kit/text/format.ts";
 
 export interface RuleRecall extends RecallByAge {
   rule: WriteRule;

@@ -1,16 +1,16 @@
+import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { STORES } from "#generated/catalogue.ts";
-import { gateShape } from "../../engine/gates.ts";
-import { capacities } from "../../engine/theory.ts";
-import { defineFigure } from "../../kit/figure.ts";
-import { roughly, tally, whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label } from "../../kit/marks.ts";
-import { choice, seed } from "../../kit/params.ts";
-import { dim, sharpness, storeLabel } from "../../kit/store-params.ts";
-import type { StoreName } from "../../kit/store-params.ts";
-import { colour, storeColour } from "../../kit/theme.ts";
+import { gateShape } from "../../engine/experiments/gates.ts";
+import { capacities } from "../../engine/sweep/theory.ts";
+import { label } from "../../kit/draw/marks.ts";
+import { colour, storeColour } from "../../kit/draw/theme.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { choice, seed } from "../../kit/figure/params.ts";
+import { dim, sharpness, storeLabel } from "../../kit/stores/params.ts";
+import type { StoreName } from "../../kit/stores/params.ts";
+import { roughly, tally, whole } from "../../kit/text/format.ts";
 import { binEdge, gatePlot, interferencePlot } from "./plots.ts";
 
 const OTHERS = 50_000;

@@ -1,13 +1,13 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { GateShape } from "../../engine/gates.ts";
-import { clipped, xAxis, yAxis } from "../../kit/axes.ts";
-import type { Box } from "../../kit/axes.ts";
-import { decimal, roughly, significant } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, polyline, segment } from "../../kit/marks.ts";
-import { scaleLinear } from "../../kit/scales.ts";
-import { colour } from "../../kit/theme.ts";
+import type { GateShape } from "../../engine/experiments/gates.ts";
+import { clipped, xAxis, yAxis } from "../../kit/draw/axes.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, polyline, segment } from "../../kit/draw/marks.ts";
+import { scaleLinear } from "../../kit/draw/scales.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { decimal, roughly, significant } from "../../kit/text/format.ts";
 
 type Scale = (value: number) => number;
 

@@ -1,13 +1,13 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { StoreReport } from "../../engine/analyze.ts";
-import type { Box } from "../../kit/axes.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, spread } from "../../kit/marks.ts";
-import { clamp } from "../../kit/params.ts";
-import { ratioChart } from "../../kit/ratio-chart.ts";
-import { storeLabel } from "../../kit/store-params.ts";
-import { storeColour } from "../../kit/theme.ts";
+import type { StoreReport } from "../../engine/keys/report.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, spread } from "../../kit/draw/marks.ts";
+import { storeColour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { clamp } from "../../kit/figure/params.ts";
+import { storeLabel } from "../../kit/stores/params.ts";
+import { ratioChart } from "../../kit/stores/ratio-chart.ts";
 
 const NAMES_WIDTH = 84;
 const LINE = 14;

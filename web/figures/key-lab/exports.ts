@@ -1,4 +1,4 @@
-import type { Cell, Table } from "../../kit/figure.ts";
+import type { Cell, Table } from "../../kit/figure/figure.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
 import type { SliceSummary, Study } from "./study.ts";
 

@@ -1,8 +1,8 @@
 import { shorten } from "../../formats/wording.ts";
-import { defineFigure, type ComputeContext } from "../../kit/figure.ts";
-import { choice, seed } from "../../kit/params.ts";
+import { defineFigure, type ComputeContext } from "../../kit/figure/figure.ts";
+import { choice, seed } from "../../kit/figure/params.ts";
 import { TREATMENTS } from "../../kit/report/capacities.ts";
-import { stores } from "../../kit/store-params.ts";
+import { stores } from "../../kit/stores/params.ts";
 import { FIELDS, studyResult, studyTable } from "./exports.ts";
 import { panel, STYLES } from "./panel.ts";
 import { sampleUpload } from "./sample.ts";

@@ -1,6 +1,6 @@
-import type { Engine } from "../../engine/engine.ts";
-import { sampleKeys } from "../../engine/sample-keys.ts";
-import { loadAsset } from "../../kit/assets.ts";
+import { sampleKeys } from "../../engine/keys/sample-keys.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { loadAsset } from "../../kit/load/assets.ts";
 import type { Upload } from "./upload.ts";
 
 /** Made by scripts/gpt2/words.py. */

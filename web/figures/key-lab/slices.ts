@@ -1,7 +1,7 @@
 import { html, nothing } from "lit-html";
 import type { TemplateResult } from "lit-html";
-import { tally, whole } from "../../kit/format.ts";
-import { storeLabel } from "../../kit/store-params.ts";
+import { storeLabel } from "../../kit/stores/params.ts";
+import { tally, whole } from "../../kit/text/format.ts";
 import { MOST_SLICES, type SliceSummary, type Study } from "./study.ts";
 import { capacityText, effectiveDimText } from "./wording.ts";
 

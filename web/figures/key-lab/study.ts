@@ -1,6 +1,11 @@
-import { analyzeKeys, reportOf } from "../../engine/analyze.ts";
-import type { AnalysisSettings, Report, StoreReport, Treatments } from "../../engine/analyze.ts";
-import type { Engine } from "../../engine/engine.ts";
+import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
+import type {
+  AnalysisSettings,
+  Report,
+  StoreReport,
+  Treatments,
+} from "../../engine/keys/report.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
 import { loadKeys, product, sliceAxes, slicesOf } from "../../formats/tensor.ts";
 import type { LoadedKeys } from "../../formats/tensor.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";

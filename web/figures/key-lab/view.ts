@@ -1,14 +1,14 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
 import { keyName } from "../../formats/tensor.ts";
-import type { Box } from "../../kit/axes.ts";
-import { whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label } from "../../kit/marks.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label } from "../../kit/draw/marks.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
 import { capacityChart, type Treatment } from "../../kit/report/capacities.ts";
 import { closestPairsChart } from "../../kit/report/closest-pairs.ts";
 import { histogramChart } from "../../kit/report/histogram.ts";
 import { spectrumChart } from "../../kit/report/spectrum.ts";
+import { whole } from "../../kit/text/format.ts";
 import { curvesChart } from "./curves.ts";
 import type { Study } from "./study.ts";
 import { effectiveDimText, treatmentText } from "./wording.ts";

@@ -1,9 +1,9 @@
-import type { Report, StoreReport } from "../../engine/analyze.ts";
+import type { Report, StoreReport } from "../../engine/keys/report.ts";
 import { showShape } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";
-import { list, significant, tally, whole } from "../../kit/format.ts";
 import { capacityInWords } from "../../kit/report/capacities.ts";
-import { storeLabel } from "../../kit/store-params.ts";
+import { storeLabel } from "../../kit/stores/params.ts";
+import { list, significant, tally, whole } from "../../kit/text/format.ts";
 import type { Study } from "./study.ts";
 
 /** Which keys these are: the file, and the choices made within it. */

@@ -1,11 +1,11 @@
 import { SHARPNESS_RULES } from "#generated/catalogue.ts";
-import type { Engine } from "../../engine/engine.ts";
-import { finished, sweep } from "../../engine/sweep.ts";
-import type { Sweep } from "../../engine/sweep.ts";
-import { expectedCurves } from "../../engine/theory.ts";
-import type { SharpnessRuleName, SweepOptions } from "../../engine/types.ts";
-import { doublings } from "../../kit/ratio-chart.ts";
-import { MOST_MEMORIES } from "../../kit/store-params.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { finished, sweep } from "../../engine/sweep/sweep.ts";
+import type { Sweep } from "../../engine/sweep/sweep.ts";
+import { expectedCurves } from "../../engine/sweep/theory.ts";
+import type { SharpnessRuleName, SweepOptions } from "../../engine/sweep/types.ts";
+import { MOST_MEMORIES } from "../../kit/stores/params.ts";
+import { doublings } from "../../kit/stores/ratio-chart.ts";
 
 export interface RulePoint {
   memories: number;

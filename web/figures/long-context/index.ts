@@ -1,16 +1,16 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { yAxis } from "../../kit/axes.ts";
-import type { Box } from "../../kit/axes.ts";
-import { defineFigure } from "../../kit/figure.ts";
-import { list, significant, tally } from "../../kit/format.ts";
-import { label, polyline, segment, spread } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { count, seed } from "../../kit/params.ts";
-import { doublings, ratioChart } from "../../kit/ratio-chart.ts";
-import { roundTicks, scaleLinear } from "../../kit/scales.ts";
-import { dim, MOST_MEMORIES, sharpness } from "../../kit/store-params.ts";
-import { colour, storeColour } from "../../kit/theme.ts";
+import { yAxis } from "../../kit/draw/axes.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, polyline, segment, spread } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
+import { colour, storeColour } from "../../kit/draw/theme.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import { count, seed } from "../../kit/figure/params.ts";
+import { dim, MOST_MEMORIES, sharpness } from "../../kit/stores/params.ts";
+import { doublings, ratioChart } from "../../kit/stores/ratio-chart.ts";
+import { list, significant, tally } from "../../kit/text/format.ts";
 import { ruleCurves, SHORTEST } from "./curves.ts";
 import type { RuleCurve, RulePoint } from "./curves.ts";
 

@@ -5,7 +5,7 @@
  */
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { PictureAnswer } from "../../engine/pictures.ts";
+import type { PictureAnswer } from "../../engine/experiments/pictures.ts";
 import { PICTURE_NAMES, PICTURE_SIZE, PICTURES } from "./pictures.ts";
 
 export interface Place {

@@ -1,8 +1,8 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Frame } from "../../kit/frame.ts";
-import { label } from "../../kit/marks.ts";
-import { colour } from "../../kit/theme.ts";
+import { label } from "../../kit/draw/marks.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
 import { fitPicture } from "./panel.ts";
 import { PICTURE_NAMES, PICTURES } from "./pictures.ts";
 import type { PictureName } from "./pictures.ts";

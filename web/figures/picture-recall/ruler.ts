@@ -1,14 +1,14 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Capacity } from "../../engine/theory.ts";
-import { roughly, tally } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, segment, textWidth } from "../../kit/marks.ts";
-import { clamp } from "../../kit/params.ts";
-import { doublings } from "../../kit/ratio-chart.ts";
-import { scaleLog } from "../../kit/scales.ts";
-import { MOST_MEMORIES, storeLabel } from "../../kit/store-params.ts";
-import { colour, storeColour } from "../../kit/theme.ts";
+import type { Capacity } from "../../engine/sweep/theory.ts";
+import { label, segment, textWidth } from "../../kit/draw/marks.ts";
+import { scaleLog } from "../../kit/draw/scales.ts";
+import { colour, storeColour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { clamp } from "../../kit/figure/params.ts";
+import { MOST_MEMORIES, storeLabel } from "../../kit/stores/params.ts";
+import { doublings } from "../../kit/stores/ratio-chart.ts";
+import { roughly, tally } from "../../kit/text/format.ts";
 
 export const RULER_HEIGHT = 76;
 export const FEWEST_MEMORIES = 2;

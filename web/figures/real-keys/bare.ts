@@ -1,9 +1,9 @@
 /** What the figure shows when the script has come without its data: one map, which it carries. */
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Table } from "../../kit/figure.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, wrap } from "../../kit/marks.ts";
+import { label, wrap } from "../../kit/draw/marks.ts";
+import type { Table } from "../../kit/figure/figure.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
 import bare from "./bare.json" with { type: "json" };
 import { headMap, placeOf } from "./head-map.ts";
 import { DATA_FOLDER } from "./stored.ts";

@@ -1,15 +1,15 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Box } from "../../kit/axes.ts";
-import { roughly, significant } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { dots, label, segment, textWidth } from "../../kit/marks.ts";
-import { clamp } from "../../kit/params.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { dots, label, segment, textWidth } from "../../kit/draw/marks.ts";
+import { scaleLog } from "../../kit/draw/scales.ts";
+import type { Scale } from "../../kit/draw/scales.ts";
+import { colour, storeColour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { clamp } from "../../kit/figure/params.ts";
 import { heading } from "../../kit/report/heading.ts";
-import { scaleLog } from "../../kit/scales.ts";
-import type { Scale } from "../../kit/scales.ts";
-import { storeLabel } from "../../kit/store-params.ts";
-import { colour, storeColour } from "../../kit/theme.ts";
+import { storeLabel } from "../../kit/stores/params.ts";
+import { roughly, significant } from "../../kit/text/format.ts";
 import { HEADS_A_LAYER, LAYERS } from "./stored.ts";
 
 const FAINTEST = 0.06;

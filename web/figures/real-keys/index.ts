@@ -1,9 +1,9 @@
-import { defineFigure } from "../../kit/figure.ts";
-import type { Table } from "../../kit/figure.ts";
-import { roughly, whole } from "../../kit/format.ts";
-import { choice, count } from "../../kit/params.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import type { Table } from "../../kit/figure/figure.ts";
+import { choice, count } from "../../kit/figure/params.ts";
 import { capacityInWords, TREATMENTS } from "../../kit/report/capacities.ts";
-import { store, storeLabel } from "../../kit/store-params.ts";
+import { store, storeLabel } from "../../kit/stores/params.ts";
+import { roughly, whole } from "../../kit/text/format.ts";
 import { BARE_STYLES, BARE_WORDS, bareRows, bareView } from "./bare.ts";
 import { openHead } from "./open-head.ts";
 import type { OpenHead } from "./open-head.ts";

@@ -1,9 +1,9 @@
 /** Loads one head: its stored numbers at once, then live ones if its keys are shipped. */
-import { analyzeKeys, reportOf } from "../../engine/analyze.ts";
-import type { Keys, Report, Treatments } from "../../engine/analyze.ts";
-import type { Engine } from "../../engine/engine.ts";
+import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
+import type { Keys, Report, Treatments } from "../../engine/keys/report.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
 import { readKeys } from "../../formats/read-keys.ts";
-import { loadAsset } from "../../kit/assets.ts";
+import { loadAsset } from "../../kit/load/assets.ts";
 import type { Capacities, Treatment } from "../../kit/report/capacities.ts";
 import {
   byTreatment,

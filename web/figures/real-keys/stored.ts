@@ -1,6 +1,6 @@
 /** The files in public/data/gpt2, which scripts/gpt2/summarise.ts writes. */
-import type { Report } from "../../engine/report.ts";
-import { loadAsset } from "../../kit/assets.ts";
+import type { Report } from "../../engine/keys/report.ts";
+import { loadAsset } from "../../kit/load/assets.ts";
 import type { Capacities, Treatment } from "../../kit/report/capacities.ts";
 
 export const DATA_FOLDER = "data/gpt2";

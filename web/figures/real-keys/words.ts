@@ -1,7 +1,7 @@
 /** What the figure says about a head. */
-import type { ClosePair } from "../../engine/report.ts";
-import { percent, whole } from "../../kit/format.ts";
+import type { ClosePair } from "../../engine/keys/report.ts";
 import type { KeyLabel } from "../../kit/report/closest-pairs.ts";
+import { percent, whole } from "../../kit/text/format.ts";
 import type { OpenHead } from "./open-head.ts";
 import type { Habit, StoredHead } from "./stored.ts";
 

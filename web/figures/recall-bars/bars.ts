@@ -1,14 +1,14 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Recall } from "../../engine/recall.ts";
-import { yAxis } from "../../kit/axes.ts";
-import type { Box } from "../../kit/axes.ts";
-import { significant, tally, whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { label, segment } from "../../kit/marks.ts";
-import { clamp } from "../../kit/params.ts";
-import { roundTicks, scaleLinear } from "../../kit/scales.ts";
-import { colour } from "../../kit/theme.ts";
+import type { Recall } from "../../engine/sweep/recall.ts";
+import { yAxis } from "../../kit/draw/axes.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, segment } from "../../kit/draw/marks.ts";
+import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { clamp } from "../../kit/figure/params.ts";
+import { significant, tally, whole } from "../../kit/text/format.ts";
 
 const NARROWEST_COLUMN = 1.5;
 /** So that a weight too small to see still shows that a memory is there. */

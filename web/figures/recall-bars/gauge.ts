@@ -1,11 +1,11 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Recall } from "../../engine/recall.ts";
-import type { Box } from "../../kit/axes.ts";
-import { decimal, roughly, significant, tally } from "../../kit/format.ts";
-import { label, segment } from "../../kit/marks.ts";
-import { scaleLinear } from "../../kit/scales.ts";
-import { colour } from "../../kit/theme.ts";
+import type { Recall } from "../../engine/sweep/recall.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { label, segment } from "../../kit/draw/marks.ts";
+import { scaleLinear } from "../../kit/draw/scales.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import { decimal, roughly, significant, tally } from "../../kit/text/format.ts";
 
 /** The gauge ends at twice the signal; an arrowhead says when the ratio is past that. */
 const FULL_SCALE = 2;

@@ -1,11 +1,11 @@
-import { svg } from "lit-html";
 import { STORES } from "#generated/catalogue.ts";
-import { recallWeights } from "../../engine/recall.ts";
-import { defineFigure } from "../../kit/figure.ts";
-import { tally } from "../../kit/format.ts";
-import { seed } from "../../kit/params.ts";
-import { dim, memories, sharpness, store, storeLabel } from "../../kit/store-params.ts";
-import { storeColour } from "../../kit/theme.ts";
+import { svg } from "lit-html";
+import { recallWeights } from "../../engine/sweep/recall.ts";
+import { storeColour } from "../../kit/draw/theme.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import { seed } from "../../kit/figure/params.ts";
+import { dim, memories, sharpness, store, storeLabel } from "../../kit/stores/params.ts";
+import { tally } from "../../kit/text/format.ts";
 import { bars, firstMemory } from "./bars.ts";
 import { gauge, showRatio, verdict } from "./gauge.ts";
 

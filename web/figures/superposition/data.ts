@@ -1,10 +1,10 @@
-import type { Engine } from "../../engine/engine.ts";
-import { factsHeld, mlpRun, readMlp, storeFacts } from "../../engine/superposition.ts";
-import type { Holding, Method, MlpTask, Readout } from "../../engine/superposition.ts";
-import { followRun } from "../../engine/training.ts";
-import type { ComputeContext } from "../../kit/figure.ts";
-import { colour, storeColour } from "../../kit/theme.ts";
-import { paced } from "../../kit/training/pace.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { factsHeld, mlpRun, readMlp, storeFacts } from "../../engine/training/mlp.ts";
+import type { Holding, Method, MlpTask, Readout } from "../../engine/training/mlp.ts";
+import { followRun } from "../../engine/training/run.ts";
+import { colour, storeColour } from "../../kit/draw/theme.ts";
+import { paced } from "../../kit/facts/pace.ts";
+import type { ComputeContext } from "../../kit/figure/figure.ts";
 
 export const METHODS: Record<Method, { label: string; colour: string }> = {
   "unit-per-fact": { label: "One unit each", colour: storeColour("relu") },

@@ -1,13 +1,13 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Readout } from "../../engine/superposition.ts";
-import type { Box } from "../../kit/axes.ts";
-import { percent, whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { dots, label, segment, trace } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { colour } from "../../kit/theme.ts";
-import { cells, inset } from "../../kit/training/cells.ts";
+import type { Readout } from "../../engine/training/mlp.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { dots, label, segment, trace } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import { cells, inset } from "../../kit/facts/cells.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { percent, whole } from "../../kit/text/format.ts";
 import { unitsFor } from "./data.ts";
 import type { Superposition } from "./data.ts";
 

@@ -1,8 +1,8 @@
 import { svg } from "lit-html";
-import type { Method } from "../../engine/superposition.ts";
-import { defineFigure } from "../../kit/figure.ts";
-import { percent, whole } from "../../kit/format.ts";
-import { choice, count, seed } from "../../kit/params.ts";
+import type { Method } from "../../engine/training/mlp.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import { choice, count, seed } from "../../kit/figure/params.ts";
+import { percent, whole } from "../../kit/text/format.ts";
 import { METHODS, superposition, unitsFor } from "./data.ts";
 import { factGrid, unitBars } from "./facts.ts";
 import { sweepChart } from "./sweep.ts";

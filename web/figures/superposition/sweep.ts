@@ -1,15 +1,15 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { MLP_DEFAULTS } from "../../engine/superposition.ts";
-import type { Method } from "../../engine/superposition.ts";
-import { xAxis, yAxis } from "../../kit/axes.ts";
-import type { Box } from "../../kit/axes.ts";
-import { whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { dots, label, polyline, segment } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { scaleLog } from "../../kit/scales.ts";
-import { colour } from "../../kit/theme.ts";
+import { MLP_DEFAULTS } from "../../engine/training/mlp.ts";
+import type { Method } from "../../engine/training/mlp.ts";
+import { xAxis, yAxis } from "../../kit/draw/axes.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { dots, label, polyline, segment } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { scaleLog } from "../../kit/draw/scales.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { whole } from "../../kit/text/format.ts";
 import { METHODS } from "./data.ts";
 import type { Superposition } from "./data.ts";
 

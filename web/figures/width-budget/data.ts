@@ -1,9 +1,9 @@
-import { layerRun, layerSize } from "../../engine/attention-layer.ts";
-import { randomDatabase, rankBounds } from "../../engine/database.ts";
-import { inOrder } from "../../engine/engine.ts";
-import type { Engine } from "../../engine/engine.ts";
-import { finishRun } from "../../engine/training.ts";
-import type { ComputeContext } from "../../kit/figure.ts";
+import { inOrder } from "../../engine/runtime/engine.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { layerRun, layerSize } from "../../engine/training/attention-layer.ts";
+import { randomDatabase, rankBounds } from "../../engine/training/database.ts";
+import { finishRun } from "../../engine/training/run.ts";
+import type { ComputeContext } from "../../kit/figure/figure.ts";
 
 export const WIDTHS = [1, 2, 4, 8];
 /** The rank view's layers differ only in this width. At 4 the model's own width caps the rank. */

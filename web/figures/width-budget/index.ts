@@ -1,7 +1,7 @@
 import { svg } from "lit-html";
-import { defineFigure } from "../../kit/figure.ts";
-import { list, percent, whole } from "../../kit/format.ts";
-import { choice, count, seed } from "../../kit/params.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import { choice, count, seed } from "../../kit/figure/params.ts";
+import { list, percent, whole } from "../../kit/text/format.ts";
 import { RANK_VO_DIMS, summarise, widthBudget } from "./data.ts";
 import type { Measure, Trial } from "./data.ts";
 import { rankPanels } from "./ranks.ts";

@@ -1,14 +1,14 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { xAxis } from "../../kit/axes.ts";
-import type { Box } from "../../kit/axes.ts";
-import { percent, whole } from "../../kit/format.ts";
-import type { Frame } from "../../kit/frame.ts";
-import { dots, label, segment } from "../../kit/marks.ts";
-import type { Position } from "../../kit/marks.ts";
-import { scaleLinear } from "../../kit/scales.ts";
-import { colour, tint } from "../../kit/theme.ts";
-import { cells } from "../../kit/training/cells.ts";
+import { xAxis } from "../../kit/draw/axes.ts";
+import type { Box } from "../../kit/draw/axes.ts";
+import { dots, label, segment } from "../../kit/draw/marks.ts";
+import type { Position } from "../../kit/draw/marks.ts";
+import { scaleLinear } from "../../kit/draw/scales.ts";
+import { colour, tint } from "../../kit/draw/theme.ts";
+import { cells } from "../../kit/facts/cells.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { percent, whole } from "../../kit/text/format.ts";
 import { summarise, WIDTHS } from "./data.ts";
 import type { Measure, Trial } from "./data.ts";
 

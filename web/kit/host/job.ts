@@ -1,7 +1,7 @@
-import { openEngine } from "../../engine/pool.ts";
-import { results } from "../figure.ts";
-import type { ComputeContext, Figure } from "../figure.ts";
-import type { AnyValues } from "../params.ts";
+import { openEngine } from "../../engine/runtime/pool.ts";
+import { results } from "../figure/figure.ts";
+import type { ComputeContext, Figure } from "../figure/figure.ts";
+import type { AnyValues } from "../figure/params.ts";
 
 export interface JobListener {
   result: (data: unknown) => void;

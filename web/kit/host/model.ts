@@ -1,6 +1,6 @@
-import type { Figure } from "../figure.ts";
-import type { AnyValues } from "../params.ts";
-import { writeValues } from "../params.ts";
+import type { Figure } from "../figure/figure.ts";
+import { writeValues } from "../figure/params.ts";
+import type { AnyValues } from "../figure/params.ts";
 import { InputChannel } from "./inputs.ts";
 import { Job } from "./job.ts";
 

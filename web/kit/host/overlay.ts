@@ -1,11 +1,12 @@
 import { html, nothing, svg } from "lit-html";
 import type { TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Figure } from "../figure.ts";
-import { decimal } from "../format.ts";
-import type { Drawing, Handle, Reading } from "../frame.ts";
-import { attributeName, clamp } from "../params.ts";
-import type { AnyValues, Point } from "../params.ts";
+import type { Drawing } from "../figure/drawing.ts";
+import type { Figure } from "../figure/figure.ts";
+import type { Handle, Reading } from "../figure/frame.ts";
+import { attributeName, clamp } from "../figure/params.ts";
+import type { AnyValues, Point } from "../figure/params.ts";
+import { decimal } from "../text/format.ts";
 import { nearestStop } from "./controls.ts";
 
 const ARROWS: Record<string, Point> = {

@@ -1,5 +1,5 @@
-import type { Figure } from "../figure.ts";
-import type { AnyValues } from "../params.ts";
+import type { Figure } from "../figure/figure.ts";
+import type { AnyValues } from "../figure/params.ts";
 
 interface Stage {
   values: () => AnyValues;

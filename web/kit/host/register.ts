@@ -1,5 +1,5 @@
-import type { Figure } from "../figure.ts";
-import { attributeName } from "../params.ts";
+import type { Figure } from "../figure/figure.ts";
+import { attributeName } from "../figure/params.ts";
 import { FigureElement } from "./element.ts";
 
 /** Defines `<mm-NAME>` for each figure. A second copy of the script leaves the first in charge. */

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit-html";
 import type { TemplateResult } from "lit-html";
-import type { Figure, Heights, PanelContext } from "../figure.ts";
-import { heightsOf } from "../frame.ts";
-import type { AnyValues } from "../params.ts";
+import { heightsOf } from "../figure/drawing.ts";
+import type { Figure, Heights, PanelContext } from "../figure/figure.ts";
+import type { AnyValues } from "../figure/params.ts";
 import { controls, presets, transport } from "./controls.ts";
 import type { Transport } from "./controls.ts";
 

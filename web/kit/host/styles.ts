@@ -1,5 +1,5 @@
-import type { Figure } from "../figure.ts";
-import { themeStyles } from "../theme.ts";
+import { themeStyles } from "../draw/theme.ts";
+import type { Figure } from "../figure/figure.ts";
 import shellStyles from "./shell.css?inline";
 
 // `!important` inside a shadow root beats any rule of the host page, `* { all: unset }` included.

@@ -1,14 +1,14 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { StoreReport, Treatments } from "../../engine/report.ts";
-import { decades, xAxis } from "../axes.ts";
-import type { Box } from "../axes.ts";
-import { roughly, significant, whole } from "../format.ts";
-import type { Frame } from "../frame.ts";
-import { label, segment, textWidth } from "../marks.ts";
-import { scaleLog } from "../scales.ts";
-import { storeLabel } from "../store-params.ts";
-import { colour, storeColour } from "../theme.ts";
+import type { StoreReport, Treatments } from "../../engine/keys/report.ts";
+import { decades, xAxis } from "../draw/axes.ts";
+import type { Box } from "../draw/axes.ts";
+import { label, segment, textWidth } from "../draw/marks.ts";
+import { scaleLog } from "../draw/scales.ts";
+import { colour, storeColour } from "../draw/theme.ts";
+import type { Frame } from "../figure/frame.ts";
+import { storeLabel } from "../stores/params.ts";
+import { roughly, significant, whole } from "../text/format.ts";
 
 export type Treatment = keyof Treatments;
 

@@ -1,11 +1,11 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { ClosePair } from "../../engine/report.ts";
-import type { Box } from "../axes.ts";
-import { decimal, shorten, significant } from "../format.ts";
-import type { Frame } from "../frame.ts";
-import { label, segment, textWidth } from "../marks.ts";
-import { colour } from "../theme.ts";
+import type { ClosePair } from "../../engine/keys/report.ts";
+import type { Box } from "../draw/axes.ts";
+import { label, segment, textWidth } from "../draw/marks.ts";
+import { colour } from "../draw/theme.ts";
+import type { Frame } from "../figure/frame.ts";
+import { decimal, shorten, significant } from "../text/format.ts";
 import { heading } from "./heading.ts";
 
 /** What a key stands for. All of it is drawn as plain text. */

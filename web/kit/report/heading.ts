@@ -1,8 +1,8 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Box } from "../axes.ts";
-import { label, textWidth } from "../marks.ts";
-import { colour } from "../theme.ts";
+import type { Box } from "../draw/axes.ts";
+import { label, textWidth } from "../draw/marks.ts";
+import { colour } from "../draw/theme.ts";
 
 /** A chart's title in the top 16 px of its box, with an aside at the right if there is room. */
 export function heading(box: Box, title: string, aside = ""): SVGTemplateResult {

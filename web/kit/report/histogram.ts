@@ -1,14 +1,14 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { HistogramBin, Report } from "../../engine/report.ts";
-import { xAxis } from "../axes.ts";
-import type { Box } from "../axes.ts";
-import { decimal, percent, significant } from "../format.ts";
-import type { Frame } from "../frame.ts";
-import { label, polyline } from "../marks.ts";
-import { clamp } from "../params.ts";
-import { scaleLinear } from "../scales.ts";
-import { colour } from "../theme.ts";
+import type { HistogramBin, Report } from "../../engine/keys/report.ts";
+import { xAxis } from "../draw/axes.ts";
+import type { Box } from "../draw/axes.ts";
+import { label, polyline } from "../draw/marks.ts";
+import { scaleLinear } from "../draw/scales.ts";
+import { colour } from "../draw/theme.ts";
+import type { Frame } from "../figure/frame.ts";
+import { clamp } from "../figure/params.ts";
+import { decimal, percent, significant } from "../text/format.ts";
 import { heading } from "./heading.ts";
 
 const BINS_A_READING = 10;

@@ -1,13 +1,13 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Report } from "../../engine/report.ts";
-import { decades, xAxis, yAxis } from "../axes.ts";
-import type { Box } from "../axes.ts";
-import { roughly, significant, whole } from "../format.ts";
-import type { Frame } from "../frame.ts";
-import { label, segment } from "../marks.ts";
-import { scaleLinear, scaleLog } from "../scales.ts";
-import { colour } from "../theme.ts";
+import type { Report } from "../../engine/keys/report.ts";
+import { decades, xAxis, yAxis } from "../draw/axes.ts";
+import type { Box } from "../draw/axes.ts";
+import { label, segment } from "../draw/marks.ts";
+import { scaleLinear, scaleLog } from "../draw/scales.ts";
+import { colour } from "../draw/theme.ts";
+import type { Frame } from "../figure/frame.ts";
+import { roughly, significant, whole } from "../text/format.ts";
 import { heading } from "./heading.ts";
 
 const MOST_READINGS = 32;

@@ -1,0 +1,47 @@
+#include "experiments/recall_by_age.hpp"
+
+#include <cmath>
+#include <optional>
+
+#include "checks.hpp"
+#include "matrix.hpp"
+#include "sampling/keys.hpp"
+#include "stores/linear_store.hpp"
+#include "stores/write_rules.hpp"
+
+namespace mm {
+
+RecallByAge recall_by_age(const WriteRule& rule, const PairStream& stream) {
+  check_range("dim", stream.dim, 2, 256);
+  check_range("writes", stream.writes, 1, 1024);
+  const int newest = stream.writes - 1;
+  Matrix keys = random_keys({.seed = stream.seed, .dim = stream.dim}, 0, stream.writes);
+  if (stream.reused_age) {
+    check_range("reusedAge", *stream.reused_age, 1, newest);
+    keys.row(newest) = keys.row(newest - *stream.reused_age);
+  }
+
+  // Giving each value a coordinate of its own makes a read the list of its weights.
+  const Matrix values = Matrix::Identity(stream.writes, stream.writes);
+  Matrix weights = row_dot_products(keys, write_in_order(rule, keys, values));
+
+  RecallByAge result{.measured = {Vector(stream.writes), Vector(stream.writes)},
+                     .recalled = 0,
+                     .rewritten = std::nullopt};
+  if (stream.reused_age) {
+    result.rewritten = RewrittenKey{.old_weight = weights(newest, newest - *stream.reused_age),
+                                    .new_weight = weights(newest, newest)};
+  }
+  for (int age = 0; age < stream.writes; ++age) {
+    const int target = newest - age;
+    const double signal = weights(target, target);
+    weights(target, target) = 0;
+    const double interference = weights.row(target).norm();
+    result.measured.signal(age) = signal;
+    result.measured.interference(age) = interference;
+    if (signal > interference) ++result.recalled;
+  }
+  return result;
+}
+
+}  // namespace mm

@@ -1,0 +1,100 @@
+#include "keys/leverage.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "keys/given_keys.hpp"
+
+namespace mm {
+namespace {
+
+/// A Cholesky factor with pivoting: `factor` times its transpose is the matrix, and the rows named
+/// by `pivots` form a lower triangle. Eigen's LDLT does not reveal the rank, and its other
+/// decompositions take ten times as long, at every point of a curve.
+struct GramRoot {
+  Matrix factor;
+  std::vector<int> pivots;
+};
+
+GramRoot gram_root(const Matrix& symmetric) {
+  const auto size = static_cast<int>(symmetric.rows());
+  GramRoot root{Matrix::Zero(size, size), {}};
+  Vector unexplained = symmetric.diagonal();
+  const double faintest = kFaintestEnergy * unexplained.maxCoeff();
+  std::vector<bool> used(size);
+
+  for (int step = 0; step < size; ++step) {
+    int pivot = 0;
+    if (unexplained.maxCoeff(&pivot) <= faintest) {
+      break;
+    }
+    const double length = std::sqrt(unexplained[pivot]);
+    const auto pivot_row = root.factor.row(pivot).head(step);
+    for (int row = 0; row < size; ++row) {
+      if (!used[row]) {
+        const double explained = root.factor.row(row).head(step).dot(pivot_row);
+        root.factor(row, step) = (symmetric(pivot, row) - explained) / length;
+        unexplained[row] -= root.factor(row, step) * root.factor(row, step);
+      }
+    }
+    used[pivot] = true;
+    unexplained[pivot] = 0;
+    root.pivots.push_back(pivot);
+  }
+  return root;
+}
+
+struct LeverageSums {
+  double signal = 0;
+  double interference = 0;
+
+  void add(const GramRoot& root, const Matrix& queries) {
+    // Coordinates that are not pivots depend on those that are, and change no projection.
+    Vector whitened(root.pivots.size());
+    for (int query = 0; query < queries.rows(); ++query) {
+      for (int step = 0; step < whitened.size(); ++step) {
+        const int pivot = root.pivots[step];
+        const double explained = root.factor.row(pivot).head(step).dot(whitened.head(step));
+        whitened[step] = (queries(query, pivot) - explained) / root.factor(pivot, step);
+      }
+      const double leverage = std::min(whitened.squaredNorm(), 1.0);
+      signal += leverage * leverage;
+      interference += leverage * (1 - leverage);
+    }
+  }
+
+  void add_every_key(const Matrix& keys) {
+    const GramRoot root = gram_root(smaller_gram(keys));
+    const auto independent = static_cast<int>(root.pivots.size());
+    if (independent == keys.rows()) {
+      signal += independent;
+    } else if (keys.rows() > keys.cols()) {
+      add(root, keys);
+    } else {
+      // The root of KKᵀ holds the same keys in fewer coordinates.
+      const Matrix narrow = root.factor.leftCols(independent);
+      add(gram_root(gram(narrow)), narrow);
+    }
+  }
+
+  [[nodiscard]] double ratio() const { return std::sqrt(interference / signal); }
+};
+
+}  // namespace
+
+double least_squares_ratio_of_subsets(const Matrix& keys, int memories) {
+  LeverageSums sums;
+  for (int first = 0; first + memories <= keys.rows(); first += memories) {
+    sums.add_every_key(keys.middleRows(first, memories));
+  }
+  return sums.ratio();
+}
+
+double least_squares_ratio_of_sample(const Matrix& key_gram, const Matrix& queries) {
+  LeverageSums sums;
+  sums.add(gram_root(key_gram), queries);
+  return sums.ratio();
+}
+
+}  // namespace mm

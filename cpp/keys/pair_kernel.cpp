@@ -1,0 +1,124 @@
+#include "keys/pair_kernel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "keys/float_kernel.hpp"
+#include "simd.hpp"
+#include "stores/stores.hpp"
+
+namespace mm {
+namespace {
+
+// Few enough that their similarities are still in cache when the gates read them.
+constexpr int kKeysPerBatch = 32;
+
+// Binning costs more than all the gates together, and by now the histogram has millions of pairs.
+// The keys are shuffled, so every eighth is a fair sample of the rest.
+constexpr int kFullyBinnedKeys = 8192;
+constexpr int kBinningStride = 8;
+
+class SimilarityTally {
+ public:
+  /// Counts each similarity `weight` times. Reads whole vectors, because binning the last few one
+  /// at a time hangs Debian's Clang 14.
+  void add(const float* similarities, int count, int weight) {
+    for (int i = 0; i < count; i += kLanes) {
+      const Int4 bins = bin_of(load4(similarities + i));
+#pragma GCC unroll 4
+      for (int lane = 0; lane < kLanes; ++lane) {
+        if (i + lane < count) counts_[lane][bins[lane]] += weight;
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<double> histogram() const {
+    std::vector<double> total(kSimilarityBins);
+    for (const auto& lane : counts_) {
+      for (int bin = 0; bin < kSimilarityBins; ++bin) {
+        total[bin] += lane[bin];
+      }
+    }
+    return total;
+  }
+
+ private:
+  static Int4 bin_of(Float4 s) {
+    constexpr float kHalf = kSimilarityBins / 2.0F;
+    const Float4 place = min4((s * kHalf) + (kHalf - 0.5F), splat(kSimilarityBins - 1));
+    // WebAssembly's conversion to integers checks for overflow, which takes several instructions.
+    return reinterpret<Int4>(place + kRoundingShift) & 0xffff;
+  }
+
+  // A set of bins for each lane, so that neighbours in one bin do not wait for each other.
+  std::array<std::array<int, kSimilarityBins>, kLanes> counts_{};
+};
+
+bool makes_the_list(const std::vector<KeyPair>& closest, float similarity) {
+  return closest.size() < kClosestPairs || similarity > closest.back().similarity;
+}
+
+void keep_closest(const float* similarities, int count, int key, std::vector<KeyPair>& closest) {
+  for (int query = 0; query < count; ++query) {
+    const float similarity = similarities[query];
+    if (!makes_the_list(closest, similarity)) {
+      continue;
+    }
+    const auto place = std::find_if(closest.begin(), closest.end(), [=](const KeyPair& pair) {
+      return pair.similarity < similarity;
+    });
+    closest.insert(place, {query, key, similarity});
+    if (closest.size() > kClosestPairs) {
+      closest.pop_back();
+    }
+  }
+}
+
+}  // namespace
+
+PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, int first,
+                   double sharpness) {
+  const std::vector<Store>& stores = all_stores();
+  const auto query_count = static_cast<int>(queries.rows());
+  const auto key_count = static_cast<int>(keys.rows());
+  const QueryPanels panels(queries);
+  std::vector<WeightSums> sums(stores.size());
+  SimilarityTally tally;
+  PairSums result;
+
+  FloatMatrix similarities;
+  for (int start = 0; start < key_count; start += kKeysPerBatch) {
+    const int batch = std::min(kKeysPerBatch, key_count - start);
+    panels.compare(keys, start, batch, std::min(query_count, first + start + batch), similarities);
+    for (int row = 0; row < batch; ++row) {
+      const int key = first + start + row;
+      const int count = std::min(key, query_count);
+      const int directions = key < query_count ? 2 : 1;
+      const float* run = &similarities(row, 0);
+      for (size_t store = 0; store < stores.size(); ++store) {
+        if (stores[store].gated()) {
+          WeightSums part = stores[store].gate.sum(run, count, sharpness);
+          part.squares *= directions;
+          sums[store] += part;
+        }
+      }
+      if (key < kFullyBinnedKeys) {
+        tally.add(run, count, directions);
+      } else if (key % kBinningStride == 0) {
+        tally.add(run, count, kBinningStride);
+      }
+      if (makes_the_list(result.closest, largest_of(run, count))) {
+        keep_closest(run, count, key, result.closest);
+      }
+    }
+  }
+
+  for (const WeightSums& sum : sums) {
+    result.log_interference.push_back(sum.log_interference());
+  }
+  result.histogram = tally.histogram();
+  return result;
+}
+
+}  // namespace mm

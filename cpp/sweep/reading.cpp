@@ -1,0 +1,177 @@
+#include "sweep/reading.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <utility>
+
+#include "stores/least_squares.hpp"
+#include "sweep/plan.hpp"
+#include "sweep/scatter_kernel.hpp"
+#include "theory/theory.hpp"
+
+namespace mm {
+namespace {
+
+/// The weights of one query: its target's, and the sums of all the others.
+struct QueryWeights {
+  double signal;
+  WeightSums others;
+};
+
+/// Adds numbers in squares, given and giving their logarithms.
+class RootSumOfSquares {
+ public:
+  void add(double log_size) {
+    if (std::isfinite(log_size)) {
+      total_ += WeightSums{log_size, 0, 1};
+    }
+  }
+  [[nodiscard]] double log_size() const { return total_.log_interference(); }
+
+ private:
+  WeightSums total_;
+};
+
+std::vector<QueryWeights> gated_queries(const Setup& setup, const Target& target, int count,
+                                        const Sums& sums) {
+  const double signal = target.store->gate.weight(setup.query_similarity, target.sharpness);
+  std::vector<QueryWeights> queries(count);
+  for (int j = 0; j < count; ++j) {
+    queries[j] = {signal, query_sums(sums, j)};
+  }
+  return queries;
+}
+
+std::vector<QueryWeights> factorised_queries(const Setup& setup, int trial, int memories,
+                                             int count) {
+  Matrix weights = direct_weights(setup, trial, memories, count);
+  std::vector<QueryWeights> queries(count);
+  for (int j = 0; j < count; ++j) {
+    const double signal = weights(j, j);
+    weights(j, j) = 0;
+    queries[j] = {signal, {0, weights.row(j).sum(), weights.row(j).squaredNorm()}};
+  }
+  return queries;
+}
+
+// With z = C⁺q, the weights are kᵢ·z. Their sum is (Σkᵢ)·z and the sum of their squares is q·z.
+std::vector<QueryWeights> scattered_queries(const Setup& setup, int trial, int count,
+                                            const Sums& scatter) {
+  const Matrix keys = random_keys(setup.keys(trial), 0, count);
+  const Matrix asked = random_queries(setup.keys(trial), count, setup.query_similarity);
+  const Matrix whitened = whiten_queries(scatter_gram(scatter.data(), setup.dim), asked);
+  const Vector key_sum = scatter_key_sum(scatter.data(), setup.dim);
+  std::vector<QueryWeights> queries(count);
+  for (int j = 0; j < count; ++j) {
+    const double signal = whitened.row(j).dot(keys.row(j));
+    const double squares = whitened.row(j).dot(asked.row(j)) - (signal * signal);
+    queries[j] = {signal, {0, whitened.row(j).dot(key_sum) - signal, std::max(squares, 0.0)}};
+  }
+  return queries;
+}
+
+std::vector<QueryWeights> weigh_queries(const Setup& setup, int trial, const Target& target,
+                                        const Sums& runs) {
+  const int count = std::min(setup.queries, target.memories);
+  if (!is_streamed(target, setup.dim)) {
+    return factorised_queries(setup, trial, target.memories, count);
+  }
+  const Sums sums = merge_sums(setup, *target.store, runs);
+  return target.store->gated() ? gated_queries(setup, target, count, sums)
+                               : scattered_queries(setup, trial, count, sums);
+}
+
+/// E‖read − value‖². The part that values share is wrong by the sum of all the weights' errors.
+double squared_read_error(const QueryWeights& query, double shared_value) {
+  const double shortfall = query.signal - 1;
+  const double coherent = shortfall + query.others.sum;
+  return ((1 - shared_value) * ((shortfall * shortfall) + query.others.squares)) +
+         (shared_value * coherent * coherent);
+}
+
+double median_of(std::vector<double> values) {
+  const auto upper = values.begin() + static_cast<ptrdiff_t>(values.size() / 2);
+  std::nth_element(values.begin(), upper, values.end());
+  if (values.size() % 2 == 1) {
+    return *upper;
+  }
+  return (*std::max_element(values.begin(), upper) / 2) + (*upper / 2);
+}
+
+}  // namespace
+
+Matrix direct_weights(const Setup& setup, int trial, int memories, int queries) {
+  const Matrix keys = random_keys(setup.keys(trial), 0, memories);
+  if (setup.query_similarity == 1) {
+    return least_squares_weights_of_keys(keys, queries);
+  }
+  return least_squares_weights(keys,
+                               random_queries(setup.keys(trial), queries, setup.query_similarity));
+}
+
+Reading read_target(const Setup& setup, int trial, const Target& target, const Sums& runs) {
+  Reading reading;
+  RootSumOfSquares signal;
+  RootSumOfSquares interference;
+  for (const QueryWeights& query : weigh_queries(setup, trial, target, runs)) {
+    const double log_signal =
+        std::log(std::max(std::abs(query.signal), std::numeric_limits<double>::min()));
+    const double log_interference = query.others.log_interference(setup.shared_value);
+    signal.add(log_signal);
+    interference.add(log_interference);
+    reading.ratios.push_back(finite_exp(log_interference - log_signal));
+    if (target.store->linear) {
+      reading.read_error += squared_read_error(query, setup.shared_value);
+    }
+  }
+  reading.log_signal = signal.log_size();
+  reading.log_interference = interference.log_size();
+  return reading;
+}
+
+Point pool_readings(const Setup& setup, const Target& target,
+                    const std::vector<Reading>& readings) {
+  RootSumOfSquares signal;
+  RootSumOfSquares interference;
+  double read_error = 0;
+  std::vector<double> ratios;
+  for (const Reading& reading : readings) {
+    signal.add(reading.log_signal);
+    interference.add(reading.log_interference);
+    read_error += reading.read_error;
+    ratios.insert(ratios.end(), reading.ratios.begin(), reading.ratios.end());
+  }
+
+  Point point;
+  point.ratio = finite_exp(interference.log_size() - signal.log_size());
+  if (target.store->linear) {
+    point.read_error = read_error / static_cast<double>(ratios.size());
+  }
+  point.median_ratio = median_of(std::move(ratios));
+  if (setup.key_skew == 0) {
+    point.expected_ratio = Theory(*target.store, setup.dim, target.sharpness,
+                                  setup.query_similarity, setup.shared_value)
+                               .ratio(target.memories);
+  }
+  return point;
+}
+
+// Interference adds in squares, so between two points ratio² is taken to be linear in memories.
+std::optional<double> first_crossing(const std::vector<double>& memories,
+                                     const std::vector<double>& ratios) {
+  double before = 1;
+  double square_before = 0;
+  for (size_t i = 0; i < std::min(memories.size(), ratios.size()); ++i) {
+    const double square = ratios[i] * ratios[i];
+    if (square >= 1) {
+      return before + ((memories[i] - before) * (1 - square_before) / (square - square_before));
+    }
+    before = memories[i];
+    square_before = square;
+  }
+  return std::nullopt;
+}
+
+}  // namespace mm

@@ -1,0 +1,104 @@
+/** How well given keys can be told apart, by each store. */
+import type { Engine } from "../runtime/engine.ts";
+import { measureRows, measuringWork } from "./measure-rows.ts";
+import { writeNotes } from "./notes.ts";
+import { MOST_NUMBERS, sum, type Stage } from "./plan.ts";
+import type { Settings } from "./prepare.ts";
+import type { AnalysisSettings, Keys, Report } from "./report.ts";
+import { survey } from "./survey.ts";
+
+/** Only the last has the report. */
+export interface AnalysisProgress {
+  progress: number;
+  report: Report | null;
+}
+
+/** Checks the input and fills in the defaults. */
+async function settle(engine: Engine, keys: Keys, given: AnalysisSettings): Promise<Settings> {
+  // Not `instanceof`, which fails for an array made in another frame.
+  if (keys?.data?.[Symbol.toStringTag] !== "Float32Array") {
+    throw new RangeError("keys must be { data, dim }, with data a Float32Array of one row a key");
+  }
+  const { data, dim } = keys;
+  const { centre, whiten, sharpness, seed } = given;
+  const args = { dim, centre, whiten, sharpness, seed };
+  const settings = await engine.call<Settings>("analysisSettings", args);
+  if (data.length % dim !== 0) {
+    throw new RangeError(`data holds ${data.length} numbers, which do not make rows of ${dim}`);
+  }
+  if (data.length > MOST_NUMBERS) {
+    throw new RangeError(`data must hold at most ${MOST_NUMBERS} numbers, not ${data.length}`);
+  }
+  return settings;
+}
+
+/** Turns the work that stages yield into the share of `total` done so far. */
+function pacer(
+  total: number,
+): <Result>(stage: Stage<Result>) => AsyncGenerator<AnalysisProgress, Result> {
+  let done = 0;
+  return async function* (stage) {
+    try {
+      for (;;) {
+        const step = await stage.next();
+        if (step.done) return step.value;
+        done += step.value;
+        yield { progress: Math.min(done / total, 0.99), report: null };
+      }
+    } finally {
+      // A caller that stops listening also stops the slices.
+      await stage.return(undefined as never);
+    }
+  };
+}
+
+/** `analyze`, for a figure's own engine. */
+export async function* analyzeKeys(
+  engine: Engine,
+  keys: Keys,
+  given: AnalysisSettings = {},
+): AsyncGenerator<AnalysisProgress> {
+  const asked = await settle(engine, keys, given);
+  const { dim } = keys;
+  // The amount of work is not known until the survey has counted the rows.
+  const { rows, distinct } = yield* pacer(Infinity)(survey(engine, keys));
+  const zeroRows = keys.data.length / dim - rows.length;
+  if (rows.length < 2) {
+    const aside = zeroRows > 0 ? ` once rows of zeros are left out` : "";
+    throw new RangeError(`data must hold at least 2 keys, not ${rows.length}${aside}`);
+  }
+
+  const settings = { ...asked, whiten: asked.whiten && rows.length > dim + 1 };
+  const duplicates = rows.length - distinct.length;
+  const repeat = duplicates > 0 && distinct.length > (settings.whiten ? dim + 1 : 1);
+  const counts = repeat ? [rows.length, distinct.length] : [rows.length];
+  const paced = pacer(sum(counts.map((count) => measuringWork(count, dim, settings))));
+
+  const all = yield* paced(measureRows(engine, keys, rows, settings));
+  if (!all) throw new RangeError("centring leaves fewer than 2 keys: the rows are all the same");
+  const once = repeat ? yield* paced(measureRows(engine, keys, distinct, settings)) : null;
+
+  const facts = {
+    ...all,
+    duplicates,
+    withoutDuplicates: once && {
+      count: once.count,
+      effectiveDim: once.effectiveDim,
+      stores: once.stores,
+    },
+  };
+  const history = { zeroRows, vanishedRows: rows.length - all.count, askedToWhiten: asked.whiten };
+  yield { progress: 1, report: { ...facts, notes: writeNotes(facts, history) } };
+}
+
+/** The report at the end of `analyzeKeys`. */
+export async function reportOf(
+  analysis: AsyncIterable<AnalysisProgress>,
+  onProgress?: (fraction: number) => void,
+): Promise<Report> {
+  for await (const { progress, report } of analysis) {
+    onProgress?.(progress);
+    if (report) return report;
+  }
+  throw new Error("The analysis ended without a report.");
+}

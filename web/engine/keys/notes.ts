@@ -1,0 +1,94 @@
+/** What a reader should know before trusting a report. */
+import { sum } from "./plan.ts";
+import type { Report } from "./report.ts";
+
+/** Below this many keys a dimension, whitening fits the sample's own noise. */
+const KEYS_A_DIM_TO_WHITEN = 4;
+
+/** How much of the story the report alone does not tell. */
+export interface History {
+  zeroRows: number;
+  /** Rows that centring or whitening made zero. */
+  vanishedRows: number;
+  askedToWhiten: boolean;
+}
+
+type Facts = Omit<Report, "notes">;
+
+function whole(count: number): string {
+  return count.toLocaleString("en");
+}
+
+function rowsWere(count: number): string {
+  return count === 1 ? "1 row was" : `${whole(count)} rows were`;
+}
+
+function* rowNotes(report: Facts, { zeroRows, vanishedRows }: History): Generator<string> {
+  if (zeroRows > 0) yield `${rowsWere(zeroRows)} all zeros, and left out.`;
+  if (vanishedRows > 0) {
+    const cause = report.centred ? "centring" : "whitening";
+    yield `${rowsWere(vanishedRows)} zero after ${cause}, and left out.`;
+  }
+  const { duplicates, count, queries } = report;
+  if (duplicates > 0) {
+    const rows = duplicates === 1 ? "1 row repeats" : `${whole(duplicates)} rows repeat`;
+    yield `${rows} an earlier row. Duplicates are kept, and no store can tell them apart.`;
+  }
+  if (queries < count) {
+    yield (
+      `The queries are a sample of ${whole(queries)} of the ${whole(count)} keys. ` +
+      "Close pairs that hold none of them are not seen."
+    );
+  }
+}
+
+function* whiteningNotes(report: Facts, { askedToWhiten }: History): Generator<string> {
+  const { count, dim } = report;
+  if (!report.whitened) {
+    if (askedToWhiten) {
+      yield (
+        `Whitening was skipped: it needs more than ${whole(dim + 1)} keys of ${whole(dim)} ` +
+        "dimensions, and would spread any fewer perfectly, whatever they were."
+      );
+    }
+    return;
+  }
+  if (count < KEYS_A_DIM_TO_WHITEN * dim) {
+    yield (
+      `Whitening flatters a set this small: trust it from ` +
+      `${whole(KEYS_A_DIM_TO_WHITEN * dim)} keys, ${KEYS_A_DIM_TO_WHITEN} a dimension.`
+    );
+  }
+  const unused = report.spectrum.filter((share) => share === 0).length;
+  if (unused > 0) {
+    yield `Whitening dropped ${whole(unused)} of the ${whole(dim)} directions as unused.`;
+  }
+}
+
+function* resultNotes(report: Facts): Generator<string> {
+  const unknown = report.stores.filter(({ capacity }) => capacity === null);
+  const gated = unknown.filter(({ store }) => store !== "least-squares").map(({ store }) => store);
+  if (gated.length < unknown.length) {
+    yield "The keys ran out before least squares' ratio reached 1, so it has no capacity here.";
+  }
+  if (gated.length > 0) {
+    yield `There is too little interference to estimate a capacity for ${gated.join(", ")}.`;
+  }
+  if (report.effectiveDim === null) {
+    yield "The keys are all perpendicular, so they have no effective dimension.";
+  }
+
+  // In a handful of keys the closest pairs are most of the pairs, and that is no news.
+  const { closestPairs, count } = report;
+  const share = sum(closestPairs.map((pair) => pair.share));
+  if (count > 2 * closestPairs.length && share > 0.5) {
+    yield (
+      `The ${closestPairs.length} closest pairs cause ${Math.floor(100 * share + 1e-3)}% ` +
+      "of softmax's squared interference, so its capacity says more about them than about the rest."
+    );
+  }
+}
+
+export function writeNotes(report: Facts, history: History): string[] {
+  return [...rowNotes(report, history), ...whiteningNotes(report, history), ...resultNotes(report)];
+}

@@ -1,0 +1,72 @@
+/** The first look at given keys: which rows are zero, and which repeat an earlier one. */
+import { inOrder, type Engine } from "../runtime/engine.ts";
+import { slices, WORK, type Stage } from "./plan.ts";
+import type { Keys } from "./report.ts";
+import { rowsBetween } from "./rows.ts";
+
+export interface Survey {
+  /** Rows that are not all zeros. */
+  rows: Int32Array;
+  /** Those that repeat no earlier row. */
+  distinct: Int32Array;
+}
+
+/** A set of rows by content. A Map would stop at 2²⁴ entries, and cost ten times the memory. */
+class RowSet {
+  readonly #keys: Keys;
+  /** Each holds a row plus 1, or 0 if free. At least half stay free. */
+  readonly #slots: Int32Array;
+
+  constructor(keys: Keys, count: number) {
+    this.#keys = keys;
+    this.#slots = new Int32Array(2 * count + 1);
+  }
+
+  /** False if an equal row is already there. */
+  add(row: number, hash: number): boolean {
+    const slots = this.#slots;
+    let slot = hash % slots.length;
+    for (; slots[slot] !== 0; slot = (slot + 1) % slots.length) {
+      if (this.#equal(row, slots[slot] - 1)) return false;
+    }
+    slots[slot] = row + 1;
+    return true;
+  }
+
+  #equal(row: number, other: number): boolean {
+    const { data, dim } = this.#keys;
+    for (let i = 0; i < dim; i++) {
+      if (data[row * dim + i] !== data[other * dim + i]) return false;
+    }
+    return true;
+  }
+}
+
+/** Rejects at a NaN or an infinity. */
+export async function* survey(engine: Engine, keys: Keys): Stage<Survey> {
+  const { dim } = keys;
+  const count = keys.data.length / dim;
+  const seen = new RowSet(keys, count);
+  const rows = new Int32Array(count);
+  const distinct = new Int32Array(count);
+  let [row, rowCount, distinctCount] = [0, 0, 0];
+
+  const fingerprints = inOrder(engine, slices([count], WORK.visit(dim)), (slice) =>
+    engine.call<{ hashes: Int32Array }>("keyFingerprints", {
+      keys: rowsBetween(keys, slice),
+      dim,
+      first: slice.from,
+    }),
+  );
+  for await (const { hashes } of fingerprints) {
+    for (const hash of hashes) {
+      if (hash !== 0) {
+        rows[rowCount++] = row;
+        if (seen.add(row, hash)) distinct[distinctCount++] = row;
+      }
+      row += 1;
+    }
+    yield 0;
+  }
+  return { rows: rows.subarray(0, rowCount), distinct: distinct.subarray(0, distinctCount) };
+}

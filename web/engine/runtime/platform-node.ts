@@ -1,0 +1,30 @@
+import { WORKER_SOURCE } from "#generated/worker.ts";
+import { MessageChannel, Worker } from "node:worker_threads";
+import type { Endpoint } from "comlink";
+import type { Thread } from "./thread.ts";
+
+export { availableParallelism as countCores } from "node:os";
+
+export function startThread(onCrash: (error: Error) => void): Thread {
+  const { port1, port2 } = new MessageChannel();
+  const source = `${WORKER_SOURCE};engineWorker.serve(require("node:worker_threads").workerData)`;
+  // The parent's flags (loaders, --input-type) would slow the worker's start or break it.
+  const worker = new Worker(source, {
+    eval: true,
+    execArgv: [],
+    env: {},
+    workerData: port2,
+    transferList: [port2],
+  });
+  worker.on("error", onCrash);
+  worker.on("exit", (code) => onCrash(new Error(`The worker exited with status ${code}`)));
+  return {
+    endpoint: port1 as unknown as Endpoint,
+    setBusy(busy) {
+      port1.unref();
+      if (busy) worker.ref();
+      else worker.unref();
+    },
+    terminate: () => void worker.terminate(),
+  };
+}

@@ -1,0 +1,59 @@
+import type { Engine } from "../runtime/engine.ts";
+import { finished, sweep } from "./sweep.ts";
+import type { Point, StoreName, SweepOptions } from "./types.ts";
+
+export interface MeasuredCurve {
+  store: StoreName;
+  points: Point[];
+  /** Where the ratio first reaches 1; null if it has not by the last point. */
+  capacity: number | null;
+}
+
+/** `memories` rises, and offers the points that may be measured. */
+export type CurveOptions = Omit<SweepOptions, "stores" | "trials"> & { store: StoreName };
+
+/** A curve goes on to this many times its capacity, and at least this many times the dimension. */
+const OVERSHOOT = 1.5;
+const DIMS_AT_LEAST = 8;
+/** Keys drawn over all the trials of one curve. A small store gets more trials, up to a limit. */
+const KEYS_PER_CURVE = 2 ** 21;
+const MOST_TRIALS = 16;
+
+function pointsWanted({ memories, dim }: CurveOptions, capacity: number | null): readonly number[] {
+  if (capacity === null) return memories;
+  const end = memories.findIndex(
+    (count) => count >= Math.max(OVERSHOOT * capacity, DIMS_AT_LEAST * dim),
+  );
+  return end < 0 ? memories : memories.slice(0, end + 1);
+}
+
+/** One trial as it grows, stopped a little past the store's capacity. */
+export async function* roughCurve(
+  engine: Engine,
+  options: CurveOptions,
+): AsyncGenerator<MeasuredCurve, void> {
+  const { store, ...setting } = options;
+  for await (const { points, capacities } of sweep(engine, { ...setting, stores: [store] })) {
+    const [{ capacity }] = capacities;
+    const wanted = pointsWanted(options, capacity).length;
+    yield { store, points: points.slice(0, wanted), capacity };
+    if (points.length >= wanted) return;
+  }
+}
+
+/** The points of a rough curve, pooled over as many trials as their size allows. */
+export async function refinedCurve(
+  engine: Engine,
+  options: CurveOptions,
+  rough: MeasuredCurve,
+): Promise<MeasuredCurve> {
+  const { store, ...setting } = options;
+  const memories = rough.points.map((point) => point.memories);
+  const trials = Math.min(MOST_TRIALS, Math.floor(KEYS_PER_CURVE / Math.max(...memories)));
+  if (trials <= 1) return rough;
+  const { points, capacities } = await finished(
+    sweep(engine, { ...setting, stores: [store], memories, trials }),
+  );
+  const [{ capacity }] = capacities;
+  return capacity === null ? rough : { store, points, capacity };
+}

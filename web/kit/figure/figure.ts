@@ -1,0 +1,117 @@
+import type { SVGTemplateResult, TemplateResult } from "lit-html";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import type { Frame } from "./frame.ts";
+import type { Params, Values } from "./params.ts";
+
+/** Heights in pixels for the two layouts. */
+export interface Heights {
+  wide: number;
+  narrow: number;
+}
+
+export type Cell = string | number | boolean | null | undefined;
+
+export interface Table {
+  columns: readonly string[];
+  rows: readonly (readonly Cell[])[];
+}
+
+export interface ComputeContext<Input> {
+  /** What the reader supplied through the panel. It never goes in links. */
+  input: Input | undefined;
+  /** Whether the figure's `run` button has been pressed. */
+  running: boolean;
+  /** Whether its reset button was pressed last, for a figure that opens on a finished run. */
+  reset: boolean;
+  /** Moves the progress bar: a share from 0 to 1. */
+  progress: (share: number) => void;
+}
+
+export interface PanelContext<V, Data, Input> {
+  /** The last good result; undefined until there is one. */
+  data: Data | undefined;
+  values: V;
+  input: Input | undefined;
+  computing: boolean;
+  set: (changes: Partial<V>) => void;
+  setInput: (input: Input | undefined) => void;
+  /** Stops the job and keeps what is on screen. */
+  cancel: () => void;
+}
+
+export interface Figure<P extends Params = Params, Data = unknown, Input = unknown> {
+  /** The element is `<mm-NAME>`. */
+  name: string;
+  title: string;
+  /** One or two plain sentences, shown under the figure when it is embedded. */
+  caption: string;
+  /** Controls appear in this order. Attributes are these names in kebab case. */
+  params: P;
+  /** Corrects values that are each valid but not together. */
+  constrain?(values: Values<P>): Partial<Values<P>>;
+  /** Buttons that set several parameters at once. */
+  presets?: readonly { label: string; values: Partial<Values<P>> }[];
+  /** Play, step and reset buttons that count a parameter up, a stop `every` so many ms. */
+  play?: { param: string; every: number };
+  /** Run, pause and reset buttons. `compute` starts again with `running` set. */
+  run?: { label: string; when?(values: Values<P>): boolean };
+  /** Figures on a page that name the same channel share the reader's input. */
+  inputChannel?: string;
+  /** A generator's every value is drawn, so each must be a true partial result. */
+  compute(
+    engine: Engine,
+    values: Values<P>,
+    context: ComputeContext<Input>,
+  ): Promise<Data> | AsyncIterable<Data>;
+  /** Of the drawing. Controls and captions add theirs, which never depends on a result. */
+  height: Heights;
+  /** Replaces `height` where the settings call for another. */
+  heightFor?(values: Values<P>): Heights;
+  /** Pure, so that it also runs in Node. `values` are those that `data` was computed for. */
+  view(data: Data, values: Values<P>, frame: Frame): SVGTemplateResult;
+  /** The text alternative: what the drawing shows now. */
+  describe(data: Data, values: Values<P>): string;
+  /** The CSV export. Its columns are public. */
+  table(data: Data, values: Values<P>): Table;
+  /** The element's `result`. Only the keys of `fields` get through. */
+  result(data: Data, values: Values<P>): Record<string, unknown>;
+  /** What each field of `result` means. */
+  fields: Record<string, string>;
+  /** HTML beside the drawing. Give a height if its content depends on the result. */
+  panel?: {
+    place: "above" | "below";
+    height?: Heights;
+    render(context: PanelContext<Values<P>, Data, Input>): TemplateResult;
+  };
+  /** CSS for the panel, nested under the figure's own class. */
+  styles?: string;
+  /** Further items for the menu. */
+  downloads?: readonly {
+    label: string;
+    extension: string;
+    text(data: Data, values: Values<P>): string;
+  }[];
+}
+
+/** Infers a figure's types. Write `params` and `compute` before what uses them. */
+export function defineFigure<P extends Params, Data, Input = never>(
+  figure: Figure<P, Data, Input>,
+): Figure<P, Data, Input> {
+  return figure;
+}
+
+/** Everything that a computation gives, whether at once or progressively. */
+export async function* results<Data>(
+  work: Promise<Data> | AsyncIterable<Data>,
+): AsyncGenerator<Data> {
+  if (Symbol.asyncIterator in work) yield* work;
+  else yield await work;
+}
+
+/** The last of a computation's results. */
+export async function finalResult<Data>(work: Promise<Data> | AsyncIterable<Data>): Promise<Data> {
+  let last: { data: Data } | undefined;
+  for await (const data of results(work)) last = { data };
+  if (!last) throw new Error("The computation ended without a result.");
+  return last.data;
+}

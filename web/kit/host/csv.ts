@@ -1,0 +1,12 @@
+import type { Cell, Table } from "../figure/figure.ts";
+
+function field(cell: Cell): string {
+  if (typeof cell === "number") return Number.isFinite(cell) ? String(cell) : "";
+  // A leading apostrophe stops spreadsheets from running people's text as a formula.
+  const text = String(cell ?? "").replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
+  return /[",;\t\r\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function toCsv({ columns, rows }: Table): string {
+  return [columns, ...rows].map((row) => `${row.map(field).join(",")}\n`).join("");
+}

@@ -1,0 +1,83 @@
+import { LIMITS, STORES } from "#generated/catalogue.ts";
+import { storeColour } from "../draw/theme.ts";
+import { amount, choice, choices, count } from "../figure/params.ts";
+import type { Option, Param, ParamOptions } from "../figure/params.ts";
+
+export type StoreName = (typeof STORES)[number]["name"];
+
+/** The four stores that carry the story. */
+export const MAIN_STORES: readonly StoreName[] = [
+  "outer-product",
+  "least-squares",
+  "relu2",
+  "softmax",
+];
+export const MOST_MEMORIES = 2 ** 21;
+const WIDEST_KEYS = 256;
+
+export function storeLabel(store: string): string {
+  return STORES.find(({ name }) => name === store)?.label ?? store;
+}
+
+function storeOptions(inView: readonly StoreName[]): Option<StoreName>[] {
+  return STORES.map(({ name, label }) => ({
+    value: name,
+    label,
+    colour: storeColour(name),
+    folded: !inView.includes(name),
+  }));
+}
+
+/** One store. Those not `inView` fold away. */
+export function store(initial: StoreName, inView = MAIN_STORES): Param<StoreName> {
+  return choice({ label: "Store", initial, options: storeOptions(inView) });
+}
+
+export function stores(initial = MAIN_STORES, inView = MAIN_STORES): Param<readonly StoreName[]> {
+  return choices({ label: "Stores", initial, options: storeOptions(inView) });
+}
+
+type Overrides<T> = Partial<ParamOptions<T>> & { min?: number; max?: number };
+
+export function memories(initial: number, overrides: Overrides<number> = {}): Param<number> {
+  return count({
+    label: "Memories M",
+    min: 2,
+    max: MOST_MEMORIES,
+    log: true,
+    initial,
+    ...overrides,
+  });
+}
+
+export function dim(overrides: Overrides<number> = {}): Param<number> {
+  const label = "Key dimension d";
+  return count({ label, min: 2, max: WIDEST_KEYS, log: true, initial: 64, ...overrides });
+}
+
+/** Null, written "auto", stands for the engine's default of √dim. */
+export function sharpness(overrides: Overrides<number | null> = {}): Param<number | null> {
+  const label = "Sharpness β";
+  const slider = amount({
+    label,
+    min: 0.25,
+    max: LIMITS.sharpness.max,
+    log: true,
+    ...overrides,
+    initial: NaN,
+  });
+  const initial = overrides.initial ?? null;
+  return {
+    ...slider,
+    initial,
+    about: "Multiplies similarities inside an exponential; auto is √dim",
+    accepts: `auto or ${slider.accepts}`,
+    automatic: (values) => Math.sqrt(Number(values.dim ?? 64)),
+    parse(text) {
+      if (text.trim() === "auto") return { value: null, exact: true };
+      const parsed = slider.parse(text);
+      return Number.isNaN(parsed.value) ? { value: initial, exact: false } : parsed;
+    },
+    format: (value) => String(value ?? "auto"),
+  };
+}
