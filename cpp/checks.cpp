@@ -34,4 +34,12 @@ void check_whole(const char* name, double value, double low, double high) {
   refuse(name, "a whole number from " + format_number(low) + " to " + format_number(high), value);
 }
 
+int count_rows(const char* name, double count, int dim) {
+  if (dim < 1 || std::fmod(count, dim) != 0) {
+    throw std::invalid_argument(std::string(name) + " holds " + format_number(count) +
+                                " numbers, which do not make rows of " + format_number(dim));
+  }
+  return static_cast<int>(count / dim);
+}
+
 }  // namespace mm

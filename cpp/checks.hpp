@@ -21,4 +21,7 @@ void check_above(const char* name, double value, double low, double high);
 /// Accepts whole numbers with `low` <= `value` <= `high`.
 void check_whole(const char* name, double value, double low, double high);
 
+/// How many rows of `dim` numbers `count` numbers make. Throws unless they make whole rows.
+int count_rows(const char* name, double count, int dim);
+
 }  // namespace mm

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <vector>
 
 namespace mm {
 
@@ -10,6 +11,10 @@ namespace mm {
 using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using FloatMatrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using Vector = Eigen::VectorXd;
+
+/// A point in the plane, and a list of them.
+using Pair = Eigen::Matrix<double, 1, 2, Eigen::RowMajor | Eigen::DontAlign>;
+using Pairs = Eigen::Matrix<double, Eigen::Dynamic, 2, Eigen::RowMajor>;
 
 struct SymmetricEigen {
   Vector values;   ///< Largest first.
@@ -38,5 +43,9 @@ RowMix mix_rows(const Matrix& m, const Matrix& targets);
 Matrix pseudo_inverse(const Matrix& m);
 
 int rank(const Matrix& m);
+
+/// The sum of what several slices of a job found, entry by entry. It works from the left, so
+/// replacing the first few parts by their total changes no bit of the result.
+Vector add_up(const std::vector<Vector>& parts);
 
 }  // namespace mm

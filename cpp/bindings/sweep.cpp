@@ -1,116 +1,52 @@
-#include <vector>
-
-#include "bindings/experiment_args.hpp"
-#include "bindings/plain.hpp"
+#include "bindings/expose.hpp"
+#include "bindings/names.hpp"
+#include "sweep/expected.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
+#include "sweep/recall.hpp"
 #include "sweep/sums.hpp"
+#include "theory/crossing.hpp"
 
 namespace mm {
-namespace {
 
-Plain bind_plan_sweep(const Args& args) {
-  const Experiment experiment = experiment_from(args);
-  const Plan plan = plan_experiment(experiment);
-  std::vector<Plain> targets;
-  targets.reserve(plan.targets.size());
-  for (const Target& target : plan.targets) {
-    targets.push_back(Plain()
-                          .set("store", target.store->name)
-                          .set("memories", target.memories)
-                          .set("sharpness", target.sharpness)
-                          .set("gated", target.store->gated())
-                          .set("streamed", is_streamed(target, plan.setup.dim)));
-  }
-  std::vector<Plain> steps;
-  steps.reserve(plan.steps.size());
-  for (const Step& step : plan.steps) {
-    steps.push_back(Plain()
-                        .set("first", step.first)
-                        .set("end", step.end)
-                        .set("targets", step.targets)
-                        .set("closesSlice", step.closes_slice)
-                        .set("slow", step.slow));
-  }
-  return Plain()
-      .set("setup", plain_setup(plan.setup))
-      .set("trials", experiment.trials)
-      .set("targets", targets)
-      .set("steps", steps);
-}
+MM_OPTIONS(SweepOptions, MM_NEEDED(stores, dim),
+           MM_DEFAULTED(memories, queries, trials, seed, sharpness, sharpness_rule,
+                        reference_length, query_similarity, key_skew, shared_value));
+MM_SHAPE(Setup, dim, queries, seed, query_similarity, key_skew, shared_value);
+MM_SHAPE(Target, store, memories, sharpness);
+MM_SHAPE(PlannedTarget, store, memories, sharpness, gated, streamed);
+MM_SHAPE(Step, first, end, targets, closes_slice, slow);
+MM_SHAPE(Plan, setup, trials, targets, steps);
 
-Plain bind_sum_keys(const Args& args) {
-  std::vector<Target> targets;
-  for (const Args& target : args.objects("targets")) {
-    targets.push_back(target_from(target));
-  }
-  std::vector<Plain> runs;
-  for (const Sums& sums : sum_keys(setup_from(args.object("setup")), args.integer("trial"),
-                                   args.integer("first"), targets)) {
-    runs.push_back(Plain().set("sums", sums));
-  }
-  return Plain().set("runs", runs);
-}
+MM_SHAPE(Reading, log_signal, log_interference, read_error, ratios);
+MM_SHAPE(Point, store, memories, ratio, median_ratio, expected_ratio, read_error);
+MM_SHAPE(SummedTarget, target, sums);
+MM_SHAPE(TargetReading, reading, point);
+MM_SHAPE(TargetTrials, target, readings);
+MM_SHAPE(RatioCurve, store, memories, ratios);
+MM_SHAPE(MeasuredCapacity, store, capacity);
 
-Plain bind_merge_sums(const Args& args) {
-  return Plain().set("sums", merge_sums(setup_from(args.object("setup")),
-                                        find_store(args.text("store")), args.doubles("sums")));
-}
+MM_SHAPE(Capacity, store, capacity, rule_of_thumb);
+MM_SHAPE(ExpectedCurve, store, ratios, read_errors, sharpness);
 
-Plain bind_read_targets(const Args& args) {
-  const Setup setup = setup_from(args.object("setup"));
-  std::vector<Plain> readings;
-  for (const Args& fields : args.objects("targets")) {
-    const Target target = target_from(fields);
-    const Reading reading =
-        read_target(setup, args.integer("trial"), target, fields.doubles("sums"));
-    readings.push_back(Plain()
-                           .set("logSignal", reading.log_signal)
-                           .set("logInterference", reading.log_interference)
-                           .set("readError", reading.read_error)
-                           .set("ratios", reading.ratios));
-    if (args.flag("points")) {
-      readings.back().set("point", plain_point(target, pool_readings(setup, target, {reading})));
-    }
-  }
-  return Plain().set("readings", readings);
-}
-
-Plain bind_pool_readings(const Args& args) {
-  const Setup setup = setup_from(args.object("setup"));
-  std::vector<Plain> points;
-  for (const Args& fields : args.objects("targets")) {
-    const Target target = target_from(fields);
-    std::vector<Reading> readings;
-    for (const Args& reading : fields.objects("readings")) {
-      readings.push_back({reading.number("logSignal"), reading.number("logInterference"),
-                          reading.number("readError"), reading.doubles("ratios")});
-    }
-    points.push_back(plain_point(target, pool_readings(setup, target, readings)));
-  }
-  return Plain().set("points", points);
-}
-
-Plain bind_first_crossings(const Args& args) {
-  std::vector<Plain> capacities;
-  for (const Args& curve : args.objects("curves")) {
-    capacities.push_back(
-        Plain()
-            .set("store", curve.text("store"))
-            .set("capacity", first_crossing(curve.doubles("memories"), curve.doubles("ratios"))));
-  }
-  return Plain().set("capacities", capacities);
-}
-
-}  // namespace
+MM_SHAPE(WeightRanges, first, block, low, high, magnitude);
+MM_SHAPE(RecallSummary, ratio, this_ratio, expected_ratio, capacity, target_share);
 
 EMSCRIPTEN_BINDINGS(sweep) {
-  expose<bind_plan_sweep>("planSweep");
-  expose<bind_sum_keys>("sumKeys");
-  expose<bind_merge_sums>("mergeSums");
-  expose<bind_read_targets>("readTargets");
-  expose<bind_pool_readings>("poolReadings");
-  expose<bind_first_crossings>("firstCrossings");
+  expose<defaults_of<SweepOptions>>("DEFAULTS");
+  expose_options<plan_sweep>("planSweep");
+  expose<sum_keys>("sumKeys", "setup", "trial", "first", "targets");
+  expose<merge_sums>("mergeSums", "setup", "store", "runs");
+  expose<read_targets>("readTargets", "setup", "trial", "targets");
+  expose<pool_trials>("poolTrials", "setup", "targets");
+  expose<measured_capacities>("measuredCapacities", "curves");
+
+  expose_options<expected_capacities>("capacities");
+  expose_options<expected_curves>("expectedCurves");
+
+  expose<recall_direction>("recallDirection", "setup", "target", "runs");
+  expose<recall_ranges>("recallRanges", "setup", "target", "first", "end", "direction");
+  expose<summarise_recall>("recallSummary", "setup", "target", "runs", "magnitudes");
 }
 
 }  // namespace mm

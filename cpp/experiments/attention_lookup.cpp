@@ -83,18 +83,20 @@ AttentionLookup look_up_in_sentence(const LookupSettings& settings) {
 
   AttentionLookup lookup;
   lookup.words.assign(kSentenceWords.begin(), kSentenceWords.end());
-  lookup.query = mapped(kWordQueryMap).bottomRows(1);
   lookup.keys = mapped(kWordKeyMap);
   lookup.values = mapped(kWordValueMap);
-  lookup.scores = row_dot_products(lookup.query, lookup.keys);
-  lookup.weights = settings.softmax ? softmax_of_scores(lookup.scores) : lookup.scores;
-  lookup.output = multiply(lookup.weights, lookup.values);
+  const Matrix query = mapped(kWordQueryMap).bottomRows(1);
+  const Matrix scores = row_dot_products(query, lookup.keys);
+  const Matrix weights = settings.softmax ? softmax_of_scores(scores) : scores;
+  lookup.query = query.row(0);
+  lookup.scores = scores.row(0);
+  lookup.weights = weights.row(0);
+  lookup.output = multiply(weights, lookup.values).row(0);
   if (settings.softmax) {
     lookup.stored_numbers = static_cast<int>(lookup.keys.size() + lookup.values.size());
   } else {
     const Matrix matrix = sum_of_outer_products(lookup.values, lookup.keys);
-    lookup.matrix = matrix;
-    lookup.matrix_output = row_dot_products(lookup.query, matrix);
+    lookup.collapsed = {matrix, row_dot_products(query, matrix).row(0)};
     lookup.stored_numbers = static_cast<int>(matrix.size());
   }
   return lookup;

@@ -14,18 +14,23 @@ struct LookupSettings {
   bool tied;     ///< Use each token's own vector as its query, key and value.
 };
 
+/// All that a layer without the softmax has to keep.
+struct CollapsedCache {
+  Matrix matrix;  ///< Σ value × keyᵀ
+  Vector output;  ///< That matrix times the query.
+};
+
 /// One step of causal attention over a fixed sentence. Vectors are rows.
 struct AttentionLookup {
   std::vector<std::string> words;  ///< The whole sentence.
-  Matrix query;
+  Vector query;
   Matrix keys;  ///< Of the tokens so far, like the values, scores and weights.
   Matrix values;
-  Matrix scores;
-  Matrix weights;
-  Matrix output;                        ///< Summed pair by pair.
-  std::optional<Matrix> matrix;         ///< Σ value × keyᵀ; only without the softmax.
-  std::optional<Matrix> matrix_output;  ///< That matrix times the query.
-  int stored_numbers;                   ///< What the layer must keep for the next token.
+  Vector scores;
+  Vector weights;
+  Vector output;                            ///< Summed pair by pair.
+  std::optional<CollapsedCache> collapsed;  ///< Only without the softmax.
+  int stored_numbers;                       ///< What the layer must keep for the next token.
 };
 
 AttentionLookup look_up_in_sentence(const LookupSettings& settings);

@@ -4,13 +4,20 @@
 #include <stdexcept>
 #include <string>
 
+#include "limits.hpp"
+#include "sampling/keys.hpp"
+#include "stores/sharpness.hpp"
 #include "sweep/kernel.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {
 
-GateShape gate_shape(const Store& store, double sharpness, const KeySource& keys, int others,
-                     int bins) {
+GateShape gate_shape(const GateSample& sample) {
+  const Store& store = *sample.store;
+  const KeySource keys = {.seed = sample.seed, .dim = kDimLimit.whole(sample.dim)};
+  const double sharpness = resolve_sharpness(sample.sharpness, keys.dim);
+  const int others = Limit{"others", 1, 1 << 20}.whole(sample.others);
+  const int bins = Limit{"bins", 1, 1024}.whole(sample.bins);
   if (!store.gated()) {
     throw std::invalid_argument("store must have a gate, and " + std::string(store.name) +
                                 " has none");

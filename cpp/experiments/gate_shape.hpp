@@ -1,10 +1,10 @@
 // Where a gate's interference comes from, similarity by similarity.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "sampling/keys.hpp"
 #include "stores/stores.hpp"
 
 namespace mm {
@@ -20,8 +20,15 @@ struct GateShape {
   std::optional<double> measured_capacity;
 };
 
-/// Compares key 0 with the next `others` keys. `store` must be gated.
-GateShape gate_shape(const Store& store, double sharpness, const KeySource& keys, int others,
-                     int bins);
+struct GateSample {
+  const Store* store = nullptr;  ///< It must have a gate.
+  int dim = 0;
+  std::optional<double> sharpness{};
+  uint32_t seed = 0;
+  int others = 0;  ///< How many keys the query is compared with, 1 to 2²⁰.
+  int bins = 0;    ///< 1 to 1,024.
+};
+
+GateShape gate_shape(const GateSample& sample);
 
 }  // namespace mm

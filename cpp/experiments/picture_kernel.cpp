@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 
 #include "checks.hpp"
+#include "limits.hpp"
 #include "sampling/random.hpp"
 #include "stores/least_squares.hpp"
 #include "stores/sharpness.hpp"
@@ -17,6 +19,11 @@ namespace mm {
 namespace {
 
 constexpr uint32_t kGhostSignStream = 0x67686f73;  // "ghos"
+
+void check_pictures(const PictureMemories& setting) {
+  kFigureDimLimit.within(setting.keys.dim);
+  check_range("ghosts", setting.ghosts, 1, 64);
+}
 
 // The sums are a row for each ghost, then each store's Σw², then the scatter of all the keys. A
 // ghost's row is the signed sum of its keys, followed by its signed weight in each gated store.
@@ -106,12 +113,16 @@ std::vector<float> ghost_signs(const KeySource& keys, int tile) {
 }
 
 Vector picture_sums(const PictureMemories& setting, int first, int count) {
+  check_pictures(setting);
+  check_range("first", first, 0, kMemoriesLimit.max);
+  check_range("count", count, 0, kMemoriesLimit.max);
   if (first % kTileKeys != 0) {
     refuse("first", "a multiple of " + format_number(kTileKeys), first);
   }
   const PictureLayout layout(setting);
   const int dim = setting.keys.dim;
   const ptrdiff_t stores = std::ssize(setting.stores);
+  const double sharpness = resolve_sharpness(std::nullopt, dim);
   const PackedKeys query = packed_queries(setting.keys, 1, 1);
 
   Vector sums = Vector::Zero(layout.size);
@@ -132,7 +143,7 @@ Vector picture_sums(const PictureMemories& setting, int first, int count) {
 
     for (ptrdiff_t s = 0; s < stores; ++s) {
       if (setting.stores[s]->gated()) {
-        setting.stores[s]->gate.relative_weights(similarities.data(), taken, default_sharpness(dim),
+        setting.stores[s]->gate.relative_weights(similarities.data(), taken, sharpness,
                                                  weights[s].data());
       }
     }
@@ -153,6 +164,8 @@ Vector picture_sums(const PictureMemories& setting, int first, int count) {
 
 std::vector<PictureWeights> picture_weights(const PictureMemories& setting, const Vector& sums,
                                             int memories) {
+  check_pictures(setting);
+  kMemoriesLimit.within(memories);
   const PictureLayout layout(setting);
   if (sums.size() != layout.size) {
     refuse("the length of sums", format_number(static_cast<double>(layout.size)),

@@ -16,7 +16,7 @@ namespace {
 constexpr double kPlaneExtent = 1000;
 
 void check_points(const char* name, const Matrix& points, Eigen::Index count) {
-  if (points.cols() != 2 || points.rows() != count) {
+  if (points.rows() != count) {
     refuse(name, std::to_string(2 * count) + " coordinates long",
            static_cast<double>(points.size()));
   }
@@ -46,14 +46,9 @@ Matrix ellipse_axes(const Matrix& matrix) {
   return axes;
 }
 
-Matrix rows_times_weights(Matrix rows, const Matrix& weights) {
-  for (Eigen::Index i = 0; i < rows.rows(); ++i) rows.row(i) *= weights(0, i);
-  return rows;
-}
-
 }  // namespace
 
-OnePair read_one_pair(const Matrix& key, const Matrix& value, const Matrix& query) {
+OnePair read_one_pair(const Pair& key, const Pair& value, const Pair& query) {
   check_points("key", key, 1);
   check_points("value", value, 1);
   check_points("query", query, 1);
@@ -61,41 +56,50 @@ OnePair read_one_pair(const Matrix& key, const Matrix& value, const Matrix& quer
   const Matrix direction = with_unit_rows(key);
   return {.matrix = matrix,
           .read = row_dot_products(query, matrix),
-          .projection = direction * direction.row(0).dot(query.row(0)),
-          .overlap = key.row(0).dot(query.row(0)),
+          .projection = direction * direction.row(0).dot(query),
+          .overlap = key.dot(query),
           .key_length = key.norm(),
           .rank = matrix.isZero(0) ? 0 : 1};
 }
 
-PlanarRead read_planar(LinearStore store, const Matrix& keys, const Matrix& values,
-                       const Matrix& query) {
+PlanarRead read_planar(const Store& store, const Pairs& keys, const Pairs& values,
+                       const Pair& query) {
   check_planar_pairs("keys", keys, "values", values);
   check_points("query", query, 1);
-  PlanarRead result;
-  result.keys = with_unit_rows(keys);
-  result.filed = filing_vectors(store, result.keys);
-  result.filed_lengths = result.filed.rowwise().norm();
-  result.gram = row_dot_products(result.keys, result.keys);
-  result.matrix = sum_of_outer_products(values, result.filed);
-  result.weights = row_dot_products(query, result.filed);
-  result.legs = rows_times_weights(result.keys, result.weights);
-  result.parts = rows_times_weights(values, result.weights);
-  result.read = row_dot_products(query, result.matrix);
-  result.axes = ellipse_axes(result.matrix);
-  result.stretch = result.axes.row(0).norm();
-  result.angle = degrees_between_first_two(result.keys);
-  return result;
+  const Matrix unit = with_unit_rows(keys);
+  const Matrix filed = filing_vectors(as_linear(store), unit);
+  const Matrix weights = row_dot_products(query, filed);
+  const Matrix matrix = sum_of_outer_products(values, filed);
+  const Matrix axes = ellipse_axes(matrix);
+  std::vector<StoredPair> pairs;
+  for (int i = 0; i < keys.rows(); ++i) {
+    pairs.push_back({.key = unit.row(i),
+                     .value = values.row(i),
+                     .filed = filed.row(i),
+                     .filed_length = filed.row(i).norm(),
+                     .weight = weights(0, i),
+                     .leg = unit.row(i) * weights(0, i),
+                     .part = values.row(i) * weights(0, i)});
+  }
+  return {.pairs = pairs,
+          .gram = row_dot_products(unit, unit),
+          .matrix = matrix,
+          .read = row_dot_products(query, matrix),
+          .long_axis = axes.row(0),
+          .short_axis = axes.row(1),
+          .stretch = axes.row(0).norm(),
+          .angle = degrees_between_first_two(unit)};
 }
 
-PlanarRecall recall_planar(const Matrix& keys, const Matrix& values, int target) {
+PlanarRecall recall_planar(const Pairs& keys, const Pairs& values, int target) {
   check_planar_pairs("keys", keys, "values", values);
   check_range("target", target, 0, static_cast<int>(keys.rows()) - 1);
-  const Matrix query = with_unit_rows(keys.row(target));
-  const PlanarRead read = read_planar(LinearStore::kOuterProduct, keys, values, query);
-  return {.read = read, .leak = (read.read.row(0) - read.parts.row(target)).norm()};
+  const PlanarRead read =
+      read_planar(find_store("outer-product"), keys, values, with_unit_rows(keys.row(target)));
+  return {read, (read.read - read.pairs[target].part).norm()};
 }
 
-GradientDescent descend_planar(const Matrix& inputs, const Matrix& goals, double learning_rate,
+GradientDescent descend_planar(const Pairs& inputs, const Pairs& goals, double learning_rate,
                                int steps) {
   check_planar_pairs("inputs", inputs, "goals", goals);
   check_range("learningRate", learning_rate, 0.0, 2.0);

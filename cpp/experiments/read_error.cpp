@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "checks.hpp"
+#include "limits.hpp"
 #include "matrix.hpp"
 #include "sampling/keys.hpp"
 #include "sampling/random.hpp"
@@ -23,7 +24,7 @@ Matrix read_error_values(const ReadErrorSettings& settings, std::uint32_t trial)
 }  // namespace
 
 double read_error_with_values(LinearStore store, const ReadErrorSettings& settings) {
-  check_range("dim", settings.dim, 2, 256);
+  kFigureDimLimit.within(settings.dim);
   check_range("valueDim", settings.value_dim, 1, 1024);
   check_range("memories", settings.memories, 1, 4096);
   check_range("trials", settings.trials, 1, 4096);
@@ -36,6 +37,11 @@ double read_error_with_values(LinearStore store, const ReadErrorSettings& settin
     sum += (row_dot_products(keys, matrix) - values).squaredNorm();
   }
   return sum / settings.trials / settings.memories;
+}
+
+ReadErrors read_errors(const ReadErrorSettings& settings) {
+  return {settings.memories, read_error_with_values(LinearStore::kOuterProduct, settings),
+          read_error_with_values(LinearStore::kLeastSquares, settings)};
 }
 
 }  // namespace mm

@@ -18,4 +18,13 @@ struct ReadErrorSettings {
 /// the mean squared distance from what was stored. The sweeps get the same from weights alone.
 double read_error_with_values(LinearStore store, const ReadErrorSettings& settings);
 
+struct ReadErrors {
+  int memories;
+  double outer_product;
+  double least_squares;
+};
+
+/// The same for both stores, on the same pairs.
+ReadErrors read_errors(const ReadErrorSettings& settings);
+
 }  // namespace mm

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "checks.hpp"
+#include "limits.hpp"
 #include "matrix.hpp"
 #include "sampling/keys.hpp"
 #include "stores/linear_store.hpp"
@@ -11,8 +12,9 @@
 
 namespace mm {
 
-RecallByAge recall_by_age(const WriteRule& rule, const PairStream& stream) {
-  check_range("dim", stream.dim, 2, 256);
+RecallByAge recall_by_age(const PairStream& stream) {
+  const Writing rule = stream.rule->with_decay(stream.decay);
+  kFigureDimLimit.within(stream.dim);
   check_range("writes", stream.writes, 1, 1024);
   const int newest = stream.writes - 1;
   Matrix keys = random_keys({.seed = stream.seed, .dim = stream.dim}, 0, stream.writes);
@@ -26,6 +28,7 @@ RecallByAge recall_by_age(const WriteRule& rule, const PairStream& stream) {
   Matrix weights = row_dot_products(keys, write_in_order(rule, keys, values));
 
   RecallByAge result{.measured = {Vector(stream.writes), Vector(stream.writes)},
+                     .expected = expected_by_age(rule, stream.dim, stream.writes),
                      .recalled = 0,
                      .rewritten = std::nullopt};
   if (stream.reused_age) {

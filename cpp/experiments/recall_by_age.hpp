@@ -8,8 +8,10 @@
 namespace mm {
 
 struct PairStream {
-  int dim;     ///< 2 to 256.
-  int writes;  ///< 1 to 1,024. A shorter stream is the start of a longer one.
+  const WriteRule* rule;
+  double decay;  ///< 0 to 1, for the rules that have one.
+  int dim;       ///< 2 to 256.
+  int writes;    ///< 1 to 1,024. A shorter stream is the start of a longer one.
   std::uint32_t seed = 0;
   /// The newest pair reuses the key of the memory of this age, from 1 to writes − 1.
   std::optional<int> reused_age = std::nullopt;
@@ -23,11 +25,12 @@ struct RewrittenKey {
 
 struct RecallByAge {
   AgeProfile measured;
-  int recalled;  ///< Memories whose signal exceeds their interference.
-  std::optional<RewrittenKey> rewritten;
+  AgeProfile expected;                    ///< For a stream in which no key is reused.
+  int recalled;                           ///< Memories whose signal exceeds their interference.
+  std::optional<RewrittenKey> rewritten;  ///< Only if a key is reused.
 };
 
-/// Writes a stream of random keys by `rule`, then reads with each of them.
-RecallByAge recall_by_age(const WriteRule& rule, const PairStream& stream);
+/// Writes a stream of random keys by its rule, then reads with each of them.
+RecallByAge recall_by_age(const PairStream& stream);
 
 }  // namespace mm

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "checks.hpp"
+#include "limits.hpp"
 #include "matrix.hpp"
 #include "sampling/keys.hpp"
 #include "stores/linear_store.hpp"
@@ -45,7 +46,6 @@ KeyCloud cloud_of(const Matrix& keys, int target) {
   cloud.points.resize(keys.rows(), 2);
   cloud.points.col(0) = keys.col(0);
   cloud.points.col(1) = keys.col(keys.cols() - 1);
-  cloud.spread.resize(2);
   for (int i = 0; i < 2; ++i) cloud.spread(i) = cloud.points.col(i).norm() / std::sqrt(keys.rows());
   const double unit = cloud.spread.maxCoeff();
   cloud.points /= unit;
@@ -62,9 +62,9 @@ KeyCloud cloud_of(const Matrix& keys, int target) {
 }  // namespace
 
 WhitenedCloud whiten_skewed_keys(const CloudSettings& settings) {
-  check_range("dim", settings.dim, 2, 256);
+  kFigureDimLimit.within(settings.dim);
   check_range("memories", settings.memories, 2, 1024);
-  check_range("keySkew", settings.key_skew, 0.0, 4.0);
+  kKeySkewLimit.within(settings.key_skew);
   const Matrix keys =
       random_keys({.seed = settings.seed, .dim = settings.dim, .skew = settings.key_skew}, 0,
                   settings.memories);

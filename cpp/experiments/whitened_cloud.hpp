@@ -16,8 +16,8 @@ struct CloudSettings {
 /// A set of keys, and how the outer-product store fares on them.
 struct KeyCloud {
   /// Each key's first and last coordinates, in units of the larger one's root mean square.
-  Matrix points;
-  Vector spread;   ///< The root mean square of each of the two, in the same units.
+  Pairs points;
+  Pair spread;     ///< The root mean square of each of the two, in the same units.
   Vector weights;  ///< In the target's recall, relative to its signal.
   double ratio;    ///< Over the recall of every key, in all their dimensions.
 };

@@ -18,9 +18,9 @@ constexpr uint32_t kShuffleStream = 850;
 // A row this close to the mean, relative to the mean's length, differs from it only by rounding.
 constexpr double kSameAsMean = 2e-7;
 
-Matrix less_mean(const FloatMatrix& rows, const Vector& mean) {
+Matrix less_mean(const FloatMatrix& rows, const std::optional<Vector>& mean) {
   Matrix centred = rows.cast<double>();
-  centred.rowwise() -= mean.transpose();
+  if (mean) centred.rowwise() -= mean->transpose();
   return centred;
 }
 
@@ -67,7 +67,9 @@ Vector part_of_mean(const FloatMatrix& rows, int count) {
   return sum / count;
 }
 
-Matrix scatter(const FloatMatrix& rows, const Vector& mean) { return gram(less_mean(rows, mean)); }
+Matrix scatter(const FloatMatrix& rows, const std::optional<Vector>& mean) {
+  return gram(less_mean(rows, mean));
+}
 
 Matrix whitening_map(const Matrix& key_scatter) {
   const SymmetricEigen eigen = symmetric_eigen(key_scatter);
@@ -80,10 +82,11 @@ Matrix whitening_map(const Matrix& key_scatter) {
   return map;
 }
 
-UnitKeys unit_keys(const FloatMatrix& rows, const Vector& mean, const Matrix& whitening) {
+UnitKeys unit_keys(const FloatMatrix& rows, const std::optional<Vector>& mean,
+                   const std::optional<Matrix>& whitening) {
   const Matrix centred = less_mean(rows, mean);
-  const Matrix mapped = whitening.size() > 0 ? multiply(centred, whitening) : centred;
-  const double shortest = kSameAsMean * mean.norm();
+  const Matrix mapped = whitening ? multiply(centred, *whitening) : centred;
+  const double shortest = mean ? kSameAsMean * mean->norm() : 0;
 
   UnitKeys unit;
   for (int row = 0; row < rows.rows(); ++row) {
@@ -111,6 +114,10 @@ Vector energy_spectrum(const Matrix& key_gram, int dim) {
     share = share > faintest ? share : 0;
   }
   return shares;
+}
+
+Vector spectrum_of_keys(const Matrix& keys) {
+  return energy_spectrum(smaller_gram(keys), static_cast<int>(keys.cols()));
 }
 
 }  // namespace mm

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "matrix.hpp"
@@ -23,8 +24,8 @@ std::vector<int> shuffled_order(int count, uint32_t seed);
 /// This slice's part of the mean of `count` rows.
 Vector part_of_mean(const FloatMatrix& rows, int count);
 
-/// KᵀK, after `mean` is subtracted from each row.
-Matrix scatter(const FloatMatrix& rows, const Vector& mean);
+/// KᵀK, after any `mean` is subtracted from each row.
+Matrix scatter(const FloatMatrix& rows, const std::optional<Vector>& mean);
 
 /// The map that gives keys with this scatter the same energy in every direction, as a matrix to
 /// multiply rows by. It has one column for each direction that the keys use.
@@ -35,14 +36,18 @@ struct UnitKeys {
   std::vector<int> kept;  ///< The row that each key came from.
 };
 
-/// Subtracts `mean`, applies `whitening` unless it is empty, and scales to unit length. Rows that
+/// Subtracts any `mean`, applies any `whitening`, and scales to unit length. Rows that
 /// end up with no direction are left out. Keys keep their dim: dropped directions become zeros.
-UnitKeys unit_keys(const FloatMatrix& rows, const Vector& mean, const Matrix& whitening);
+UnitKeys unit_keys(const FloatMatrix& rows, const std::optional<Vector>& mean,
+                   const std::optional<Matrix>& whitening);
 
 /// KᵀK or KKᵀ, whichever is smaller. The two have the same eigenvalues, apart from zeros.
 Matrix smaller_gram(const Matrix& keys);
 
 /// Each principal direction's share of the energy, largest first, padded with zeros to `dim`.
 Vector energy_spectrum(const Matrix& key_gram, int dim);
+
+/// The same from the keys themselves.
+Vector spectrum_of_keys(const Matrix& keys);
 
 }  // namespace mm

@@ -61,21 +61,23 @@ bool makes_the_list(const std::vector<KeyPair>& closest, float similarity) {
 
 void keep_closest(const float* similarities, int count, int key, std::vector<KeyPair>& closest) {
   for (int query = 0; query < count; ++query) {
-    const float similarity = similarities[query];
-    if (!makes_the_list(closest, similarity)) {
-      continue;
-    }
-    const auto place = std::find_if(closest.begin(), closest.end(), [=](const KeyPair& pair) {
-      return pair.similarity < similarity;
-    });
-    closest.insert(place, {query, key, similarity});
-    if (closest.size() > kClosestPairs) {
-      closest.pop_back();
+    if (makes_the_list(closest, similarities[query])) {
+      rank_pair({query, key, similarities[query]}, closest);
     }
   }
 }
 
 }  // namespace
+
+void rank_pair(const KeyPair& pair, std::vector<KeyPair>& closest) {
+  const auto place = std::find_if(closest.begin(), closest.end(), [&](const KeyPair& other) {
+    return other.similarity < pair.similarity;
+  });
+  closest.insert(place, pair);
+  if (closest.size() > kClosestPairs) {
+    closest.pop_back();
+  }
+}
 
 PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, int first,
                    double sharpness) {
@@ -86,6 +88,7 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, int firs
   std::vector<WeightSums> sums(stores.size());
   SimilarityTally tally;
   PairSums result;
+  result.end = first + key_count;
 
   FloatMatrix similarities;
   for (int start = 0; start < key_count; start += kKeysPerBatch) {

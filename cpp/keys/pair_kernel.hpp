@@ -13,13 +13,18 @@ namespace mm {
 constexpr int kSimilarityBins = 200;
 constexpr int kClosestPairs = 10;
 
+/// Two positions among the shuffled keys.
 struct KeyPair {
   int query = 0;
   int key = 0;
   float similarity = 0;
 };
 
+/// Gives `pair` its place among the closest, if it has earned one. Of equals, the earlier leads.
+void rank_pair(const KeyPair& pair, std::vector<KeyPair>& closest);
+
 struct PairSums {
+  int end = 0;  ///< The slice stops short of this position.
   /// For each of `all_stores()`, ln of the interference summed over the queries. It is −∞ where
   /// there is none, and for least squares.
   std::vector<double> log_interference;

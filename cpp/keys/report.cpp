@@ -4,14 +4,13 @@
 #include <cmath>
 #include <cstddef>
 
+#include "checks.hpp"
 #include "stores/weight_sums.hpp"
+#include "theory/crossing.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {
 namespace {
-
-// Two copies of one key have a ratio of exactly 1, which rounding must not hide.
-constexpr double kNearlyOne = 1 - 1e-9;
 
 constexpr int kAnglesPerBin = 16;
 
@@ -19,54 +18,112 @@ std::optional<double> if_finite(double number) {
   return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
+void check_length(const char* name, size_t length, size_t wanted) {
+  const auto number = static_cast<double>(wanted);
+  check_range(name, static_cast<double>(length), number, number);
+}
+
+void check_key_sums(const KeySums& sums) {
+  if (sums.memories.empty()) refuse("the number of sizes", "at least 1", 0);
+  check_length("the length of leastSquares", sums.least_squares.size(), sums.memories.size());
+  for (const PairSums& slice : sums.slices) {
+    check_length("the length of logInterference", slice.log_interference.size(),
+                 all_stores().size());
+    check_length("the length of histogram", slice.histogram.size(), kSimilarityBins);
+  }
+}
+
+/// Squared interference grows in proportion to the number of other keys, so one ratio tells how
+/// many would bring it to 1. Empty if the ratio is 0, or so small that their number overflows.
+std::optional<double> others_at_ratio_one(double ratio, double memories) {
+  return if_finite((memories - 1) / (ratio * ratio));
+}
+
+StoreReport report_store(const KeySums& sums, const Store& store) {
+  const std::vector<double> ratios = measured_curve(sums, store);
+  const Theory random(store, sums.dim, sums.sharpness);
+  std::vector<CurvePoint> curve;
+  for (size_t i = 0; i < ratios.size(); ++i) {
+    curve.push_back({sums.memories[i], ratios[i], random.ratio(sums.memories[i])});
+  }
+  std::optional<double> capacity;
+  if (!store.gated()) {
+    // Past the keys' rank its square is close to a straight line, so sizes that double will do.
+    capacity = first_crossing(sums.memories, ratios);
+  } else if (const auto others = others_at_ratio_one(ratios.back(), sums.memories.back())) {
+    capacity = 1 + *others;
+  }
+  return {.store = store.name,
+          .ratio = ratios.back(),
+          .capacity = capacity,
+          .extrapolated = capacity.value_or(0) > sums.memories.back(),
+          .random_capacity = random.capacity(),
+          .curve = curve};
+}
+
+std::vector<HistogramBin> report_histogram(const KeySums& sums) {
+  std::vector<double> counts(kSimilarityBins);
+  double pairs = 0;
+  for (const PairSums& slice : sums.slices) {
+    for (int bin = 0; bin < kSimilarityBins; ++bin) {
+      counts[bin] += slice.histogram[bin];
+      pairs += slice.histogram[bin];
+    }
+  }
+  const std::vector<double> random = random_histogram(sums.dim, kSimilarityBins);
+  const auto edge = [](int bin) { return ((2.0 * bin) - kSimilarityBins) / kSimilarityBins; };
+  std::vector<HistogramBin> histogram;
+  for (int bin = 0; bin < kSimilarityBins; ++bin) {
+    histogram.push_back({edge(bin), edge(bin + 1), counts[bin] / pairs, random[bin]});
+  }
+  return histogram;
+}
+
+std::vector<ClosePair> report_closest(const KeySums& sums) {
+  std::vector<KeyPair> closest;
+  for (const PairSums& slice : sums.slices) {
+    for (const KeyPair& pair : slice.closest) rank_pair(pair, closest);
+  }
+  const double log_ratio = std::log(measured_curve(sums, find_store("softmax")).back());
+  std::vector<ClosePair> pairs;
+  for (const auto& [query, key, similarity] : closest) {
+    const int directions = key < sums.queries ? 2 : 1;
+    const double relative = std::exp((sums.sharpness * (similarity - 1.0)) - log_ratio);
+    const double share = std::min(1.0, directions * relative * relative / sums.queries);
+    pairs.push_back({query, key, similarity, share});
+  }
+  return pairs;
+}
+
 }  // namespace
 
-std::vector<double> gated_curve(const std::vector<int>& memories,
-                                const std::vector<int>& slice_ends, const Vector& log_interference,
-                                double log_signal, int queries) {
+KeyReport report_keys(const KeySums& sums) {
+  check_key_sums(sums);
+  // The outer product's ratio measures the mean squared similarity.
+  const double linear_ratio = measured_curve(sums, find_store("outer-product")).back();
+  KeyReport report = {others_at_ratio_one(linear_ratio, sums.memories.back()),
+                      report_histogram(sums),
+                      report_closest(sums),
+                      {}};
+  for (const Store& store : all_stores()) report.stores.push_back(report_store(sums, store));
+  return report;
+}
+
+std::vector<double> measured_curve(const KeySums& sums, const Store& store) {
+  if (!store.gated()) return sums.least_squares;
+  const double log_signal = store.gate.log_signal(1, sums.sharpness);
   std::vector<double> ratios;
   WeightSums total;
-  int slice = 0;
-  for (const int size : memories) {
-    for (; slice < log_interference.size() && slice_ends[slice] <= size; ++slice) {
-      if (std::isfinite(log_interference[slice])) {
-        total += {.log_scale = log_interference[slice], .squares = 1};
-      }
+  auto slice = sums.slices.begin();
+  for (const double size : sums.memories) {
+    for (; slice != sums.slices.end() && slice->end <= size; ++slice) {
+      const double log_interference = slice->log_interference[&store - all_stores().data()];
+      if (std::isfinite(log_interference)) total += {.log_scale = log_interference, .squares = 1};
     }
     ratios.push_back(std::exp(total.log_interference() - log_signal) /
-                     std::sqrt(std::min(size, queries)));
+                     std::sqrt(std::min<double>(size, sums.queries)));
   }
   return ratios;
-}
-
-std::optional<double> gated_capacity(double ratio, int memories) {
-  return if_finite(1 + ((memories - 1) / (ratio * ratio)));
-}
-
-std::optional<double> least_squares_capacity(const std::vector<int>& memories,
-                                             const std::vector<double>& ratios) {
-  double size_before = 1;
-  double square_before = 0;
-  for (size_t point = 0; point < memories.size(); ++point) {
-    const double square = ratios[point] * ratios[point];
-    if (square >= kNearlyOne) {
-      const double along = std::min(1.0, (1 - square_before) / (square - square_before));
-      return size_before + (along * (memories[point] - size_before));
-    }
-    size_before = memories[point];
-    square_before = square;
-  }
-  return std::nullopt;
-}
-
-std::optional<double> effective_dim(double outer_product_ratio, int memories) {
-  return if_finite((memories - 1) / (outer_product_ratio * outer_product_ratio));
-}
-
-double softmax_share(double similarity, int directions, double sharpness, double softmax_ratio,
-                     int queries) {
-  const double relative = std::exp((sharpness * (similarity - 1)) - std::log(softmax_ratio));
-  return std::min(1.0, directions * relative * relative / queries);
 }
 
 std::vector<double> random_histogram(int dim, int bins) {

@@ -4,32 +4,75 @@
 #include <optional>
 #include <vector>
 
-#include "matrix.hpp"
+#include "keys/pair_kernel.hpp"
+#include "stores/stores.hpp"
 
 namespace mm {
 
-/// A gated store's ratio at each size in `memories`. Slice i of the keys ends at `slice_ends[i]`
-/// and adds interference e^`log_interference[i]`; every size must be the end of a slice.
-std::vector<double> gated_curve(const std::vector<int>& memories,
-                                const std::vector<int>& slice_ends, const Vector& log_interference,
-                                double log_signal, int queries);
+/// All that the slices of an analysis have found.
+struct KeySums {
+  int dim = 0;
+  int queries = 0;
+  double sharpness = 0;
+  /// The sizes on each curve, ascending. Each is the end of a slice, and the last is all the keys.
+  std::vector<double> memories;
+  std::vector<double> least_squares;  ///< Its ratio at each size.
+  std::vector<PairSums> slices;       ///< In order.
+};
 
-/// Squared interference grows in proportion to the number of other keys, so one ratio gives the
-/// capacity. Empty if the ratio is 0, or so small that the capacity overflows.
-std::optional<double> gated_capacity(double ratio, int memories);
+/// The ratio of a random subset of the keys.
+struct CurvePoint {
+  double memories;
+  double ratio;
+  /// What theory expects of as many random keys.
+  std::optional<double> random_ratio;
+};
 
-/// Where least squares' curve first reaches 1, or empty if it never does. Past the keys' rank its
-/// square is close to a straight line, and sizes that double leave no bend in the last step.
-std::optional<double> least_squares_capacity(const std::vector<int>& memories,
-                                             const std::vector<double>& ratios);
+struct StoreReport {
+  const char* store;
+  /// Interference over signal with all the keys stored.
+  double ratio;
+  /// Where the ratio reaches 1. Null means more than `count`, with no estimate: see the notes.
+  std::optional<double> capacity;
+  /// Whether `capacity` exceeds `count`, so that no measurement reached it.
+  bool extrapolated;
+  /// The capacity for random keys of the same dim.
+  std::optional<double> random_capacity;
+  std::vector<CurvePoint> curve;
+};
 
-/// 1 / the mean squared similarity, which is what the outer product's ratio measures.
-std::optional<double> effective_dim(double outer_product_ratio, int memories);
+/// The share of pairs of different keys whose similarity lies between `from` and `to`.
+struct HistogramBin {
+  double from;
+  double to;
+  double share;
+  double random_share;
+};
 
-/// One pair's share of softmax's squared interference. `directions` is how many of its two keys
-/// are among the `queries`.
-double softmax_share(double similarity, int directions, double sharpness, double softmax_ratio,
-                     int queries);
+struct ClosePair {
+  /// Rows of the input, counted from 0; `first` is the smaller.
+  int first;
+  int second;
+  double similarity;
+  /// This pair's share of softmax's squared interference.
+  double share;
+};
+
+struct KeyReport {
+  /// 1 / the mean squared similarity of different keys. Null if all are perpendicular.
+  std::optional<double> effective_dim;
+  /// 200 bins from −1 to 1.
+  std::vector<HistogramBin> histogram;
+  /// Up to ten, closest first.
+  std::vector<ClosePair> closest_pairs;
+  std::vector<StoreReport> stores;
+};
+
+/// Its closest pairs name rows of the keys as the slices saw them.
+KeyReport report_keys(const KeySums& sums);
+
+/// A store's ratio at each size in `sums.memories`.
+std::vector<double> measured_curve(const KeySums& sums, const Store& store);
 
 /// The share of pairs of random keys in each of `bins` equal bins of similarity from −1 to 1.
 std::vector<double> random_histogram(int dim, int bins);

@@ -7,10 +7,12 @@
 
 namespace mm {
 
-LinearStore linear_store_named(const std::string& name) {
-  if (name == "outer-product") return LinearStore::kOuterProduct;
-  if (name == "least-squares") return LinearStore::kLeastSquares;
-  throw std::invalid_argument("store must be outer-product or least-squares, not \"" + name + "\"");
+LinearStore as_linear(const Store& store) {
+  if (!store.linear) {
+    throw std::invalid_argument("store must be one matrix, and " + std::string(store.name) +
+                                " is not");
+  }
+  return store.gated() ? LinearStore::kOuterProduct : LinearStore::kLeastSquares;
 }
 
 Matrix filing_vectors(LinearStore store, const Matrix& keys) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "matrix.hpp"
+#include "stores/stores.hpp"
 
 namespace mm {
 
@@ -11,8 +11,8 @@ namespace mm {
 /// vector that each value is filed under.
 enum class LinearStore : std::uint8_t { kOuterProduct, kLeastSquares };
 
-/// The store called `name`: "outer-product" or "least-squares".
-LinearStore linear_store_named(const std::string& name);
+/// Throws std::invalid_argument unless `store` is linear.
+LinearStore as_linear(const Store& store);
 
 /// The vector each value is filed under, as rows: its key, or its key's dual. A memory's weight in
 /// a read is the dot product of this vector with the query.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
+
+#include "limits.hpp"
+#include "named.hpp"
 
 namespace mm {
 
@@ -23,16 +25,19 @@ const std::vector<SharpnessRule>& all_sharpness_rules() {
 }
 
 const SharpnessRule& find_sharpness_rule(const std::string& name) {
-  std::string names;
-  for (const SharpnessRule& rule : all_sharpness_rules()) {
-    if (name == rule.name) {
-      return rule;
-    }
-    names += (names.empty() ? "" : ", ") + std::string(rule.name);
-  }
-  throw std::invalid_argument("unknown sharpnessRule \"" + name + "\"; the rules are " + names);
+  return find_named(all_sharpness_rules(), name, "sharpnessRule", "rules");
 }
 
-double default_sharpness(int dim) { return std::sqrt(dim); }
+double resolve_sharpness(std::optional<double> asked, int dim) {
+  return kSharpnessLimit.above(asked.value_or(std::sqrt(dim)));
+}
+
+std::vector<float> default_sharpness_by_dim() {
+  std::vector<float> table(static_cast<int>(kFigureDimLimit.max) + 1);
+  for (int dim = 1; dim <= kFigureDimLimit.max; ++dim) {
+    table[dim] = static_cast<float>(resolve_sharpness(std::nullopt, dim));
+  }
+  return table;
+}
 
 }  // namespace mm

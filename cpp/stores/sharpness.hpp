@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,11 @@ const std::vector<SharpnessRule>& all_sharpness_rules();
 /// Throws std::invalid_argument, listing the rules, if there is none of that name.
 const SharpnessRule& find_sharpness_rule(const std::string& name);
 
-/// √dim: a transformer's keys and queries have about that length, and it divides scores by it.
-double default_sharpness(int dim);
+/// The sharpness asked for, checked against its limit. The default is √dim: a transformer's keys
+/// and queries have about that length, and it divides scores by it.
+double resolve_sharpness(std::optional<double> asked, int dim);
+
+/// The default at each dim that a figure offers, for a slider that cannot wait for the engine.
+std::vector<float> default_sharpness_by_dim();
 
 }  // namespace mm

@@ -1,7 +1,8 @@
 #include "stores/stores.hpp"
 
 #include <cmath>
-#include <stdexcept>
+
+#include "named.hpp"
 
 namespace mm {
 
@@ -82,14 +83,7 @@ const std::vector<Store>& all_stores() {
 }
 
 const Store& find_store(const std::string& name) {
-  std::string names;
-  for (const Store& store : all_stores()) {
-    if (name == store.name) {
-      return store;
-    }
-    names += (names.empty() ? "" : ", ") + std::string(store.name);
-  }
-  throw std::invalid_argument("unknown store \"" + name + "\"; the stores are " + names);
+  return find_named(all_stores(), name, "store", "stores");
 }
 
 }  // namespace mm

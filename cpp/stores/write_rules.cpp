@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 #include <string>
 
 #include "checks.hpp"
 #include "matrix.hpp"
+#include "named.hpp"
 
 namespace mm {
 namespace {
@@ -28,19 +28,27 @@ Vector powers_of(double base, int count) {
 
 }  // namespace
 
-WriteRule write_rule_named(const std::string& name, double decay) {
+Writing WriteRule::with_decay(double decay) const {
   check_range("decay", decay, 0.0, 1.0);
-  if (name == "add") return {};
-  if (name == "decay") return {.decay = decay};
-  if (name == "delta") return {.correction = Correction::kAlongKey};
-  if (name == "gated-delta") return {.correction = Correction::kAlongKey, .decay = decay};
-  if (name == "recursive-least-squares") return {.correction = Correction::kAlongDual};
-  throw std::invalid_argument(
-      "rule must be add, decay, delta, gated-delta or recursive-least-squares, not \"" + name +
-      "\"");
+  return {.correction = correction, .decay = decays ? decay : 1};
 }
 
-Matrix write_in_order(const WriteRule& rule, const Matrix& keys, const Matrix& values) {
+const std::vector<WriteRule>& all_write_rules() {
+  static const std::vector<WriteRule> rules = {
+      {"add", "Add", Correction::kNone, false},
+      {"decay", "Decay", Correction::kNone, true},
+      {"delta", "Delta", Correction::kAlongKey, false},
+      {"gated-delta", "Gated delta", Correction::kAlongKey, true},
+      {"recursive-least-squares", "Recursive least squares", Correction::kAlongDual, false},
+  };
+  return rules;
+}
+
+const WriteRule& find_write_rule(const std::string& name) {
+  return find_named(all_write_rules(), name, "rule", "rules");
+}
+
+Matrix write_in_order(const Writing& rule, const Matrix& keys, const Matrix& values) {
   Matrix matrix = Matrix::Zero(values.cols(), keys.cols());
   Matrix inverse = Matrix::Identity(keys.cols(), keys.cols()) / rule.ridge;
   for (Eigen::Index t = 0; t < keys.rows(); ++t) {
@@ -55,7 +63,7 @@ Matrix write_in_order(const WriteRule& rule, const Matrix& keys, const Matrix& v
   return matrix;
 }
 
-AgeProfile expected_by_age(const WriteRule& rule, int dim, int writes) {
+AgeProfile expected_by_age(const Writing& rule, int dim, int writes) {
   const double d = dim;
   if (rule.correction == Correction::kAlongDual) {
     const double signal = std::min(1.0, d / writes);

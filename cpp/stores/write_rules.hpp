@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "matrix.hpp"
 
@@ -14,20 +15,33 @@ enum class Correction : std::uint8_t {
   kAlongDual,  ///< Adds what the read lacks, under the key's dual.
 };
 
-/// A way to write pairs one at a time into a matrix of fixed size.
-struct WriteRule {
+/// What each write does to a matrix of fixed size.
+struct Writing {
   Correction correction = Correction::kNone;
   double decay = 1;  ///< Multiplies the matrix before each write.
   /// For kAlongDual. Small enough to look like least squares; much smaller and rounding shows.
   double ridge = 1e-6;
 };
 
-/// The rule called `name`: "add", "decay", "delta", "gated-delta" or "recursive-least-squares".
-/// `decay`, from 0 to 1, applies to the two that have one.
-WriteRule write_rule_named(const std::string& name, double decay);
+/// A way to write pairs one at a time.
+struct WriteRule {
+  const char* name = "";
+  const char* label = "";
+  Correction correction = Correction::kNone;
+  bool decays = false;
+
+  /// `decay`, from 0 to 1, is ignored by a rule that has none.
+  [[nodiscard]] Writing with_decay(double decay) const;
+};
+
+/// In the order in which the article meets them.
+const std::vector<WriteRule>& all_write_rules();
+
+/// Throws std::invalid_argument, listing the rules, if there is none of that name.
+const WriteRule& find_write_rule(const std::string& name);
 
 /// The matrix after writing each row of `values` under the same row of `keys`, in order.
-Matrix write_in_order(const WriteRule& rule, const Matrix& keys, const Matrix& values);
+Matrix write_in_order(const Writing& rule, const Matrix& keys, const Matrix& values);
 
 /// Indexed by age: 0 is the newest memory.
 struct AgeProfile {
@@ -37,6 +51,6 @@ struct AgeProfile {
 
 /// The mean signal and the root mean square interference, for random unit keys. Exact, except that
 /// recursive least squares is given the large-d values of plain least squares.
-AgeProfile expected_by_age(const WriteRule& rule, int dim, int writes);
+AgeProfile expected_by_age(const Writing& rule, int dim, int writes);
 
 }  // namespace mm

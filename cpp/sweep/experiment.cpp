@@ -8,6 +8,27 @@
 
 namespace mm {
 
+Experiment::Experiment(const SweepOptions& options)
+    : setup{.dim = kDimLimit.whole(options.dim),
+            .queries = kQueriesLimit.whole(options.queries),
+            .seed = options.seed,
+            .query_similarity = kQuerySimilarityLimit.above(options.query_similarity),
+            .key_skew = kKeySkewLimit.within(options.key_skew),
+            .shared_value = kSharedValueLimit.within(options.shared_value)},
+      stores(options.stores),
+      memories(options.memories),
+      trials(kTrialsLimit.whole(options.trials)),
+      sharpness(resolve_sharpness(options.sharpness, setup.dim)),
+      sharpness_rule(options.sharpness_rule),
+      reference_length(kReferenceLengthLimit.within(options.reference_length)) {
+  if (stores.empty()) {
+    throw std::invalid_argument("stores must list at least one store");
+  }
+  for (const double count : memories) {
+    kMemoriesLimit.within(count);
+  }
+}
+
 double Experiment::sharpness_at(const Store& store, double count) const {
   if (!store.uses_sharpness) {
     return 0;
@@ -20,29 +41,6 @@ double Experiment::sharpness_at(const Store& store, double count) const {
                                 format_number(count) + " memories");
   }
   return ruled;
-}
-
-void check_experiment(const Experiment& experiment) {
-  const auto within = [](const Limit& limit, double value) {
-    check_range(limit.name, value, limit.min, limit.max);
-  };
-  const auto above = [](const Limit& limit, double value) {
-    check_above(limit.name, value, limit.min, limit.max);
-  };
-  if (experiment.stores.empty()) {
-    throw std::invalid_argument("stores must list at least one store");
-  }
-  for (const double memories : experiment.memories) {
-    within(kMemoriesLimit, memories);
-  }
-  within(kDimLimit, experiment.setup.dim);
-  within(kQueriesLimit, experiment.setup.queries);
-  within(kTrialsLimit, experiment.trials);
-  above(kSharpnessLimit, experiment.sharpness);
-  within(kReferenceLengthLimit, experiment.reference_length);
-  above(kQuerySimilarityLimit, experiment.setup.query_similarity);
-  within(kKeySkewLimit, experiment.setup.key_skew);
-  within(kSharedValueLimit, experiment.setup.shared_value);
 }
 
 }  // namespace mm

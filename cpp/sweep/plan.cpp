@@ -78,22 +78,23 @@ void check_work(double multiply_adds) {
   }
 }
 
-std::vector<Target> list_targets(const Experiment& experiment) {
+std::vector<PlannedTarget> list_targets(const Experiment& experiment) {
   if (experiment.memories.empty()) {
     throw std::invalid_argument("memories must list at least one number of memories");
   }
-  std::vector<Target> targets;
+  std::vector<PlannedTarget> targets;
   for (const Store* store : experiment.stores) {
     for (const double count : experiment.memories) {
-      check_whole(kMemoriesLimit.name, count, kMemoriesLimit.min, kMemoriesLimit.max);
-      targets.push_back({store, static_cast<int>(count), experiment.sharpness_at(*store, count)});
+      const Target target = {store, kMemoriesLimit.whole(count),
+                             experiment.sharpness_at(*store, count)};
+      targets.push_back({target, store->gated(), is_streamed(target, experiment.setup.dim)});
     }
   }
   return targets;
 }
 
-std::vector<Step> list_steps(const Experiment& experiment, const std::vector<Target>& targets,
-                             double effort_per_key) {
+std::vector<Step> list_steps(const Experiment& experiment,
+                             const std::vector<PlannedTarget>& targets, double effort_per_key) {
   std::multimap<int, int> by_memories;
   for (const Target& target : targets) {
     by_memories.emplace(target.memories, by_memories.size());
@@ -134,9 +135,9 @@ bool is_streamed(const Target& target, int dim) {
   return target.store->gated() || !needs_the_keys(target.memories, dim);
 }
 
-Plan plan_experiment(const Experiment& experiment) {
-  check_experiment(experiment);
-  Plan plan = {experiment.setup, list_targets(experiment), {}};
+Plan plan_sweep(const SweepOptions& options) {
+  const Experiment experiment(options);
+  Plan plan = {experiment.setup, experiment.trials, list_targets(experiment), {}};
   const double most = *std::max_element(experiment.memories.begin(), experiment.memories.end());
   plan.setup.queries = std::min(plan.setup.queries, static_cast<int>(most));
 

@@ -17,17 +17,23 @@ struct Step {
   bool slow = false;  ///< Too long to wait for when the job is cancelled.
 };
 
+struct PlannedTarget : Target {
+  bool gated = false;
+  bool streamed = false;  ///< Whether it is read from sums over the keys.
+};
+
 struct Plan {
-  Setup setup;                  ///< With no more queries than the largest target has keys.
-  std::vector<Target> targets;  ///< Store by store, in the order asked.
-  std::vector<Step> steps;      ///< In order of memories; the same for every trial.
+  Setup setup;  ///< With no more queries than the largest target has keys.
+  int trials = 1;
+  std::vector<PlannedTarget> targets;  ///< Store by store, in the order asked.
+  std::vector<Step> steps;             ///< In order of memories; the same for every trial.
 };
 
 /// Throws std::invalid_argument if the experiment is past a limit.
 ///
 /// Where slices are cut depends only on the dimension and the number of queries. A target's sums
 /// are therefore added in the same order whatever else is measured, and by however many workers.
-Plan plan_experiment(const Experiment& experiment);
+Plan plan_sweep(const SweepOptions& options);
 
 /// Whether a target is read from streamed sums. If not, it is read from the keys themselves.
 bool is_streamed(const Target& target, int dim);

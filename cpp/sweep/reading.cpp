@@ -145,33 +145,36 @@ Point pool_readings(const Setup& setup, const Target& target,
   }
 
   Point point;
+  point.store = target.store;
+  point.memories = target.memories;
   point.ratio = finite_exp(interference.log_size() - signal.log_size());
   if (target.store->linear) {
     point.read_error = read_error / static_cast<double>(ratios.size());
   }
   point.median_ratio = median_of(std::move(ratios));
-  if (setup.key_skew == 0) {
-    point.expected_ratio = Theory(*target.store, setup.dim, target.sharpness,
-                                  setup.query_similarity, setup.shared_value)
-                               .ratio(target.memories);
+  if (setup.has_theory()) {
+    point.expected_ratio = setup.theory(*target.store, target.sharpness).ratio(target.memories);
   }
   return point;
 }
 
-// Interference adds in squares, so between two points ratio² is taken to be linear in memories.
-std::optional<double> first_crossing(const std::vector<double>& memories,
-                                     const std::vector<double>& ratios) {
-  double before = 1;
-  double square_before = 0;
-  for (size_t i = 0; i < std::min(memories.size(), ratios.size()); ++i) {
-    const double square = ratios[i] * ratios[i];
-    if (square >= 1) {
-      return before + ((memories[i] - before) * (1 - square_before) / (square - square_before));
-    }
-    before = memories[i];
-    square_before = square;
+std::vector<TargetReading> read_targets(const Setup& setup, int trial,
+                                        const std::vector<SummedTarget>& targets) {
+  std::vector<TargetReading> read;
+  for (const auto& [target, sums] : targets) {
+    TargetReading& one = read.emplace_back();
+    one.reading = read_target(setup, trial, target, sums);
+    if (trial == 0) one.point = pool_readings(setup, target, {one.reading});
   }
-  return std::nullopt;
+  return read;
+}
+
+std::vector<Point> pool_trials(const Setup& setup, const std::vector<TargetTrials>& targets) {
+  std::vector<Point> points;
+  for (const auto& [target, readings] : targets) {
+    points.push_back(pool_readings(setup, target, readings));
+  }
+  return points;
 }
 
 }  // namespace mm

@@ -19,10 +19,17 @@ struct Reading {
   std::vector<double> ratios;   ///< One for each query.
 };
 
+/// One store holding one number of memories.
 struct Point {
+  const Store* store = nullptr;
+  int memories = 0;
+  /// Interference over signal, pooled in squares over all queries and trials. Recall fails at 1.
   double ratio = 0;
+  /// The median of the single queries' ratios.
   double median_ratio = 0;
+  /// What theory gives. Null for skewed keys, and for least squares unless all is ideal.
   std::optional<double> expected_ratio;
+  /// The mean squared distance from a read to its value. Null unless the store is linear.
   std::optional<double> read_error;
 };
 
@@ -34,8 +41,27 @@ Matrix direct_weights(const Setup& setup, int trial, int memories, int queries);
 
 Point pool_readings(const Setup& setup, const Target& target, const std::vector<Reading>& readings);
 
-/// Where a measured curve first reaches a ratio of 1, if it does. `memories` must be ascending.
-std::optional<double> first_crossing(const std::vector<double>& memories,
-                                     const std::vector<double>& ratios);
+// The same for all the targets of a step.
+
+struct SummedTarget {
+  Target target;
+  Sums sums;
+};
+
+struct TargetReading {
+  Reading reading;
+  /// Only in the first trial, whose points are shown before there is anything to pool.
+  std::optional<Point> point;
+};
+
+std::vector<TargetReading> read_targets(const Setup& setup, int trial,
+                                        const std::vector<SummedTarget>& targets);
+
+struct TargetTrials {
+  Target target;
+  std::vector<Reading> readings;
+};
+
+std::vector<Point> pool_trials(const Setup& setup, const std::vector<TargetTrials>& targets);
 
 }  // namespace mm

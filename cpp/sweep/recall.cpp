@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
+#include <stdexcept>
 
 #include "stores/least_squares.hpp"
 #include "sweep/kernel.hpp"
@@ -69,6 +71,7 @@ WeightRanges recall_ranges(const Setup& setup, const Target& target, int first, 
     weights[0] = 0;
   }
   WeightRanges ranges;
+  ranges.first = first;
   ranges.block = std::max(1, first / kFinestColumns);
   for (int start = 0; start < end - first; start += ranges.block) {
     float low = weights[start];
@@ -84,8 +87,19 @@ WeightRanges recall_ranges(const Setup& setup, const Target& target, int first, 
   return ranges;
 }
 
-double target_share(const std::vector<double>& magnitudes) {
-  return 1 / std::accumulate(magnitudes.begin(), magnitudes.end(), 1.0);
+RecallSummary summarise_recall(const Setup& setup, const Target& target, const Sums& runs,
+                               const std::vector<double>& magnitudes) {
+  const Reading reading = read_target(setup, 0, target, runs);
+  const Point point = pool_readings(setup, target, {reading});
+  const std::optional<double> capacity = setup.theory(*target.store, target.sharpness).capacity();
+  if (!point.expected_ratio || !capacity) {
+    throw std::invalid_argument("setup must have a theory for a recall to be set against");
+  }
+  return {.ratio = point.ratio,
+          .this_ratio = reading.ratios.front(),
+          .expected_ratio = *point.expected_ratio,
+          .capacity = *capacity,
+          .target_share = 1 / std::accumulate(magnitudes.begin(), magnitudes.end(), 1.0)};
 }
 
 }  // namespace mm

@@ -13,6 +13,7 @@ namespace mm {
 /// Weights relative to the target's, as the range of each block of memories. The target's own
 /// weight is left out: it counts as 0.
 struct WeightRanges {
+  int first = 0;  ///< The first block starts at this memory.
   int block = 1;  ///< Memories in a block: at most a 4,096th of those that come before.
   std::vector<float> low;
   std::vector<float> high;
@@ -27,7 +28,16 @@ Vector recall_direction(const Setup& setup, const Target& target, const Sums& ru
 WeightRanges recall_ranges(const Setup& setup, const Target& target, int first, int end,
                            const Vector& direction);
 
-/// The target's share of all the weight, from the magnitudes of every range.
-double target_share(const std::vector<double>& magnitudes);
+struct RecallSummary {
+  double ratio = 0;       ///< Pooled over the queries, exactly as a sweep gives it.
+  double this_ratio = 0;  ///< For the one query whose weights are given.
+  double expected_ratio = 0;
+  double capacity = 0;      ///< In theory.
+  double target_share = 0;  ///< The target's share of the sum of all weights' sizes.
+};
+
+/// `magnitudes` are those of every range. Throws unless the setup is ideal enough to have a theory.
+RecallSummary summarise_recall(const Setup& setup, const Target& target, const Sums& runs,
+                               const std::vector<double>& magnitudes);
 
 }  // namespace mm

@@ -21,7 +21,7 @@ class Learner {
 };
 
 struct Schedule {
-  int steps = 500;
+  int steps = 0;
   double rate = 0.03;
   /// Lowers the rate linearly, to zero after the last step.
   bool decays = false;

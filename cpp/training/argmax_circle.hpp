@@ -6,7 +6,7 @@ namespace mm {
 
 /// Unit vectors spaced evenly round a circle: the smallest case of argmax raising a rank.
 struct ArgmaxCircle {
-  Matrix vectors;  ///< One in each row.
+  Pairs vectors;
   Matrix scores;   ///< Their Gram matrix.
   Matrix winners;  ///< 1 at each row's highest score, 0 elsewhere.
   int score_rank = 0;

@@ -47,20 +47,20 @@ Readout one_unit_per_fact(const MlpTask& task) {
                       task.units * (task.dim + task.classes));
 }
 
-Readout random_features(const MlpTask& task, bool own_values) {
+Readout random_features(const MlpTask& task) {
   KeyedFacts facts = keyed_facts(task);
   Matrix features =
       random_projections(task, facts.keys, 0).cwiseProduct(random_projections(task, facts.keys, 1));
 
   Matrix values = Matrix::Zero(task.memories, task.classes);
-  if (own_values) {
+  if (task.own_values) {
     values = random_keys(KeySource{task.seed, 1, task.dim, 0}, 0, task.memories);
     std::iota(facts.labels.begin(), facts.labels.end(), 0);
   } else {
     for (int fact = 0; fact < task.memories; ++fact) values(fact, facts.labels[fact]) = 1;
   }
   Matrix scores = multiply(features, multiply(features.transpose(), values));
-  if (own_values) scores = multiply(scores, values.transpose());
+  if (task.own_values) scores = multiply(scores, values.transpose());
 
   const int parameters = task.units * (2 * task.dim + static_cast<int>(values.cols()));
   return read_answers(std::move(features), scores, std::move(facts.labels), parameters);

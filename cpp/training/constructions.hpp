@@ -9,8 +9,6 @@ namespace mm {
 Readout one_unit_per_fact(const MlpTask& task);
 
 /// An outer-product store over the random features (Ax) ⊙ (Bx), after Garcia et al.
-/// With `own_values`, every fact has a random unit value of the keys' width in place of a class,
-/// and the guess is the nearest stored value.
-Readout random_features(const MlpTask& task, bool own_values);
+Readout random_features(const MlpTask& task);
 
 }  // namespace mm

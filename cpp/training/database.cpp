@@ -110,6 +110,7 @@ RankBounds rank_bounds(const Database& database) {
   const Slicing by_subject{database, true};
   const Slicing by_predicate{database, false};
   RankBounds bounds;
+  bounds.facts = database.facts();
   bounds.by_subject = summed_slice_ranks(by_subject);
   bounds.by_predicate = summed_slice_ranks(by_predicate);
   bounds.upper = std::min(bounds.by_subject, bounds.by_predicate);

@@ -10,6 +10,13 @@ constexpr int kMostPredicates = 16;
 constexpr int kMostObjects = 256;
 constexpr int kMostFacts = 2048;
 
+struct FactLimits {
+  int facts = kMostFacts;
+  int subjects = kMostSubjects;
+  int predicates = kMostPredicates;
+  int objects = kMostObjects;
+};
+
 /// Stands where a subject has no object for a predicate.
 constexpr int kNoObject = -1;
 
@@ -28,6 +35,7 @@ struct Database {
 /// Throws unless the database holds a fact, is consistent and is within the limits above.
 void check_database(const Database& database);
 
+/// By default, the 320 facts of the reference run.
 struct RandomDatabase {
   int subjects = 80;
   int predicates = 4;
@@ -42,6 +50,7 @@ Database random_database(const RandomDatabase& recipe);
 
 /// Bounds on the rank of the tensor that is 1 at each fact and 0 elsewhere.
 struct RankBounds {
+  int facts = 0;
   int lower = 0;         ///< The largest rank among the three flattenings.
   int upper = 0;         ///< The smaller of the two sums below.
   int by_subject = 0;    ///< The ranks of the subjects' slices, summed.

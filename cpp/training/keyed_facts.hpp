@@ -14,6 +14,11 @@ struct MlpTask {
   int dim = 16;        ///< 2 to 64.
   int classes = 16;    ///< 2 to 64.
   uint32_t seed = 0;
+  bool squared = false;  ///< For a trained layer: ReLU² in place of ReLU.
+  int steps = 500;       ///< For a trained layer.
+  /// For random features: every fact has a random unit value of the keys' width in place of a
+  /// class, and the guess is the nearest stored value.
+  bool own_values = false;
 };
 
 /// Facts that each pair a random unit key with one of a few answers.

@@ -34,8 +34,7 @@ void back_through_relu(const Batch& hidden, bool squared, Batch& slope) {
 
 }  // namespace
 
-Mlp::Mlp(const MlpTask& task, bool squared)
-    : task_(task), squared_(squared), facts_(keyed_facts(task)) {
+Mlp::Mlp(const MlpTask& task) : task_(task), facts_(keyed_facts(task)) {
   const int tiles = (task.memories + kMlpTileFacts - 1) / kMlpTileFacts;
   const int width = padded_columns((task.memories + tiles - 1) / tiles);
   for (int fact = 0; fact < task.memories; ++fact) {
@@ -71,13 +70,13 @@ void Mlp::add_gradient(const float* weights, float* gradient, Score* score) {
   const int second = task_.units * task_.dim;
   for (const Tile& tile : tiles_) {
     combine_rows({weights, task_.dim, 1}, tile.keys, hidden_);
-    apply_relu(hidden_, squared_);
+    apply_relu(hidden_, task_.squared);
     combine_rows({weights + second, task_.units, 1}, hidden_, logits_);
     cross_entropy_gradient(logits_, tile.labels.data(), score);
 
     add_row_dots(logits_, hidden_, gradient + second);
     combine_rows({weights + second, 1, task_.units}, logits_, hidden_slope_);
-    back_through_relu(hidden_, squared_, hidden_slope_);
+    back_through_relu(hidden_, task_.squared, hidden_slope_);
     add_row_dots(hidden_slope_, tile.keys, gradient);
   }
 }
@@ -86,7 +85,7 @@ Readout Mlp::read(const float* weights) const {
   const Matrix first = widen(weights, task_.units, task_.dim);
   const Matrix second = widen(weights + first.size(), task_.classes, task_.units);
   Matrix hidden = multiply(facts_.keys, first.transpose()).cwiseMax(0.0);
-  if (squared_) hidden = hidden.cwiseAbs2();
+  if (task_.squared) hidden = hidden.cwiseAbs2();
   const Matrix logits = multiply(hidden, second.transpose());
   return read_answers(std::move(hidden), logits, facts_.labels, parameters());
 }

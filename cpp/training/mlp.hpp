@@ -12,8 +12,7 @@ namespace mm {
 /// of `units` numbers for each class.
 class Mlp final : public Learner {
  public:
-  /// `squared` replaces ReLU by ReLU².
-  Mlp(const MlpTask& task, bool squared);
+  explicit Mlp(const MlpTask& task);
 
   int parameters() const override { return task_.units * (task_.dim + task_.classes); }
   int facts() const override { return task_.memories; }
@@ -32,7 +31,6 @@ class Mlp final : public Learner {
   };
 
   MlpTask task_;
-  bool squared_;
   KeyedFacts facts_;
   std::vector<Tile> tiles_;
   Batch hidden_;

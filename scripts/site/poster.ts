@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { render } from "@lit-labs/ssr";
 import { collectResultSync } from "@lit-labs/ssr/lib/render-result.js";
 import svgpath from "svgpath";
+import { finished } from "../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { draw } from "../../web/kit/figure/drawing.ts";
-import { finalResult } from "../../web/kit/figure/figure.ts";
 import type { Figure } from "../../web/kit/figure/figure.ts";
 import type { AnyValues } from "../../web/kit/figure/params.ts";
 import { shell } from "../../web/kit/host/shell.ts";
@@ -48,7 +48,7 @@ function tidy(markup: string): string {
 
 export async function renderPoster(figure: Figure, values: AnyValues, id: string): Promise<string> {
   const context = { input: undefined, running: false, reset: false, progress: ignore };
-  const data = await finalResult(figure.compute(openEngine(), values, context));
+  const data = await finished(figure.compute(openEngine(), values, context));
   const buttons = { going: false, disabled: true, toggle: ignore, reset: ignore };
   const page = shell(figure, {
     data,

@@ -4,7 +4,7 @@ import { interleave, ms, openPage, timesAsLong, type Row } from "./harness.ts";
 import { MILLION_KEYS } from "./keys/job.ts";
 
 const CURVE = { dim: 64, memories: Array.from({ length: 21 }, (_, i) => 2 ** (i + 1)) };
-const GATED = STORES.filter(({ kind }) => kind === "gated").map(({ name }) => name);
+const GATED = STORES.filter(({ gate }) => gate).map(({ name }) => name);
 
 export default async function* (): AsyncGenerator<Row> {
   const page = await openPage(new URL("keys/page.ts", import.meta.url));

@@ -16,7 +16,11 @@ constexpr int kShapeKeys = 20000;
 constexpr int kShapeBins = 100;
 
 GateShape shape_in_16_dimensions(const char* store) {
-  return gate_shape(find_store(store), 4, {.dim = 16}, kShapeKeys, kShapeBins);
+  return gate_shape({.store = &find_store(store),
+                     .dim = 16,
+                     .sharpness = 4,
+                     .others = kShapeKeys,
+                     .bins = kShapeBins});
 }
 
 double total_of_bins(const std::vector<double>& bins) {
@@ -59,16 +63,33 @@ TEST(GateShape, LeastSquaresHasNoGate) {
   EXPECT_THROW(shape_in_16_dimensions("least-squares"), std::invalid_argument);
 }
 
+TEST(GateShape, SharpnessIsRootDimUnlessGiven) {
+  GateSample sample = {.store = &find_store("softmax"), .dim = 16, .others = 1, .bins = 2};
+  EXPECT_NEAR(gate_shape(sample).weights[1], std::exp(-4), 1e-12);
+  sample.sharpness = 0;
+  EXPECT_THROW(gate_shape(sample), std::invalid_argument);
+}
+
 TEST(StoredNumbers, AMatrixStaysTheSameSizeAndAGatedStoreGrows) {
-  EXPECT_EQ(stored_numbers(find_store("outer-product"), 64, 32, 1e6), 64 * 32);
-  EXPECT_EQ(stored_numbers(find_store("least-squares"), 64, 32, 1), 64 * 32);
-  EXPECT_EQ(stored_numbers(find_store("relu"), 64, 32, 10), 960);
-  EXPECT_EQ(stored_numbers(find_store("softmax"), 64, 64, 1e6), 128e6);
+  EXPECT_EQ(store_size(find_store("outer-product"), 64, 32, 1e6).numbers, 64 * 32);
+  EXPECT_EQ(store_size(find_store("least-squares"), 64, 32, 1).numbers, 64 * 32);
+  EXPECT_EQ(store_size(find_store("relu"), 64, 32, 10).numbers, 960);
+  EXPECT_EQ(store_size(find_store("softmax"), 64, 64, 1e6).numbers, 128e6);
+  EXPECT_EQ(store_size(find_store("least-squares"), 64, 64, 128).per_memory, 32);
 }
 
 TEST(NearestValue, IsAlwaysRightInAnAlmostEmptyStoreAndSeldomInASwampedOne) {
   EXPECT_EQ(nearest_value_recall({.memories = 8}), 1);
   EXPECT_LT(nearest_value_recall({.dim = 4, .value_dim = 4, .memories = 200}), 0.1);
+}
+
+TEST(NearestValue, AveragesFreshTrials) {
+  const double first = nearest_value_recall({.dim = 8, .value_dim = 8, .memories = 30});
+  const double both = nearest_value_recall({.dim = 8, .value_dim = 8, .memories = 30, .trials = 2});
+  const double right_in_second = 30 * ((2 * both) - first);
+  EXPECT_NE(both, first);
+  EXPECT_NEAR(right_in_second, std::round(right_in_second), 1e-9);
+  EXPECT_THROW(nearest_value_recall({.trials = 0}), std::invalid_argument);
 }
 
 }  // namespace

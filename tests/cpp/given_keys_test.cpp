@@ -15,6 +15,7 @@
 #include "keys/report.hpp"
 #include "sampling/random.hpp"
 #include "stores/stores.hpp"
+#include "theory/crossing.hpp"
 
 namespace mm {
 namespace {
@@ -29,7 +30,7 @@ FloatMatrix gaussian_rows(int count, int dim, uint32_t seed) {
 }
 
 FloatMatrix given_unit_keys(int count, int dim, uint32_t seed) {
-  return unit_keys(gaussian_rows(count, dim, seed), Vector::Zero(dim), Matrix()).keys;
+  return unit_keys(gaussian_rows(count, dim, seed), std::nullopt, std::nullopt).keys;
 }
 
 double exact_similarity(const FloatMatrix& keys, int a, int b) {
@@ -70,9 +71,9 @@ RC_GTEST_PROP(PairKernel, TwoSlicesSumWhatEveryQueryHears, (uint32_t seed)) {
   const PairSums head = sum_pairs(keys.topRows(queries), keys.topRows(cut), 0, sharpness);
   const PairSums tail =
       sum_pairs(keys.topRows(queries), keys.bottomRows(count - cut), cut, sharpness);
+  const KeySums sums = {0, queries, sharpness, {static_cast<double>(count)}, {}, {head, tail}};
 
-  for (size_t index = 0; index < all_stores().size(); ++index) {
-    const Store& store = all_stores()[index];
+  for (const Store& store : all_stores()) {
     if (!store.gated()) {
       continue;
     }
@@ -84,9 +85,7 @@ RC_GTEST_PROP(PairKernel, TwoSlicesSumWhatEveryQueryHears, (uint32_t seed)) {
         squares += key == query ? 0 : std::pow(weight / signal, 2);
       }
     }
-    Vector logs(2);
-    logs << head.log_interference[index], tail.log_interference[index];
-    const double ratio = gated_curve({count}, {cut, count}, logs, std::log(signal), queries)[0];
+    const double ratio = measured_curve(sums, store)[0];
     const double expected = std::sqrt(squares / queries);
     // Only the exponential keeps its relative precision where weights are tiny.
     const double floor = &store == &find_store("softmax") ? 1e-150 : 1e-6;
@@ -141,7 +140,7 @@ TEST(GivenKeys, WhiteningEvensOutTheDirectionsInUseAndDropsTheRest) {
   FloatMatrix rows = gaussian_rows(50, 4, 4);
   rows.col(0) *= 300;
   rows.col(3) = rows.col(1) + rows.col(2);
-  const Matrix map = whitening_map(scatter(rows, Vector::Zero(4)));
+  const Matrix map = whitening_map(scatter(rows, std::nullopt));
   ASSERT_EQ(map.cols(), 3);
   EXPECT_TRUE(gram(multiply(rows.cast<double>(), map)).isIdentity(1e-8));
 }
@@ -149,7 +148,7 @@ TEST(GivenKeys, WhiteningEvensOutTheDirectionsInUseAndDropsTheRest) {
 TEST(GivenKeys, CentringDropsARowThatIsTheMeanToWithinRounding) {
   FloatMatrix rows(3, 2);
   rows << 0.1F, 0.7F, 0.2F, 0.8F, 0.3F, 0.9F;
-  EXPECT_EQ(unit_keys(rows, part_of_mean(rows, 3), Matrix()).kept, (std::vector{0, 2}));
+  EXPECT_EQ(unit_keys(rows, part_of_mean(rows, 3), std::nullopt).kept, (std::vector{0, 2}));
 }
 
 TEST(GivenKeys, TheShuffleIsASeededPermutation) {
@@ -174,10 +173,9 @@ TEST(KeyReport, RandomSimilaritiesAreUniformInThreeDimensionsAndSumToOneInAny) {
 TEST(KeyReport, LeastSquaresIdealCurveCrossesAtTwiceTheDim) {
   // ratio² = M/d − 1, with d = 48.
   const double crossing =
-      least_squares_capacity({32, 64, 128}, {0, std::sqrt(1.0 / 3), std::sqrt(5.0 / 3)})
-          .value_or(0);
+      first_crossing({32, 64, 128}, {0, std::sqrt(1.0 / 3), std::sqrt(5.0 / 3)}).value_or(0);
   EXPECT_NEAR(crossing, 96, 1e-9);
-  EXPECT_FALSE(least_squares_capacity({32, 64}, {0, 0.5}));
+  EXPECT_FALSE(first_crossing({32, 64}, {0, 0.5}));
 }
 
 }  // namespace

@@ -27,6 +27,13 @@ TEST(LinearStore, LeastSquaresReturnsIndependentKeysValuesExactly) {
             1e-20);
 }
 
+TEST(LinearStore, BothStoresAreReadOnTheSamePairs) {
+  const ReadErrorSettings settings = {.dim = 16, .value_dim = 5, .memories = 16, .trials = 3};
+  const ReadErrors errors = read_errors(settings);
+  EXPECT_LT(errors.least_squares, 1e-20);
+  EXPECT_NEAR(errors.outer_product, 15.0 / 16, 0.3);
+}
+
 TEST(Whitening, TheOuterProductOfWhitenedKeysIsLeastSquares) {
   const WhitenedCloud cloud = whiten_skewed_keys({.dim = 8, .memories = 20, .key_skew = 2});
   const Matrix keys = random_keys({.dim = 8, .skew = 2}, 0, 20);

@@ -1,3 +1,5 @@
+#include "experiments/pictures.hpp"
+
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -6,7 +8,6 @@
 
 #include "experiments/blend.hpp"
 #include "experiments/picture_kernel.hpp"
-#include "stores/sharpness.hpp"
 
 namespace mm {
 namespace {
@@ -26,7 +27,7 @@ PictureWeights plain_picture_weights(const PictureMemories& setting, const Store
   const Matrix reader = store.gated() ? Matrix(keys.transpose()) : pseudo_inverse(keys);
   Vector weights = multiply(keys.topRows(1), reader).row(0);
   for (int i = 0; store.gated() && i < memories; ++i) {
-    weights[i] = store.gate.weight(weights[i], default_sharpness(setting.keys.dim));
+    weights[i] = store.gate.weight(weights[i], std::sqrt(setting.keys.dim));
   }
   weights /= double{weights[0]};
   PictureWeights plain{Vector::Zero(setting.ghosts), weights.tail(memories - 1).norm()};
@@ -112,6 +113,22 @@ TEST(Blend, IsTheWeightedSumOfUnitPicturesScaledToItsPeak) {
     EXPECT_NEAR(blend.ground + blend.levels.dot(silhouettes.col(pixel)), expected[pixel], 1e-12);
   }
   EXPECT_NEAR(blend.likeness, expected.normalized().dot(pictures.row(1)), 1e-12);
+}
+
+TEST(PictureAnswers, BlendEachStoresWeightsFromTheSumsOfAllTheParts) {
+  PictureMemories setting = every_store_with_pictures(8);
+  setting.ghosts = 2;
+  const std::vector<Vector> parts = {picture_sums(setting, 0, kTileKeys),
+                                     picture_sums(setting, kTileKeys, 44)};
+  const std::vector<PictureAnswer> answers =
+      picture_answers(setting, parts, 300, three_silhouettes(), 1);
+  ASSERT_EQ(answers.size(), all_stores().size());
+  for (const PictureAnswer& answer : answers) {
+    const PictureWeights plain = plain_picture_weights(setting, *answer.store, 300);
+    EXPECT_NEAR(answer.ratio / plain.ratio, 1, 1e-4) << answer.store->name;
+    EXPECT_NEAR(answer.likeness, blend_pictures(three_silhouettes(), 1, plain.ghosts).likeness,
+                1e-4);
+  }
 }
 
 TEST(Blend, RefusesABlankPictureOrAMissingTarget) {

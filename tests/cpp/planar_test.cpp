@@ -26,6 +26,15 @@ Matrix keys_apart(double degrees) {
 
 double apart(const Matrix& a, const Matrix& b) { return (a - b).norm(); }
 
+Matrix filed_times_keys(const PlanarRead& read) {
+  const auto count = static_cast<int>(read.pairs.size());
+  Matrix products(count, count);
+  for (int i = 0; i < count; ++i) {
+    for (int j = 0; j < count; ++j) products(i, j) = read.pairs[i].filed.dot(read.pairs[j].key);
+  }
+  return products;
+}
+
 TEST(OnePair, ReturnsTheValueTimesTheOverlap) {
   const OnePair pair = read_one_pair(points({0.6, 0.8}), points({2, -1}), points({1, 1}));
   EXPECT_LT(apart(pair.matrix, points({1.2, 1.6, -0.6, -0.8})), kPlanarRounding);
@@ -55,9 +64,9 @@ TEST(SeveralPairs, TheLeakIsCosineTimesTheOtherValue) {
   for (const double degrees : {0.0, 20.0, 60.0, 90.0, 135.0, 180.0}) {
     const double cosine = std::cos(degrees * M_PI / 180);
     const PlanarRecall recall = recall_planar(keys_apart(degrees), points({1, 0, 0, 2}), 0);
-    EXPECT_LT(apart(recall.read.read, points({1, 2 * cosine})), kPlanarRounding);
+    EXPECT_LT(apart(recall.read, points({1, 2 * cosine})), kPlanarRounding);
     EXPECT_NEAR(recall.leak, 2 * std::abs(cosine), kPlanarRounding);
-    EXPECT_NEAR(recall.read.angle.value_or(-1), degrees, kPlanarRounding);
+    EXPECT_NEAR(recall.angle.value_or(-1), degrees, kPlanarRounding);
   }
 }
 
@@ -65,7 +74,7 @@ TEST(SeveralPairs, TheReadsAreTheGramMatrixTimesTheValues) {
   const Matrix keys = points({2, 0, 1, 1, -1, 3});
   const Matrix values = points({1, 2, -1, 0.5, 0.3, -2});
   for (int target = 0; target < 3; ++target) {
-    const PlanarRead read = recall_planar(keys, values, target).read;
+    const PlanarRecall read = recall_planar(keys, values, target);
     EXPECT_LT(apart(read.read, multiply(read.gram, values).row(target)), kPlanarRounding);
     EXPECT_NEAR(read.gram(target, target), 1, kPlanarRounding);
   }
@@ -73,41 +82,41 @@ TEST(SeveralPairs, TheReadsAreTheGramMatrixTimesTheValues) {
 
 TEST(DualBasis, DualVectorsHaveLengthOneOverSine) {
   for (const double degrees : {0.01, 10.0, 45.0, 90.0, 170.0}) {
-    const PlanarRead read = read_planar(LinearStore::kLeastSquares, keys_apart(degrees),
+    const PlanarRead read = read_planar(find_store("least-squares"), keys_apart(degrees),
                                         points({1, 0, 0, 1}), points({0.3, 0.7}));
     const double sine = std::sin(degrees * M_PI / 180);
-    EXPECT_NEAR(read.filed_lengths(0) * sine, 1, 1e-9);
-    EXPECT_NEAR(read.filed_lengths(1) * sine, 1, 1e-9);
-    EXPECT_LT(apart(row_dot_products(read.filed, read.keys), Matrix::Identity(2, 2)), 1e-9);
-    EXPECT_LT(apart(read.legs.row(0) + read.legs.row(1), points({0.3, 0.7})), 1e-9);
+    EXPECT_NEAR(read.pairs[0].filed_length * sine, 1, 1e-9);
+    EXPECT_NEAR(read.pairs[1].filed_length * sine, 1, 1e-9);
+    EXPECT_LT(apart(filed_times_keys(read), Matrix::Identity(2, 2)), 1e-9);
+    EXPECT_LT(apart(read.pairs[0].leg + read.pairs[1].leg, points({0.3, 0.7})), 1e-9);
   }
 }
 
 TEST(DualBasis, TheStretchIsSetByTheDifferenceOfTheKeys) {
-  const PlanarRead read =
-      read_planar(LinearStore::kLeastSquares, keys_apart(10), points({1, 0, 0, 1}), points({1, 0}));
+  const PlanarRead read = read_planar(find_store("least-squares"), keys_apart(10),
+                                      points({1, 0, 0, 1}), points({1, 0}));
   EXPECT_NEAR(read.stretch, 1 / (std::sqrt(2) * std::sin(5 * M_PI / 180)), 1e-9);
-  EXPECT_NEAR(read.axes.row(1).norm(), 1 / (std::sqrt(2) * std::cos(5 * M_PI / 180)), 1e-9);
-  EXPECT_NEAR(read.axes(0, 0), -read.axes(0, 1), 1e-9);
+  EXPECT_NEAR(read.short_axis.norm(), 1 / (std::sqrt(2) * std::cos(5 * M_PI / 180)), 1e-9);
+  EXPECT_NEAR(read.long_axis(0), -read.long_axis(1), 1e-9);
 }
 
 TEST(DualBasis, IdenticalKeysReturnTheAverageOfTheirValues) {
-  const PlanarRead read = read_planar(LinearStore::kLeastSquares, points({0.6, 0.8, 0.6, 0.8}),
+  const PlanarRead read = read_planar(find_store("least-squares"), points({0.6, 0.8, 0.6, 0.8}),
                                       points({1, 0, 0, 1}), points({0.6, 0.8}));
   EXPECT_LT(apart(read.read, points({0.5, 0.5})), kPlanarRounding);
 }
 
 TEST(DualBasis, ThreeKeysShareTwoDimensionsOfSignal) {
-  const PlanarRead read = read_planar(LinearStore::kLeastSquares, points({1, 0, 1, 2, -3, 1}),
+  const PlanarRead read = read_planar(find_store("least-squares"), points({1, 0, 1, 2, -3, 1}),
                                       points({1, 0, 0, 1, 1, 1}), points({1, 0}));
-  EXPECT_NEAR(row_dot_products(read.filed, read.keys).trace(), 2, kPlanarRounding);
+  EXPECT_NEAR(filed_times_keys(read).trace(), 2, kPlanarRounding);
 }
 
 TEST(DualBasis, ZeroKeysHaveNoAngleAndNoWeight) {
-  const PlanarRead read = read_planar(LinearStore::kLeastSquares, points({0, 0, 0, 0}),
+  const PlanarRead read = read_planar(find_store("least-squares"), points({0, 0, 0, 0}),
                                       points({1, 0, 0, 1}), points({1, 0}));
   EXPECT_FALSE(read.angle.has_value());
-  EXPECT_EQ(read.weights.norm(), 0);
+  for (const StoredPair& pair : read.pairs) EXPECT_EQ(pair.weight, 0);
   EXPECT_EQ(read.stretch, 0);
 }
 
@@ -126,7 +135,7 @@ TEST(GradientWrite, DescentReachesTheLeastSquaresStore) {
   const Matrix goals = points({1, 0.5, -1, 1});
   const GradientDescent run = descend_planar(keys_apart(50), goals, 1, 200);
   const PlanarRead best =
-      read_planar(LinearStore::kLeastSquares, keys_apart(50), goals, points({1, 0}));
+      read_planar(find_store("least-squares"), keys_apart(50), goals, points({1, 0}));
   EXPECT_LT(apart(run.trained, best.matrix), 1e-9);
   EXPECT_LT(run.loss, kPlanarRounding);
 }
@@ -138,7 +147,7 @@ TEST(PlanarArguments, AreChecked) {
   EXPECT_THROW(recall_planar(two, points({1, 0}), 0), std::invalid_argument);
   EXPECT_THROW(recall_planar(two, two, 2), std::invalid_argument);
   EXPECT_THROW(descend_planar(two, two, 3, 1), std::invalid_argument);
-  EXPECT_THROW(linear_store_named("softmax"), std::invalid_argument);
+  EXPECT_THROW(read_planar(find_store("softmax"), two, two, points({1, 0})), std::invalid_argument);
   EXPECT_THROW(look_up_in_sentence({.token = 8, .softmax = true, .tied = false}),
                std::invalid_argument);
 }
@@ -148,10 +157,10 @@ TEST(AttentionLookup, SoftmaxWeightsSumToOneAndTheCacheGrows) {
     const AttentionLookup lookup =
         look_up_in_sentence({.token = token, .softmax = true, .tied = false});
     EXPECT_NEAR(lookup.weights.sum(), 1, kPlanarRounding);
-    EXPECT_NEAR(std::log(lookup.weights(0, token - 1) / lookup.weights(0, 0)),
-                (lookup.scores(0, token - 1) - lookup.scores(0, 0)) / 2, kPlanarRounding);
+    EXPECT_NEAR(std::log(lookup.weights(token - 1) / lookup.weights(0)),
+                (lookup.scores(token - 1) - lookup.scores(0)) / 2, kPlanarRounding);
     EXPECT_EQ(lookup.stored_numbers, 8 * token);
-    EXPECT_FALSE(lookup.matrix.has_value());
+    EXPECT_FALSE(lookup.collapsed.has_value());
   }
 }
 
@@ -159,8 +168,7 @@ TEST(AttentionLookup, WithoutSoftmaxOneMatrixGivesTheSameOutput) {
   for (int token = 1; token <= 7; ++token) {
     const AttentionLookup lookup =
         look_up_in_sentence({.token = token, .softmax = false, .tied = false});
-    EXPECT_LT(apart(lookup.matrix_output.value_or(Matrix::Zero(1, 4)), lookup.output),
-              kPlanarRounding);
+    EXPECT_LT(apart(lookup.collapsed.value().output, lookup.output), kPlanarRounding);
     EXPECT_GT(lookup.output.norm(), 1);
     EXPECT_EQ(lookup.stored_numbers, 16);
   }
@@ -169,10 +177,10 @@ TEST(AttentionLookup, WithoutSoftmaxOneMatrixGivesTheSameOutput) {
 TEST(AttentionLookup, ItFindsTheCupButTiedTokensFindThemselves) {
   const AttentionLookup it = look_up_in_sentence({.token = 6, .softmax = true, .tied = false});
   EXPECT_EQ(it.words[3], "cup");
-  EXPECT_GT(it.weights(0, 3), 0.5);
+  EXPECT_GT(it.weights(3), 0.5);
   for (int token = 1; token <= 7; ++token) {
     EXPECT_GT(
-        look_up_in_sentence({.token = token, .softmax = true, .tied = true}).weights(0, token - 1),
+        look_up_in_sentence({.token = token, .softmax = true, .tied = true}).weights(token - 1),
         0.4);
   }
 }

@@ -168,9 +168,10 @@ TEST(Scoring, ATieIsNotARecall) {
 
 TEST(Mlp, GradientMatchesFiniteDifferences) {
   // The second task spans two tiles, and neither fills its last register.
-  for (const MlpTask& task : {MlpTask{13, 9, 5, 6, 1}, MlpTask{131, 3, 4, 3, 2}}) {
+  for (MlpTask task : {MlpTask{13, 9, 5, 6, 1}, MlpTask{131, 3, 4, 3, 2}}) {
     for (const bool squared : {false, true}) {
-      Mlp mlp(task, squared);
+      task.squared = squared;
+      Mlp mlp(task);
       const KeyedFacts facts = keyed_facts(task);
       expect_finite_differences(
           mlp, [&](const Numbers& w) { return textbook_mlp_loss(task, facts, squared, w); });
@@ -263,7 +264,7 @@ TEST(AttentionLayer, AnswersAgreeWithTheTrainingScore) {
 }
 
 TEST(Adam, FollowsThePublishedUpdate) {
-  Mlp mlp({10, 3, 3, 2, 5}, true);
+  Mlp mlp({10, 3, 3, 2, 5, true});
   std::vector<float> weights = mlp.initial_weights();
   Numbers means(weights.size());
   Numbers squares(weights.size());
@@ -285,7 +286,7 @@ TEST(Adam, FollowsThePublishedUpdate) {
 }
 
 TEST(Adam, RefusesAStateFromAnotherModel) {
-  Mlp mlp({10, 3, 3, 2, 5}, false);
+  Mlp mlp({10, 3, 3, 2, 5});
   TrainingState state{1, std::vector<float>(12)};
   EXPECT_THROW(train_slice(mlp, {}, 2, state), std::invalid_argument);
 }

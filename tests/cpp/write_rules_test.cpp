@@ -14,14 +14,18 @@ namespace mm {
 namespace {
 
 RewrittenKey rewrite_by(const char* rule, int writes) {
-  return recall_by_age(write_rule_named(rule, 0.9), {.dim = 16, .writes = writes, .reused_age = 3})
+  return recall_by_age({.rule = &find_write_rule(rule),
+                        .decay = 0.9,
+                        .dim = 16,
+                        .writes = writes,
+                        .reused_age = 3})
       .rewritten.value_or(RewrittenKey{NAN, NAN});
 }
 
 TEST(WriteRules, AddingBuildsTheOuterProductStore) {
   const Matrix keys = random_keys({.seed = 1, .dim = 6}, 0, 20);
   const Matrix values = random_keys({.seed = 2, .dim = 3}, 0, 20);
-  const Matrix written = write_in_order(write_rule_named("add", 0.5), keys, values);
+  const Matrix written = write_in_order(find_write_rule("add").with_decay(0.5), keys, values);
   EXPECT_LT((written - sum_of_outer_products(values, keys)).norm(), 1e-12);
 }
 
@@ -42,7 +46,7 @@ TEST(WriteRules, RecursiveLeastSquaresEqualsBatchRidgeRegression) {
 
 TEST(WriteRules, DecayShrinksTheSignalByGammaForEachWrite) {
   const RecallByAge recall =
-      recall_by_age(write_rule_named("decay", 0.9), {.dim = 8, .writes = 30});
+      recall_by_age({.rule = &find_write_rule("decay"), .decay = 0.9, .dim = 8, .writes = 30});
   for (int age = 0; age < 30; ++age) {
     EXPECT_NEAR(recall.measured.signal(age), std::pow(0.9, age), 1e-12);
   }
@@ -66,17 +70,21 @@ TEST(WriteRules, TheOtherRulesKeepARewrittenValue) {
 TEST(WriteRules, TheDeltaRulesExpectedSquaredWeightsAddUpToOne) {
   // With u the mean squared signal, a read error of 2(1 − r) needs u + interference² = 1. In two
   // dimensions one write leaves a signal of sin² of a uniform angle, so u = 3/8 at age 1.
-  const AgeProfile expected = expected_by_age(write_rule_named("delta", 1), 2, 80);
+  const AgeProfile expected = expected_by_age(find_write_rule("delta").with_decay(1), 2, 80);
   EXPECT_NEAR(expected.interference(0), 0, 1e-12);
   EXPECT_NEAR(std::pow(expected.interference(1), 2), 1 - 3.0 / 8, 1e-12);
   EXPECT_NEAR(expected.interference(40), 1, 1e-6);
 }
 
 TEST(WriteRules, ArgumentsAreChecked) {
-  EXPECT_THROW(write_rule_named("erase", 0.9), std::invalid_argument);
-  EXPECT_THROW(write_rule_named("decay", 1.5), std::invalid_argument);
-  EXPECT_THROW(recall_by_age({}, {.dim = 8, .writes = 0}), std::invalid_argument);
-  EXPECT_THROW(recall_by_age({}, {.dim = 8, .writes = 4, .reused_age = 4}), std::invalid_argument);
+  EXPECT_THROW(find_write_rule("erase"), std::invalid_argument);
+  EXPECT_THROW((void)find_write_rule("decay").with_decay(1.5), std::invalid_argument);
+  EXPECT_THROW(recall_by_age({.rule = &find_write_rule("add"), .decay = 1, .dim = 8, .writes = 0}),
+               std::invalid_argument);
+  EXPECT_THROW(
+      recall_by_age(
+          {.rule = &find_write_rule("add"), .decay = 1, .dim = 8, .writes = 4, .reused_age = 4}),
+      std::invalid_argument);
 }
 
 }  // namespace

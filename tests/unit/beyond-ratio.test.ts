@@ -1,13 +1,8 @@
 import { describe, expect, test } from "vitest";
-import {
-  gateShape,
-  nearestValueRecall,
-  storedNumbers,
-} from "../../web/engine/experiments/gates.ts";
+import { finished } from "../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { refinedCurve, roughCurve } from "../../web/engine/sweep/measured-capacity.ts";
 import { recallWeights } from "../../web/engine/sweep/recall.ts";
-import { finished } from "../../web/engine/sweep/sweep.ts";
 
 const engine = openEngine();
 
@@ -21,11 +16,13 @@ describe("what the ratio leaves out", () => {
 
   test("a million memories cost a gated store 128 million numbers, and a matrix 4,096", async () => {
     const size = { dim: 64, valueDim: 64, memories: 1e6 };
-    expect(await storedNumbers(engine, { ...size, store: "softmax" })).toEqual({
+    expect(await engine.call("storeSize", { ...size, store: "softmax" })).toEqual({
       numbers: 128e6,
       perMemory: 128,
     });
-    expect((await storedNumbers(engine, { ...size, store: "outer-product" })).numbers).toBe(4096);
+    expect((await engine.call("storeSize", { ...size, store: "outer-product" })).numbers).toBe(
+      4096,
+    );
   });
 
   test.each([
@@ -33,7 +30,7 @@ describe("what the ratio leaves out", () => {
     [256, 0.76],
   ])("with %i memories the nearest value is right in a share %f", async (memories, share) => {
     const trials = 32;
-    const measured = await nearestValueRecall(engine, {
+    const measured = await engine.call("nearestValueRecall", {
       dim: 64,
       valueDim: 64,
       memories,
@@ -46,12 +43,12 @@ describe("what the ratio leaves out", () => {
 
   test("bad arguments are named", async () => {
     const shape = { store: "relu", dim: 64, seed: 0, others: 10, bins: 10 };
-    await expect(gateShape(engine, { ...shape, store: "least-squares" })).rejects.toThrow(
+    await expect(engine.call("gateShape", { ...shape, store: "least-squares" })).rejects.toThrow(
       /least-squares has none/,
     );
-    await expect(gateShape(engine, { ...shape, sharpness: 0 })).rejects.toThrow(/sharpness/);
+    await expect(engine.call("gateShape", { ...shape, sharpness: 0 })).rejects.toThrow(/sharpness/);
     await expect(
-      storedNumbers(engine, { store: "relu", dim: 64, valueDim: NaN, memories: 1 }),
+      engine.call("storeSize", { store: "relu", dim: 64, valueDim: NaN, memories: 1 }),
     ).rejects.toThrow(/valueDim/);
   });
 });

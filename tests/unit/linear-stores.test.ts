@@ -1,8 +1,5 @@
+import type { RecallByAge, WriteRuleName } from "#generated/bindings.ts";
 import { describe, expect, test } from "vitest";
-import { readErrorAt } from "../../web/engine/experiments/read-error.ts";
-import { whitening } from "../../web/engine/experiments/whitening.ts";
-import { recallByAge } from "../../web/engine/experiments/write-rules.ts";
-import type { RecallByAge, WriteRule } from "../../web/engine/experiments/write-rules.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
 
 const engine = openEngine();
@@ -23,7 +20,7 @@ function expectMean(samples: number[], expected: number) {
 describe("read error with real values", () => {
   test.each([1, 8, 64])("follows both formulas at value width %i", async (valueDim) => {
     const settings = { dim: 16, memories: 40, valueDim, trials: 8 };
-    const runs = await overSeeds(40, (seed) => readErrorAt(engine, { ...settings, seed }));
+    const runs = await overSeeds(40, (seed) => engine.call("readErrors", { ...settings, seed }));
     expectMean(
       runs.map((run) => run.outerProduct),
       39 / 16,
@@ -36,14 +33,14 @@ describe("read error with real values", () => {
 
   test("names a bad argument", async () => {
     const settings = { dim: 16, memories: 40, valueDim: 0, trials: 1, seed: 0 };
-    await expect(readErrorAt(engine, settings)).rejects.toThrow(/valueDim.*1 to 1,?024.*0/);
+    await expect(engine.call("readErrors", settings)).rejects.toThrow(/valueDim.*1 to 1,?024.*0/);
   });
 });
 
 describe("whitening", () => {
   test("even keys give the outer product's ratio", async () => {
     const settings = { dim: 32, memories: 64, keySkew: 0 };
-    const runs = await overSeeds(30, (seed) => whitening(engine, { ...settings, seed }));
+    const runs = await overSeeds(30, (seed) => engine.call("whitening", { ...settings, seed }));
     expectMean(
       runs.map((run) => run.before.ratio ** 2),
       63 / 32,
@@ -51,7 +48,7 @@ describe("whitening", () => {
   });
 
   test("skew hurts the outer product, while least squares stays under its bound", async () => {
-    const { before, after } = await whitening(engine, {
+    const { before, after } = await engine.call("whitening", {
       dim: 64,
       memories: 128,
       keySkew: 1,
@@ -65,8 +62,8 @@ describe("whitening", () => {
 describe("writing one pair at a time", () => {
   const [dim, writes, decay] = [8, 80, 0.9];
   const ages = [0, 1, 4, 8, 20];
-  const streams = (rule: WriteRule) =>
-    overSeeds(1000, (seed) => recallByAge(engine, { rule, dim, writes, decay, seed }));
+  const streams = (rule: WriteRuleName) =>
+    overSeeds(1000, (seed) => engine.call("recallByAge", { rule, dim, writes, decay, seed }));
   const signals = (runs: RecallByAge[], age: number) =>
     runs.map(({ measured }) => measured.signal[age] ?? NaN);
   const squaredInterference = (runs: RecallByAge[], age: number) =>

@@ -1,8 +1,9 @@
 import { STORES } from "#generated/catalogue.ts";
 import { describe, expect, test } from "vitest";
 import { measure } from "../../web/api/measure.ts";
+import { finished } from "../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
-import { finished, sweep } from "../../web/engine/sweep/sweep.ts";
+import { sweep } from "../../web/engine/sweep/sweep.ts";
 
 const ALL = STORES.map(({ name }) => name);
 const GATED = ALL.filter((name) => name !== "least-squares");

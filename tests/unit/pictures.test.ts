@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { measure } from "../../web/api/measure.ts";
 import { recallPictures } from "../../web/engine/experiments/pictures.ts";
+import { Cache } from "../../web/engine/runtime/cache.ts";
+import { finished } from "../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
-import { finished } from "../../web/engine/sweep/sweep.ts";
 import { coverage } from "../../web/figures/picture-recall/coverage.ts";
 import { PICTURES } from "../../web/figures/picture-recall/pictures.ts";
 
@@ -41,7 +42,7 @@ describe("silhouettes", () => {
 });
 
 describe("recalling a picture", () => {
-  test.each([2, 65, 300, 2 ** 14, 40_001])(
+  test.each([2, 65, 300, 2 ** 14, 40_001, 2 ** 17, 150_000])(
     "with %i memories has the ratios of measure",
     async (memories) => {
       const { reached, answers } = await recall({ memories });
@@ -63,10 +64,14 @@ describe("recalling a picture", () => {
     expect((await drag.next()).value.reached).toBeLessThan(2 ** 21);
     abort.abort();
     await expect(drag.next()).rejects.toThrow();
-    const resumed = await recall({ seed: 9, memories: 70_000 });
+    const counts = [70_000, 300_000, 200_000];
+    const resumed = [];
+    for (const memories of counts) resumed.push(await recall({ seed: 9, memories }));
 
-    // Other seeds push the kept sums out.
-    for (const seed of [10, 11, 12]) await recall({ seed, memories: 2 });
-    expect(await recall({ seed: 9, memories: 70_000 })).toEqual(resumed);
+    for (const [i, memories] of counts.entries()) {
+      // This pushes the kept sums out.
+      new Cache().set("ballast", new Uint8Array(2 ** 24));
+      expect(await recall({ seed: 9, memories })).toEqual(resumed[i]);
+    }
   });
 });

@@ -1,9 +1,10 @@
+import { type Plan } from "#generated/bindings.ts";
 import { getEventListeners } from "node:events";
 import { setImmediate as settle, setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { inOrder } from "../../web/engine/runtime/engine.ts";
+import { inOrder } from "../../web/engine/runtime/flow.ts";
 import { Scheduler, type Resources } from "../../web/engine/runtime/scheduler.ts";
-import { inOrderAhead, type Plan } from "../../web/engine/sweep/plan.ts";
+import { inOrderAhead } from "../../web/engine/sweep/plan.ts";
 
 /** A pool of pretend workers whose calls end only when the test says so. */
 function pretendPool(overrides: Partial<Resources> = {}) {

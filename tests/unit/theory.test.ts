@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { expectedCapacity } from "../../web/api/measure.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
-import { capacities, expectedCurves } from "../../web/engine/sweep/theory.ts";
 
 /** Agreement to the last digit that the reference value shows. */
 function expectDigits(actual, reference) {
@@ -48,7 +47,7 @@ describe("capacities, against values worked out in NumPy", () => {
 
 test.each([2, 3, 7, 100, 4096])("the quadrature gives the closed forms at dim %i", async (dim) => {
   const stores = ["outer-product", "relu2", "relu3"];
-  const found = await capacities(openEngine(), { stores, dim });
+  const found = await openEngine().call("capacities", { stores, dim });
   [dim, (2 * dim * (dim + 2)) / 3, (2 * dim * (dim + 2) * (dim + 4)) / 15].forEach((others, i) =>
     expect(found[i].capacity / (1 + others)).toBeCloseTo(1, 6),
   );
@@ -68,7 +67,7 @@ test.each([
   "the %s rule expects ratios of %s at 2¹⁴ and %s at 2²¹",
   async (sharpnessRule, ...references) => {
     const options = { stores: ["softmax"], dim: 64, memories: [2 ** 14, 2 ** 21], sharpnessRule };
-    const [{ ratios }] = await expectedCurves(openEngine(), options);
+    const [{ ratios }] = await openEngine().call("expectedCurves", options);
     references.forEach((reference, i) => expectDigits(ratios[i], reference));
   },
 );
@@ -76,7 +75,7 @@ test.each([
 test("below the reference length, only the log rule lowers the sharpness", async () => {
   const sharpness = async (sharpnessRule) => {
     const options = { stores: ["softmax"], dim: 64, memories: [32], sharpnessRule };
-    return (await expectedCurves(openEngine(), options))[0].sharpness[0];
+    return (await openEngine().call("expectedCurves", options))[0].sharpness[0];
   };
   const found = await Promise.all(["fixed", "log", "log-beyond", "yarn"].map(sharpness));
   [8, 4, 8, 8].forEach((expected, i) => expect(found[i]).toBeCloseTo(expected, 12));
@@ -88,6 +87,6 @@ test("a shared value of 1% takes softmax from 0.125 to 1.11 at 20,000 memories",
     [0.01, "1.11"],
   ]) {
     const options = { stores: ["softmax"], dim: 64, memories: [20_000], sharedValue };
-    expectDigits((await expectedCurves(openEngine(), options))[0].ratios[0], reference);
+    expectDigits((await openEngine().call("expectedCurves", options))[0].ratios[0], reference);
   }
 });

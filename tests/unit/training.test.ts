@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { countryFacts } from "../../scripts/countries.ts";
 import { meanOverSeeds } from "../../web/article/store-numbers.ts";
+import { finished } from "../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
-import { finished } from "../../web/engine/sweep/sweep.ts";
 import { layerRun, trainOnRandomFacts } from "../../web/engine/training/attention-layer.ts";
-import { randomDatabase } from "../../web/engine/training/database.ts";
 import { storeFacts } from "../../web/engine/training/mlp.ts";
 import { finishRun, followRun } from "../../web/engine/training/run.ts";
 import bundled from "../../web/kit/facts/countries.json" with { type: "json" };
@@ -52,7 +51,7 @@ describe("an attention layer, averaged over seeds", () => {
 });
 
 test("a run that is watched ends on the same bits as one that is not", async () => {
-  const database = await randomDatabase(engine, { seed: 3 });
+  const database = await engine.call("randomDatabase", { seed: 3 });
   const run = layerRun(database, { qkDim: 2, voDim: 3, seed: 3, steps: 100 });
   expect(await finished(followRun(engine, run, 7))).toEqual(await finishRun(engine, run));
 });

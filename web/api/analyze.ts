@@ -1,5 +1,6 @@
+import type { AnalysisSettings } from "#generated/bindings.ts";
 import { analyzeKeys, reportOf } from "../engine/keys/analyze.ts";
-import type { AnalysisSettings, Keys, Report } from "../engine/keys/report.ts";
+import type { Keys, Report } from "../engine/keys/report.ts";
 import { openEngine } from "../engine/runtime/pool.ts";
 import { checkOptions } from "./options.ts";
 

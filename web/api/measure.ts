@@ -1,10 +1,8 @@
+import type { Point, StoreName } from "#generated/bindings.ts";
 import { openEngine, type EngineOptions } from "../engine/runtime/pool.ts";
+import type { SweepOptions } from "../engine/sweep/options.ts";
 import { streamPoints } from "../engine/sweep/point-stream.ts";
-import { capacities } from "../engine/sweep/theory.ts";
-import type { Point, StoreName, SweepOptions } from "../engine/sweep/types.ts";
 import { checkOptions } from "./options.ts";
-
-export type { Point, SharpnessRuleName, StoreName } from "../engine/sweep/types.ts";
 
 export interface MeasureOptions extends SweepOptions, EngineOptions {
   /** Called with the share of the work that is done, rising to 1. */
@@ -68,6 +66,6 @@ export async function expectedCapacity(options: CapacityOptions): Promise<number
   if (typeof store !== "string") {
     throw new RangeError(`store must be the name of a store, not ${String(store)}`);
   }
-  const [{ capacity }] = await capacities(openEngine(), { stores: [store], ...setting });
+  const [{ capacity }] = await openEngine().call("capacities", { stores: [store], ...setting });
   return capacity;
 }

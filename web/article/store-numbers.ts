@@ -1,12 +1,10 @@
 /** Numbers for the prose, in the article's usual 64 dimensions unless told otherwise. */
+import type { StoreName, SweepOptions } from "#generated/bindings.ts";
 import type { Engine } from "../engine/runtime/engine.ts";
-import { capacities } from "../engine/sweep/theory.ts";
-import type { TheoryOptions } from "../engine/sweep/theory.ts";
-import type { StoreName } from "../engine/sweep/types.ts";
 
 export const DIM = 64;
 
-type Setting = Partial<Omit<TheoryOptions, "stores">>;
+type Setting = Partial<Pick<SweepOptions, "dim" | "sharpness" | "querySimilarity">>;
 
 async function lookUp(
   engine: Engine,
@@ -14,7 +12,7 @@ async function lookUp(
   setting: Setting,
   field: "capacity" | "ruleOfThumb",
 ): Promise<number> {
-  const [found] = await capacities(engine, { dim: DIM, ...setting, stores: [store] });
+  const [found] = await engine.call("capacities", { dim: DIM, ...setting, stores: [store] });
   return known(found[field], `The ${field} of ${store}`);
 }
 

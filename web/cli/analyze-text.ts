@@ -1,5 +1,6 @@
 /** Reports as tables for people. */
-import type { Report, StoreReport } from "../engine/keys/report.ts";
+import type { StoreReport } from "#generated/bindings.ts";
+import type { Report } from "../engine/keys/report.ts";
 import { keyName, type LoadedKeys } from "../formats/tensor.ts";
 import { counted, listed } from "../formats/wording.ts";
 import { formatCell, formatTable } from "./output.ts";

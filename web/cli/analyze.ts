@@ -1,6 +1,7 @@
+import { type AnalysisSettings } from "#generated/bindings.ts";
 import type { Command } from "commander";
 import { analyze } from "../api/analyze.ts";
-import { type AnalysisSettings, type Report } from "../engine/keys/report.ts";
+import { type Report } from "../engine/keys/report.ts";
 import { openKeyFile } from "../formats/key-file.ts";
 import { readLabels } from "../formats/labels.ts";
 import { chooseTensor, keyShape, loadKeys, showShape, slicesOf } from "../formats/tensor.ts";

@@ -1,6 +1,7 @@
+import { type Point } from "#generated/bindings.ts";
 import { DEFAULTS, SHARPNESS_RULES, STORES } from "#generated/catalogue.ts";
 import type { Command } from "commander";
-import { measure, type MeasureOptions, type Point } from "../api/measure.ts";
+import { measure, type MeasureOptions } from "../api/measure.ts";
 import { parseList, parseNumber, parseNumbers } from "./options.ts";
 import { formatCell, formatTable, printJson, withProgress } from "./output.ts";
 

@@ -1,12 +1,12 @@
+import type { Point, StoreName } from "#generated/bindings.ts";
 import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
+import { finished } from "../engine/runtime/flow.ts";
 import { sweep } from "../engine/sweep/sweep.ts";
 import type { Sweep } from "../engine/sweep/sweep.ts";
-import { capacities, expectedCurves } from "../engine/sweep/theory.ts";
-import type { Point, StoreName } from "../engine/sweep/types.ts";
 import { label } from "../kit/draw/marks.ts";
 import { colour, storeColour } from "../kit/draw/theme.ts";
-import { defineFigure, finalResult } from "../kit/figure/figure.ts";
+import { defineFigure } from "../kit/figure/figure.ts";
 import { seed } from "../kit/figure/params.ts";
 import { dim, MOST_MEMORIES, sharpness, storeLabel, stores } from "../kit/stores/params.ts";
 import { doublings, ratioChart } from "../kit/stores/ratio-chart.ts";
@@ -55,8 +55,8 @@ export default defineFigure({
     const settings = { stores: [...stores], dim, sharpness: sharpness ?? undefined };
     const memories = lineMemories(dim);
     const [limits, curves] = await Promise.all([
-      capacities(engine, settings),
-      expectedCurves(engine, { ...settings, memories }),
+      engine.call("capacities", settings),
+      engine.call("expectedCurves", { ...settings, memories }),
     ]);
     const seriesOf = (sweeps: Sweep[]): Series[] =>
       stores.map((store, i) => ({
@@ -69,7 +69,7 @@ export default defineFigure({
       }));
     // The lines follow a drag at once, and the dots fill in when it pauses.
     yield { series: seriesOf([]), reached: 0 };
-    const few = await finalResult(sweep(engine, { ...settings, ...FEW, seed }));
+    const few = await finished(sweep(engine, { ...settings, ...FEW, seed }));
     for await (const step of sweep(engine, { ...settings, ...MANY, seed })) {
       progress(step.progress);
       yield { series: seriesOf([few, step]), reached: step.reached };

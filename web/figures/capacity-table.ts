@@ -1,9 +1,7 @@
 import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { storedNumbers } from "../engine/experiments/gates.ts";
 import type { Engine } from "../engine/runtime/engine.ts";
-import { capacities } from "../engine/sweep/theory.ts";
 import { xAxis } from "../kit/draw/axes.ts";
 import { label, segment } from "../kit/draw/marks.ts";
 import { scaleLog } from "../kit/draw/scales.ts";
@@ -35,11 +33,11 @@ const USUAL_MOST = 1e12;
 const THOUSANDS = [1, 1e3, 1e6, 1e9, 1e12, 1e15];
 
 async function rowsFor(engine: Engine, dim: number): Promise<Row[]> {
-  const limits = await capacities(engine, { stores: STORES.map(({ name }) => name), dim });
+  const limits = await engine.call("capacities", { stores: STORES.map(({ name }) => name), dim });
   const rows = STORES.map(async (store, i): Promise<Row> => {
     const { capacity, ruleOfThumb } = limits[i];
     if (capacity === null) throw new Error(`${store.label} has no capacity in theory.`);
-    const size = await storedNumbers(engine, {
+    const size = await engine.call("storeSize", {
       store: store.name,
       dim,
       valueDim: dim,
@@ -62,7 +60,9 @@ function bar(
   const upTo = (count: number, fill: string): SVGTemplateResult =>
     svg`<rect x=${x(1)} y=${y - thickness / 2} width=${(x(count) - x(1)).toFixed(1)} height=${thickness} fill=${fill}></rect>`;
   const rule =
-    ruleOfThumb === null ? "" : `\nRule of thumb: ${store.ruleOfThumb}, or ${roughly(ruleOfThumb)}`;
+    ruleOfThumb === null
+      ? ""
+      : `\nRule of thumb: ${store.ruleOfThumbFormula}, or ${roughly(ruleOfThumb)}`;
   const text = `${store.label} holds ${tally(capacity)} memories\nin ${tally(numbers)} numbers, ${roughly(perMemory)} for each${rule}`;
   frame.reading({ x: x(capacity), y, text });
   return svg`${upTo(numbers, tint(paint, 0.28))}${upTo(capacity, paint)}
@@ -74,7 +74,7 @@ function wideRow(row: Row, x: Scale, top: number, frame: Frame): SVGTemplateResu
   const y = top + PITCH.wide / 2;
   return svg`${segment(0, top, frame.width, top, { stroke: colour.faint })}
     ${label(0, y, store.label, { fill: storeColour(store.name), bold: true, size: 14 })}
-    ${label(COLUMNS.weight, y, store.formula)}${label(COLUMNS.rule, y, store.ruleOfThumb)}
+    ${label(COLUMNS.weight, y, store.formula)}${label(COLUMNS.rule, y, store.ruleOfThumbFormula)}
     ${label(COLUMNS.capacity, y, tally(capacity), { anchor: "end", bold: true, size: 14 })}
     ${bar(row, x, y, frame)}`;
 }

@@ -1,7 +1,7 @@
+import type { PlanarRead, StoreName } from "#generated/bindings.ts";
+import { STORES } from "#generated/catalogue.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { planarRead } from "../engine/experiments/planar.ts";
-import type { PlanarRead } from "../engine/experiments/planar.ts";
 import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
@@ -27,7 +27,7 @@ import { storeLabel } from "../kit/stores/params.ts";
 import { decimal, list, whole } from "../kit/text/format.ts";
 
 interface Settings {
-  store: "outer-product" | "least-squares";
+  store: StoreName;
   query: Point;
   queryError: number;
 }
@@ -128,9 +128,9 @@ export default defineFigure({
     store: choice({
       label: "Store",
       initial: "least-squares",
-      options: (["outer-product", "least-squares"] as const).map((value) => ({
+      options: STORES.filter(({ linear }) => linear).map(({ name: value, label }) => ({
         value,
-        label: storeLabel(value),
+        label,
         colour: storeColour(value),
       })),
     }),
@@ -147,7 +147,7 @@ export default defineFigure({
     }),
   },
   compute: (engine, values) =>
-    planarRead(engine, { ...chosenPairs(values), store: values.store, query: values.query }),
+    engine.call("planarRead", { ...chosenPairs(values), store: values.store, query: values.query }),
   height: TWO_PLANES_HEIGHT,
 
   view(data, values, frame) {

@@ -1,7 +1,6 @@
+import type { GradientDescent } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { gradientDescent } from "../engine/experiments/planar.ts";
-import type { GradientDescent } from "../engine/experiments/planar.ts";
 import { dots, label, polyline } from "../kit/draw/marks.ts";
 import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
@@ -120,7 +119,7 @@ export default defineFigure({
   },
   play: { param: "steps", every: 700 },
   compute: (engine, { steps, learningRate, firstInput, secondInput, firstGoal, secondGoal }) =>
-    gradientDescent(engine, {
+    engine.call("gradientDescent", {
       steps,
       learningRate,
       inputs: [firstInput, secondInput].map(heading),

@@ -1,7 +1,7 @@
+import type { PlanarRecall } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { planarRecall } from "../engine/experiments/planar.ts";
-import type { PlanarRecall } from "../engine/experiments/planar.ts";
+import { unpacked, type Unpacked } from "../engine/runtime/arrays.ts";
 import { dots } from "../kit/draw/marks.ts";
 import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
@@ -32,7 +32,7 @@ function emphasise(arrows: readonly Arrow[], target: number): Arrow[] {
 function keyPlane(
   frame: Frame,
   plane: Plane,
-  { pairs }: PlanarRecall,
+  { pairs }: Unpacked<PlanarRecall>,
   target: number,
   angles: [number, number],
 ): SVGTemplateResult {
@@ -71,7 +71,7 @@ function keyPlane(
 function valuePlane(
   frame: Frame,
   plane: Plane,
-  { pairs, read }: PlanarRecall,
+  { pairs, read }: Unpacked<PlanarRecall>,
   target: number,
 ): SVGTemplateResult {
   const others = pairs.filter(({ part }, i) => i !== target && Math.hypot(...part) > NEGLIGIBLE);
@@ -108,7 +108,7 @@ function valuePlane(
 
 function matrices(
   slot: Slot,
-  { matrix, gram }: PlanarRecall,
+  { matrix, gram }: Unpacked<PlanarRecall>,
   target: number,
   narrow: boolean,
 ): SVGTemplateResult {
@@ -141,8 +141,10 @@ export default defineFigure({
     }),
   },
 
-  compute: (engine, values) =>
-    planarRecall(engine, { ...chosenPairs(values), target: Number(values.target) - 1 }),
+  async compute(engine, values) {
+    const target = Number(values.target) - 1;
+    return unpacked(await engine.call("planarRecall", { ...chosenPairs(values), target }));
+  },
   height: TWO_PLANES_HEIGHT,
 
   view(recall, values, frame) {

@@ -1,7 +1,6 @@
+import type { OnePair } from "#generated/bindings.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { onePair } from "../engine/experiments/planar.ts";
-import type { OnePair } from "../engine/experiments/planar.ts";
 import { dots, label } from "../kit/draw/marks.ts";
 import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
@@ -137,7 +136,7 @@ export default defineFigure({
     { label: "On it", values: { key: [0.8, 0.6], query: [0.8, 0.6] } },
     { label: "At right angles", values: { key: [0.8, 0.6], query: [-0.6, 0.8] } },
   ],
-  compute: (engine, tips) => onePair(engine, tips),
+  compute: (engine, tips) => engine.call("onePair", tips),
   height: TWO_PLANES_HEIGHT,
 
   view(pair, tips, frame) {

@@ -1,7 +1,6 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
 import { readErrors } from "../engine/experiments/read-error.ts";
-import { expectedCurves } from "../engine/sweep/theory.ts";
 import { clipped, xAxis, yAxis } from "../kit/draw/axes.ts";
 import type { Box } from "../kit/draw/axes.ts";
 import { dots, label, polyline, segment } from "../kit/draw/marks.ts";
@@ -58,8 +57,8 @@ export default defineFigure({
     const memories = [...new Set([...logSteps(12), values.dim])].sort((a, b) => a - b);
     const stores = SERIES.map(({ store }) => store);
     const [curves, atDots] = await Promise.all([
-      expectedCurves(engine, { stores, dim: values.dim, memories }),
-      expectedCurves(engine, { stores, dim: values.dim, memories: MEASURED }),
+      engine.call("expectedCurves", { stores, dim: values.dim, memories }),
+      engine.call("expectedCurves", { stores, dim: values.dim, memories: MEASURED }),
     ]);
     for await (const measured of readErrors(engine, { ...values, memories: MEASURED })) {
       progress(measured.length / MEASURED.length);

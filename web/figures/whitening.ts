@@ -1,7 +1,6 @@
+import type { KeyCloud, WhitenedCloud } from "#generated/bindings.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { whitening } from "../engine/experiments/whitening.ts";
-import type { KeyCloud, Whitening } from "../engine/experiments/whitening.ts";
 import type { Box } from "../kit/draw/axes.ts";
 import { label, segment } from "../kit/draw/marks.ts";
 import { scaleLinear } from "../kit/draw/scales.ts";
@@ -55,7 +54,7 @@ function cloud(
   });
 }
 
-function ratioBars({ left, right, top }: Box, { before, after }: Whitening): SVGTemplateResult {
+function ratioBars({ left, right, top }: Box, { before, after }: WhitenedCloud): SVGTemplateResult {
   const x = scaleLinear([0, Math.max(3, before.ratio)], [left + 136, right]);
   const bar = (store: string, ratio: number, y: number): SVGTemplateResult =>
     svg`${label(left, y, storeLabel(store), { fill: storeColour(store), bold: true })}
@@ -84,7 +83,7 @@ export default defineFigure({
     memories: memories(104, { min: 16, max: 256 }),
     seed: seed(),
   },
-  compute: (engine, values) => whitening(engine, { ...values, dim: DIM }),
+  compute: (engine, values) => engine.call("whitening", { ...values, dim: DIM }),
   height: { wide: 440, narrow: 306 },
 
   view(data, _values, frame) {

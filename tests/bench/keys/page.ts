@@ -1,8 +1,9 @@
 import { measure } from "../../../web/api/measure.ts";
+import { finished } from "../../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../../web/engine/runtime/pool.ts";
+import type { SweepOptions } from "../../../web/engine/sweep/options.ts";
 import { recallWeights } from "../../../web/engine/sweep/recall.ts";
-import { finished, sweep } from "../../../web/engine/sweep/sweep.ts";
-import type { SweepOptions } from "../../../web/engine/sweep/types.ts";
+import { sweep } from "../../../web/engine/sweep/sweep.ts";
 import type { Job } from "./job.ts";
 
 export { measure };
@@ -17,7 +18,7 @@ export async function engineRatio({ dim, memories }: Job, workers = 1): Promise<
 
 /** A heap never shrinks, so this is its peak. It is meant for a page that has used one worker. */
 export async function heapBytes(): Promise<number> {
-  return (await openEngine({ workers: 1 }).call<{ bytes: number }>("heap", {})).bytes;
+  return openEngine({ workers: 1 }).call("heapBytes", {});
 }
 
 export async function firstPoints(options: SweepOptions): Promise<void> {

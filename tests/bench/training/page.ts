@@ -1,13 +1,12 @@
 import { openEngine } from "../../../web/engine/runtime/pool.ts";
 import { layerRun } from "../../../web/engine/training/attention-layer.ts";
-import { randomDatabase } from "../../../web/engine/training/database.ts";
 import { mlpRun } from "../../../web/engine/training/mlp.ts";
 import { finishRun, followRun, type Run } from "../../../web/engine/training/run.ts";
 import { trainLayerInJavaScript } from "./layer.ts";
 import { trainMlpInJavaScript } from "./mlp.ts";
 
 const engine = openEngine({ workers: 1 });
-const database = await randomDatabase(engine, { seed: 0 });
+const database = await engine.call("randomDatabase", { seed: 0 });
 const mlp = mlpRun({ units: 32, memories: 512, seed: 0 });
 const layer = layerRun(database, { qkDim: 1, voDim: 8, seed: 0 });
 

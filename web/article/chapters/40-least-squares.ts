@@ -1,6 +1,3 @@
-import { planarRead } from "../../engine/experiments/planar.ts";
-import { readErrorAt } from "../../engine/experiments/read-error.ts";
-import { whitening } from "../../engine/experiments/whitening.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { heading } from "../../kit/plane/plane.ts";
 import { decimal } from "../../kit/text/format.ts";
@@ -8,7 +5,7 @@ import { decimal } from "../../kit/text/format.ts";
 export default async function numbers(engine: Engine): Promise<Record<string, string>> {
   const twiceDim = { dim: 64, memories: 128, seed: 0 };
   const [close, errors, even] = await Promise.all([
-    planarRead(engine, {
+    engine.call("planarRead", {
       store: "least-squares",
       keys: [0, 10].map(heading),
       values: [
@@ -17,8 +14,8 @@ export default async function numbers(engine: Engine): Promise<Record<string, st
       ],
       query: [1, 0],
     }),
-    readErrorAt(engine, { ...twiceDim, valueDim: 64, trials: 4 }),
-    whitening(engine, { ...twiceDim, keySkew: 0 }),
+    engine.call("readErrors", { ...twiceDim, valueDim: 64, trials: 4 }),
+    engine.call("whitening", { ...twiceDim, keySkew: 0 }),
   ]);
   return {
     closeDualLength: decimal(close.pairs[0]?.filedLength ?? NaN, 1),

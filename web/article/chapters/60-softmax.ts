@@ -1,12 +1,11 @@
+import type { SharpnessRuleName } from "#generated/bindings.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { expectedCurves } from "../../engine/sweep/theory.ts";
-import type { SharpnessRuleName } from "../../engine/sweep/types.ts";
 import { roughly, significant, tally, whole } from "../../kit/text/format.ts";
 import { capacityOf, DIM, known, ruleOfThumbOf } from "../store-numbers.ts";
 
 async function longContextRatio(engine: Engine, sharpnessRule: SharpnessRuleName): Promise<string> {
   const setting = { dim: DIM, memories: [2 ** 21], referenceLength: 1024, sharpnessRule };
-  const [{ ratios }] = await expectedCurves(engine, { ...setting, stores: ["softmax"] });
+  const [{ ratios }] = await engine.call("expectedCurves", { ...setting, stores: ["softmax"] });
   return significant(known(ratios[0], "The expected ratio"));
 }
 

@@ -1,10 +1,9 @@
-import { nearestValueRecall, storedNumbers } from "../../engine/experiments/gates.ts";
+import type { StoreName } from "#generated/bindings.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
+import { finished } from "../../engine/runtime/flow.ts";
 import { refinedCurve, roughCurve } from "../../engine/sweep/measured-capacity.ts";
 import { recallWeights } from "../../engine/sweep/recall.ts";
-import { finished, sweep } from "../../engine/sweep/sweep.ts";
-import { expectedCurves } from "../../engine/sweep/theory.ts";
-import type { StoreName } from "../../engine/sweep/types.ts";
+import { sweep } from "../../engine/sweep/sweep.ts";
 import { doublings } from "../../kit/stores/ratio-chart.ts";
 import { percent, roughly, significant, whole } from "../../kit/text/format.ts";
 import { capacityOf, DIM, known } from "../store-numbers.ts";
@@ -39,7 +38,7 @@ async function skewedCapacity(engine: Engine, store: StoreName): Promise<number>
 
 async function softmaxRatio(engine: Engine, sharedValue: number): Promise<string> {
   const setting = { dim: DIM, memories: [20_000], sharedValue };
-  const [{ ratios }] = await expectedCurves(engine, { ...setting, stores: ["softmax"] });
+  const [{ ratios }] = await engine.call("expectedCurves", { ...setting, stores: ["softmax"] });
   return significant(known(ratios[0], "The expected ratio"), 3);
 }
 
@@ -48,9 +47,9 @@ async function beyondTheRatio(engine: Engine): Promise<Record<string, string>> {
   const memories = Math.round(await capacityOf(engine, "softmax"));
   const full = recallWeights(engine, { store: "softmax", dim: DIM, memories, seed: 0, columns: 1 });
   const size = async (store: StoreName): Promise<number> =>
-    (await storedNumbers(engine, { ...widths, store, memories: 1e6 })).numbers;
+    (await engine.call("storeSize", { ...widths, store, memories: 1e6 })).numbers;
   const nearest = async (memories: number): Promise<string> =>
-    percent(await nearestValueRecall(engine, { ...widths, memories, trials: 64, seed: 0 }));
+    percent(await engine.call("nearestValueRecall", { ...widths, memories, trials: 64, seed: 0 }));
   return {
     targetShare: percent((await finished(full)).targetShare, 2),
     matrixNumbers: whole(await size("outer-product")),

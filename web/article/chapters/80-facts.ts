@@ -1,8 +1,6 @@
+import type { LayerSettings, RandomDatabase } from "#generated/bindings.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { layerSize, trainOnRandomFacts } from "../../engine/training/attention-layer.ts";
-import type { LayerSettings } from "../../engine/training/attention-layer.ts";
-import { decompose, randomDatabase, rankBounds } from "../../engine/training/database.ts";
-import type { DatabaseRecipe } from "../../engine/training/database.ts";
+import { trainOnRandomFacts } from "../../engine/training/attention-layer.ts";
 import { loadFacts } from "../../kit/facts/facts.ts";
 import { percent, whole } from "../../kit/text/format.ts";
 import { meanOverSeeds } from "../store-numbers.ts";
@@ -13,26 +11,26 @@ const WIDE_QUERIES = { qkDim: 8, voDim: 1 };
 async function tables(engine: Engine): Promise<Record<string, string>> {
   const animals = (await loadFacts(engine, "animals", 0)).database;
   const countries = (await loadFacts(engine, "countries", 0)).database;
-  const { facts, lower, upper } = await rankBounds(engine, animals);
+  const { facts, lower, upper } = await engine.call("rankBounds", { database: animals });
   return {
     animalFacts: whole(facts),
     animalLower: whole(lower),
     animalUpper: whole(upper),
-    animalTerms: whole((await decompose(engine, animals)).length),
-    countryFacts: whole((await rankBounds(engine, countries)).facts),
-    countryTerms: whole((await decompose(engine, countries)).length),
+    animalTerms: whole((await engine.call("decompose", { database: animals })).length),
+    countryFacts: whole((await engine.call("rankBounds", { database: countries })).facts),
+    countryTerms: whole((await engine.call("decompose", { database: countries })).length),
   };
 }
 
 /** The run that mm-fact-training opens on. */
 async function openingRun(engine: Engine): Promise<Record<string, string>> {
   const settings = { ...WIDE_VALUES, seed: 0 };
-  const database = await randomDatabase(engine, { seed: 0 });
-  const { rankBound, parameters } = await layerSize(engine, database, settings);
+  const database = await engine.call("randomDatabase", { seed: 0 });
+  const { rankBound, parameters } = await engine.call("layerSize", { database, settings });
   return {
     layerBound: whole(rankBound),
     parameters: whole(parameters),
-    databaseLower: whole((await rankBounds(engine, database)).lower),
+    databaseLower: whole((await engine.call("rankBounds", { database })).lower),
     confident: percent((await trainOnRandomFacts(engine, settings)).confident),
   };
 }
@@ -40,7 +38,7 @@ async function openingRun(engine: Engine): Promise<Record<string, string>> {
 export default async function numbers(engine: Engine): Promise<Record<string, string>> {
   const recall = (
     layer: Omit<LayerSettings, "seed">,
-    recipe?: Omit<DatabaseRecipe, "seed">,
+    recipe?: Omit<RandomDatabase, "seed">,
   ): Promise<number> =>
     meanOverSeeds(
       async (seed) => (await trainOnRandomFacts(engine, { ...layer, seed }, recipe)).recalled,

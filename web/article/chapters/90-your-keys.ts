@@ -1,6 +1,7 @@
+import type { AnalysisSettings, StoreReport } from "#generated/bindings.ts";
 import { readFile } from "node:fs/promises";
 import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
-import type { AnalysisSettings, Report, StoreReport } from "../../engine/keys/report.ts";
+import type { Report } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { readKeys } from "../../formats/read-keys.ts";
 import { decimal, percent, significant, whole } from "../../kit/text/format.ts";

@@ -1,12 +1,16 @@
-import { storedNumbers } from "../../engine/experiments/gates.ts";
+import type { StoreName } from "#generated/bindings.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import type { StoreName } from "../../engine/sweep/types.ts";
 import { roughly, whole } from "../../kit/text/format.ts";
 import { capacityOf, DIM } from "../store-numbers.ts";
 
 async function costOfOneMemory(engine: Engine, store: StoreName): Promise<string> {
   const memories = await capacityOf(engine, store);
-  const { perMemory } = await storedNumbers(engine, { store, dim: DIM, valueDim: DIM, memories });
+  const { perMemory } = await engine.call("storeSize", {
+    store,
+    dim: DIM,
+    valueDim: DIM,
+    memories,
+  });
   return whole(perMemory);
 }
 

@@ -1,10 +1,10 @@
 /** How well given keys can be told apart, by each store. */
+import type { Analysis, AnalysisSettings } from "#generated/bindings.ts";
 import type { Engine } from "../runtime/engine.ts";
 import { measureRows, measuringWork } from "./measure-rows.ts";
 import { writeNotes } from "./notes.ts";
-import { MOST_NUMBERS, sum, type Stage } from "./plan.ts";
-import type { Settings } from "./prepare.ts";
-import type { AnalysisSettings, Keys, Report } from "./report.ts";
+import { sum, type Stage } from "./plan.ts";
+import type { Keys, Report } from "./report.ts";
 import { survey } from "./survey.ts";
 
 /** Only the last has the report. */
@@ -14,22 +14,16 @@ export interface AnalysisProgress {
 }
 
 /** Checks the input and fills in the defaults. */
-async function settle(engine: Engine, keys: Keys, given: AnalysisSettings): Promise<Settings> {
+async function settle(engine: Engine, keys: Keys, given: AnalysisSettings): Promise<Analysis> {
   // Not `instanceof`, which fails for an array made in another frame.
   if (keys?.data?.[Symbol.toStringTag] !== "Float32Array") {
     throw new RangeError("keys must be { data, dim }, with data a Float32Array of one row a key");
   }
-  const { data, dim } = keys;
-  const { centre, whiten, sharpness, seed } = given;
-  const args = { dim, centre, whiten, sharpness, seed };
-  const settings = await engine.call<Settings>("analysisSettings", args);
-  if (data.length % dim !== 0) {
-    throw new RangeError(`data holds ${data.length} numbers, which do not make rows of ${dim}`);
-  }
-  if (data.length > MOST_NUMBERS) {
-    throw new RangeError(`data must hold at most ${MOST_NUMBERS} numbers, not ${data.length}`);
-  }
-  return settings;
+  return engine.call("settleAnalysis", {
+    settings: given,
+    dim: keys.dim,
+    numbers: keys.data.length,
+  });
 }
 
 /** Turns the work that stages yield into the share of `total` done so far. */

@@ -1,5 +1,7 @@
 /** What depends on the keys only through KᵀK: least squares' curve, and the spectrum. */
-import { inOrder, type Engine } from "../runtime/engine.ts";
+import type { Matrix } from "#generated/bindings.ts";
+import { type Engine } from "../runtime/engine.ts";
+import { inOrder } from "../runtime/flow.ts";
 import {
   callOptions,
   curveSizes,
@@ -10,8 +12,9 @@ import {
   WORK,
   type Stage,
 } from "./plan.ts";
-import type { UnitKeys } from "./prepare.ts";
-import { addInto, rowsBetween } from "./rows.ts";
+import type { PreparedKeys } from "./prepare.ts";
+import { rowsBetween } from "./rows.ts";
+import { Total } from "./total.ts";
 
 export interface Directions {
   /** The ratio at each of `curveSizes`. */
@@ -49,17 +52,20 @@ export function directionsWork(count: number, dim: number): number {
   );
 }
 
-async function leastSquaresRatio(engine: Engine, args: object, work: number): Promise<number> {
-  return (await engine.call<{ ratio: number }>("keyLeastSquares", args, callOptions(work))).ratio;
-}
-
-async function* smallSubsets(engine: Engine, keys: UnitKeys, sizes: number[]): Stage<number[]> {
+async function* smallSubsets(engine: Engine, keys: PreparedKeys, sizes: number[]): Stage<number[]> {
   const { dim } = keys;
   const count = keys.rows.length;
   const points = inOrder(engine, sizes, async (memories) => {
     const pooled = rowsBetween(keys, { from: 0, to: pooledKeys(memories, count) });
     const work = subsetWork(memories, count, dim);
-    return { work, ratio: await leastSquaresRatio(engine, { keys: pooled, dim, memories }, work) };
+    return {
+      work,
+      ratio: await engine.call(
+        "leastSquaresOfSubsets",
+        { keys: pooled, memories },
+        callOptions(work),
+      ),
+    };
   });
   const ratios = [];
   for await (const { work, ratio } of points) {
@@ -71,32 +77,37 @@ async function* smallSubsets(engine: Engine, keys: UnitKeys, sizes: number[]): S
 
 async function* largeSubsets(
   engine: Engine,
-  keys: UnitKeys,
+  keys: PreparedKeys,
   sizes: number[],
-): Stage<{ ratios: number[]; gram: Float64Array }> {
+): Stage<{ ratios: number[]; gram: Matrix }> {
   const { dim } = keys;
   const queries = rowsBetween(keys, { from: 0, to: SAMPLED_QUERIES });
   const parts = inOrder(engine, slices(sizes, WORK.product(dim), dim), async (slice) => {
     const work = (slice.to - slice.from) * WORK.product(dim);
-    const args = { keys: rowsBetween(keys, slice), dim };
-    const sums = await engine.call<{ part: Float64Array }>("keyScatter", args, callOptions(work));
-    return { work, reached: slice.to, ...sums };
+    const rows = rowsBetween(keys, slice);
+    return {
+      work,
+      reached: slice.to,
+      part: await engine.call("keyScatter", { rows }, callOptions(work)),
+    };
   });
-  const gram = new Float64Array(dim * dim);
+  const total = new Total(engine);
+  const gram = async (): Promise<Matrix> => ({ data: await total.soFar(), dim });
   const ratios = [];
   for await (const { work, reached, part } of parts) {
-    addInto(gram, part);
+    await total.add(part.data);
     yield work;
     if (sizes.includes(reached)) {
       const solving = WORK.leastSquares(SAMPLED_QUERIES, dim);
-      ratios.push(await leastSquaresRatio(engine, { keys: queries, gram, dim }, solving));
+      const args = { gram: await gram(), queries };
+      ratios.push(await engine.call("leastSquaresOfSample", args, callOptions(solving)));
       yield solving;
     }
   }
-  return { ratios, gram };
+  return { ratios, gram: await gram() };
 }
 
-export async function* measureDirections(engine: Engine, keys: UnitKeys): Stage<Directions> {
+export async function* measureDirections(engine: Engine, keys: PreparedKeys): Stage<Directions> {
   const { dim } = keys;
   const count = keys.rows.length;
   const { small, large } = splitSizes(count, dim);
@@ -104,13 +115,13 @@ export async function* measureDirections(engine: Engine, keys: UnitKeys): Stage<
   const streamed = large.length > 0 ? yield* largeSubsets(engine, keys, large) : null;
 
   const work = WORK.eigenvalues(Math.min(count, dim));
-  const { spectrum } = await engine.call<{ spectrum: Float64Array }>(
-    "keySpectrum",
-    streamed
-      ? { gram: streamed.gram, dim }
-      : { keys: rowsBetween(keys, { from: 0, to: count }), dim },
-    callOptions(work),
-  );
+  const spectrum = await (streamed
+    ? engine.call("spectrumOfGram", { gram: streamed.gram, dim }, callOptions(work))
+    : engine.call(
+        "spectrumOfKeys",
+        { keys: rowsBetween(keys, { from: 0, to: count }) },
+        callOptions(work),
+      ));
   yield work;
   return { leastSquares: [...ratios, ...(streamed?.ratios ?? [])], spectrum: [...spectrum] };
 }

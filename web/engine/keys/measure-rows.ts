@@ -1,18 +1,15 @@
 /** Everything in a report that is measured on one choice of rows. */
+import type { Analysis } from "#generated/bindings.ts";
 import type { Engine } from "../runtime/engine.ts";
 import { directionsWork, measureDirections } from "./directions.ts";
 import { pairWork, sumPairs } from "./pairs.ts";
 import { curveSizes, queryCount, type Stage } from "./plan.ts";
-import { prepare, preparingWork, type Settings } from "./prepare.ts";
+import { prepare, preparingWork } from "./prepare.ts";
 import type { Keys, Report } from "./report.ts";
 
 export type Measured = Omit<Report, "duplicates" | "withoutDuplicates" | "notes">;
 
-type Summary = Pick<Report, "stores" | "effectiveDim" | "histogram"> & {
-  closestShares: Float64Array;
-};
-
-export function measuringWork(count: number, dim: number, settings: Settings): number {
+export function measuringWork(count: number, dim: number, settings: Analysis): number {
   return (
     preparingWork(count, dim, settings) +
     pairWork(count, queryCount(count), dim) +
@@ -25,7 +22,7 @@ export async function* measureRows(
   engine: Engine,
   keys: Keys,
   rows: Int32Array,
-  settings: Settings,
+  settings: Analysis,
 ): Stage<Measured | null> {
   const { dim } = keys;
   const { sharpness } = settings;
@@ -36,8 +33,8 @@ export async function* measureRows(
   const queries = queryCount(count);
   const pairs = yield* sumPairs(engine, unit, sharpness);
   const { leastSquares, spectrum } = yield* measureDirections(engine, unit);
-  const summary = await engine.call<Summary>("keyReport", {
-    ...pairs,
+  const summary = await engine.call("keyReport", {
+    slices: pairs,
     leastSquares,
     memories: curveSizes(count),
     dim,
@@ -55,11 +52,11 @@ export async function* measureRows(
     effectiveDim: summary.effectiveDim,
     spectrum,
     histogram: summary.histogram,
-    closestPairs: pairs.closest.map(({ query, key, similarity }, place) => ({
-      first: Math.min(unit.rows[query], unit.rows[key]),
-      second: Math.max(unit.rows[query], unit.rows[key]),
-      similarity,
-      share: summary.closestShares[place],
+    // The engine saw the keys shuffled.
+    closestPairs: summary.closestPairs.map((pair) => ({
+      ...pair,
+      first: Math.min(unit.rows[pair.first], unit.rows[pair.second]),
+      second: Math.max(unit.rows[pair.first], unit.rows[pair.second]),
     })),
     stores: summary.stores,
   };

@@ -9,7 +9,6 @@ export interface Slice {
   to: number;
 }
 
-export const MOST_NUMBERS = 2 ** 26;
 const MOST_KEYS_ALL_QUERIES = 4096;
 export const SAMPLED_QUERIES = 1024;
 

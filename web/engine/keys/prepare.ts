@@ -1,20 +1,16 @@
 /** Shuffles, centres, whitens and scales given keys. */
-import { inOrder, type Engine } from "../runtime/engine.ts";
+import type { Analysis, Matrix } from "#generated/bindings.ts";
+import type { CallOptions, Engine } from "../runtime/engine.ts";
+import { inOrder } from "../runtime/flow.ts";
 import { callOptions, slices, WORK, type Stage } from "./plan.ts";
-import type { AnalysisSettings, Keys } from "./report.ts";
-import { addInto, rowsAt } from "./rows.ts";
-
-export type Settings = { [Name in keyof AnalysisSettings]-?: NonNullable<AnalysisSettings[Name]> };
+import type { Keys } from "./report.ts";
+import { rowsAt } from "./rows.ts";
+import { Total } from "./total.ts";
 
 /** Unit keys in a random order, so that every prefix is a random subset. */
-export interface UnitKeys extends Keys {
+export interface PreparedKeys extends Keys {
   /** The row of the input that each came from. */
   rows: Int32Array;
-}
-
-interface Whitening {
-  map: Float64Array;
-  directions: number;
 }
 
 /** Which rows to send to a binding, and what each costs there. */
@@ -28,37 +24,41 @@ function workPerKey(dim: number, wide: boolean): number {
   return wide ? WORK.product(dim) : WORK.visit(dim);
 }
 
-export function preparingWork(count: number, dim: number, { centre, whiten }: Settings): number {
+export function preparingWork(count: number, dim: number, { centre, whiten }: Analysis): number {
   const centring = centre ? count * WORK.visit(dim) : 0;
   const whitening = whiten ? count * WORK.product(dim) + WORK.eigenvectors(dim) : 0;
   return centring + whitening + count * workPerKey(dim, whiten);
 }
 
-/** Calls `name` on each slice of the rows, and hands the results to `take` in order. */
+type SliceCall<Result> = (rows: Keys, options: CallOptions) => Promise<Result>;
+
+/** Makes `call` on each slice of the rows, and hands the results to `take` in order. */
 async function* eachSlice<Result>(
   engine: Engine,
   { keys, rows, wide }: Pass,
-  [name, args]: [string, object],
-  take: (result: Result, rows: Int32Array) => void,
+  call: SliceCall<Result>,
+  take: (result: Result, rows: Int32Array) => Promise<void> | void,
 ): Stage<void> {
-  const { dim } = keys;
-  const each = workPerKey(dim, wide);
-  const results = inOrder(engine, slices([rows.length], each, dim), async ({ from, to }) => {
+  const each = workPerKey(keys.dim, wide);
+  const results = inOrder(engine, slices([rows.length], each, keys.dim), async ({ from, to }) => {
     const part = rows.subarray(from, to);
     const work = part.length * each;
-    const fields = { ...args, keys: rowsAt(keys, part), dim };
-    return { part, work, result: await engine.call<Result>(name, fields, callOptions(work)) };
+    return { part, work, result: await call(rowsAt(keys, part), callOptions(work)) };
   });
   for await (const { part, work, result } of results) {
-    take(result, part);
+    await take(result, part);
     yield work;
   }
 }
 
-async function* total(engine: Engine, pass: Pass, call: [string, object]): Stage<Float64Array> {
-  const sums = new Float64Array(pass.wide ? pass.keys.dim ** 2 : pass.keys.dim);
-  yield* eachSlice<{ part: Float64Array }>(engine, pass, call, ({ part }) => addInto(sums, part));
-  return sums;
+async function* summed(
+  engine: Engine,
+  pass: Pass,
+  call: SliceCall<Float64Array>,
+): Stage<Float64Array> {
+  const total = new Total(engine);
+  yield* eachSlice(engine, pass, call, (part) => total.add(part));
+  return total.soFar();
 }
 
 /** Rows that end up with no direction are left out. */
@@ -66,34 +66,40 @@ export async function* prepare(
   engine: Engine,
   keys: Keys,
   given: Int32Array,
-  { centre, whiten, seed }: Settings,
-): Stage<UnitKeys> {
+  { centre, whiten, seed }: Analysis,
+): Stage<PreparedKeys> {
   const { dim } = keys;
   const count = given.length;
-  const { order } = await engine.call<{ order: Int32Array }>("shuffledOrder", { count, seed });
-  const rows = order.map((place) => given[place]);
+  const order = await engine.call("shuffledOrder", { count, seed });
+  const pass = { keys, rows: order.map((place) => given[place]) };
 
   const mean = centre
-    ? yield* total(engine, { keys, rows, wide: false }, ["keyMean", { count }])
-    : null;
+    ? yield* summed(engine, { ...pass, wide: false }, (rows, options) =>
+        engine.call("keyMean", { rows, count }, options),
+      )
+    : undefined;
 
-  let whitening: Whitening | undefined;
+  let whitening: Matrix | undefined;
   if (whiten) {
-    const scatter = yield* total(engine, { keys, rows, wide: true }, ["keyScatter", { mean }]);
+    const data = yield* summed(
+      engine,
+      { ...pass, wide: true },
+      async (rows, options) => (await engine.call("keyScatter", { rows, mean }, options)).data,
+    );
     const work = WORK.eigenvectors(dim);
-    whitening = await engine.call<Whitening>("whiteningMap", { scatter, dim }, callOptions(work));
+    whitening = await engine.call("whiteningMap", { scatter: { data, dim } }, callOptions(work));
     yield work;
   }
 
   const data = new Float32Array(count * dim);
   const keptRows = new Int32Array(count);
   let keptCount = 0;
-  yield* eachSlice<{ keys: Float32Array; kept: Int32Array }>(
+  yield* eachSlice(
     engine,
-    { keys, rows, wide: whiten },
-    ["unitKeys", { mean, ...whitening }],
+    { ...pass, wide: whiten },
+    (rows, options) => engine.call("unitKeys", { rows, mean, whitening }, options),
     (unit, part) => {
-      data.set(unit.keys, keptCount * dim);
+      data.set(unit.keys.data, keptCount * dim);
       for (const place of unit.kept) keptRows[keptCount++] = part[place];
     },
   );

@@ -1,5 +1,6 @@
 /** The first look at given keys: which rows are zero, and which repeat an earlier one. */
-import { inOrder, type Engine } from "../runtime/engine.ts";
+import { type Engine } from "../runtime/engine.ts";
+import { inOrder } from "../runtime/flow.ts";
 import { slices, WORK, type Stage } from "./plan.ts";
 import type { Keys } from "./report.ts";
 import { rowsBetween } from "./rows.ts";
@@ -52,13 +53,9 @@ export async function* survey(engine: Engine, keys: Keys): Stage<Survey> {
   let [row, rowCount, distinctCount] = [0, 0, 0];
 
   const fingerprints = inOrder(engine, slices([count], WORK.visit(dim)), (slice) =>
-    engine.call<{ hashes: Int32Array }>("keyFingerprints", {
-      keys: rowsBetween(keys, slice),
-      dim,
-      first: slice.from,
-    }),
+    engine.call("keyFingerprints", { rows: rowsBetween(keys, slice), first: slice.from }),
   );
-  for await (const { hashes } of fingerprints) {
+  for await (const hashes of fingerprints) {
     for (const hash of hashes) {
       if (hash !== 0) {
         rows[rowCount++] = row;

@@ -1,64 +1,34 @@
+import type { Bindings } from "#generated/bindings.ts";
+
+export type BindingName = keyof Bindings;
+export type ArgsOf<Name extends BindingName> = Bindings[Name]["args"];
+export type ResultOf<Name extends BindingName> = Bindings[Name]["result"];
+
+/** Refuses fields that `Wanted` lacks, or a misspelt option would quietly take its default. */
+type Exactly<Given, Wanted> = Given extends ArrayBufferView | readonly unknown[]
+  ? Given
+  : Given extends object
+    ? {
+        [Key in keyof Given]: Key extends keyof NonNullable<Wanted>
+          ? Exactly<Given[Key], NonNullable<Wanted>[Key]>
+          : never;
+      }
+    : Given;
+
+export interface CallOptions {
+  /** Marks a call that cannot be sliced: aborting replaces its worker. */
+  long?: boolean;
+}
+
 /** One job's view of the shared pool. Calls reject once `signal` aborts. */
 export interface Engine {
   readonly signal: AbortSignal;
   /** How many slices are worth having in flight. */
   readonly workers: number;
-  /**
-   * Runs a C++ binding. Bad input rejects with a RangeError.
-   * `long` marks a call that cannot be sliced: aborting replaces its worker.
-   */
-  call<Result>(name: string, args: object, options?: { long?: boolean }): Promise<Result>;
-}
-
-/** Runs up to `engine.workers` tasks at once and yields their results in order. */
-export async function* inOrder<Task, Result>(
-  engine: Engine,
-  tasks: Iterable<Task>,
-  run: (task: Task) => Promise<Result>,
-): AsyncGenerator<Result> {
-  const remaining = tasks[Symbol.iterator]();
-  const started: Promise<Result>[] = [];
-  let running = 0;
-  let stopped = false;
-
-  async function track(task: Task): Promise<Result> {
-    running += 1;
-    const result = await run(task);
-    running -= 1;
-    return result;
-  }
-
-  function stop(): void {
-    stopped = true;
-  }
-
-  // Running ahead keeps workers busy behind one slow task; the bound keeps results from piling up.
-  function fill(): void {
-    while (!stopped && running < engine.workers && started.length < 2 * engine.workers) {
-      let result: Promise<Result>;
-      try {
-        const next = remaining.next();
-        if (next.done) return;
-        result = track(next.value);
-      } catch (error) {
-        stop();
-        result = Promise.reject(error as Error);
-      }
-      started.push(result);
-      result.then(fill, stop);
-    }
-  }
-
-  try {
-    fill();
-    while (started.length > 0) {
-      const result = await started[0];
-      engine.signal.throwIfAborted();
-      void started.shift();
-      fill();
-      yield result;
-    }
-  } finally {
-    stop();
-  }
+  /** Runs a function that cpp/bindings exposes. Bad input rejects with a RangeError. */
+  call<Name extends BindingName, Args extends ArgsOf<Name>>(
+    name: Name,
+    args: Args & NoInfer<Exactly<Args, ArgsOf<Name>>>,
+    options?: CallOptions,
+  ): Promise<ResultOf<Name>>;
 }

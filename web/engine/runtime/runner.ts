@@ -58,7 +58,7 @@ export async function startLocalRunner(): Promise<Runner> {
       // Lets the page paint and take input between slices.
       await new Promise((resolve) => setTimeout(resolve));
       if (stopped) throw new Error("The engine was stopped");
-      return instance(name, args);
+      return instance.call(name, args);
     },
     stop() {
       stopped = true;

@@ -55,8 +55,9 @@ export class Scheduler {
     return {
       signal,
       workers,
-      call: <Result>(name: string, args: object, { long = false } = {}) =>
-        new Promise<Result>((resolve, reject) => {
+      // A result has its type because the C++ that wrote it also wrote the type.
+      call: (name, args, { long = false } = {}) =>
+        new Promise((resolve, reject) => {
           signal.throwIfAborted();
           signal.addEventListener("abort", this.#dropAborted);
           this.#watched.add(signal);

@@ -15,7 +15,7 @@ export function serve(endpoint: Endpoint): void {
     async load(module) {
       instance = await instantiate(module);
     },
-    call: (name, args) => instance(name, args),
+    call: (name, args) => instance.call(name, args),
   };
   expose(api, endpoint);
 }

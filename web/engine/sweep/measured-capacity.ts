@@ -1,6 +1,8 @@
+import type { Point, StoreName } from "#generated/bindings.ts";
 import type { Engine } from "../runtime/engine.ts";
-import { finished, sweep } from "./sweep.ts";
-import type { Point, StoreName, SweepOptions } from "./types.ts";
+import { finished } from "../runtime/flow.ts";
+import type { SweepOptions } from "./options.ts";
+import { sweep } from "./sweep.ts";
 
 export interface MeasuredCurve {
   store: StoreName;

@@ -1,38 +1,11 @@
-/** A sweep's plan, as cpp/sweep/plan.hpp makes it, and the loop that runs its steps. */
-import { inOrder, type Engine } from "../runtime/engine.ts";
-import type { StoreName, SweepOptions } from "./types.ts";
+/** The loop that runs the steps of a plan, which cpp/sweep/plan.hpp makes. */
+import type { Plan, Target } from "#generated/bindings.ts";
+import type { Engine } from "../runtime/engine.ts";
+import { inOrder } from "../runtime/flow.ts";
 
-/** How keys, queries and values are drawn. Only the engine reads it. */
-export type Setup = Readonly<Record<string, number>> & { readonly queries: number };
-
-export interface Target {
-  store: StoreName;
-  memories: number;
-  sharpness: number;
-  gated: boolean;
-  /** Whether it is read from sums over the keys. */
-  streamed: boolean;
-}
-
-export interface Step {
-  first: number;
-  end: number;
-  /** Places in the plan's list of targets, fewest memories first. */
-  targets: Int32Array;
-  closesSlice: boolean;
-  slow: boolean;
-}
-
-export interface Plan {
-  setup: Setup;
-  trials: number;
-  targets: Target[];
-  steps: Step[];
-}
-
-/** Rejects with a RangeError if an option is bad. */
-export function planSweep(engine: Engine, options: SweepOptions): Promise<Plan> {
-  return engine.call("planSweep", options);
+/** A planned target, without what only the plan knows of it. */
+export function bareTarget({ store, memories, sharpness }: Target): Target {
+  return { store, memories, sharpness };
 }
 
 /**

@@ -1,8 +1,9 @@
-import { inOrder, type Engine } from "../runtime/engine.ts";
-import type { SliceCache } from "../runtime/slice-cache.ts";
-import { inOrderAhead, planSweep, type Plan, type Step } from "./plan.ts";
-import { RunningSums } from "./running-sums.ts";
-import type { Point, SweepOptions } from "./types.ts";
+import type { Plan, Point, Step, TargetReading } from "#generated/bindings.ts";
+import type { Engine } from "../runtime/engine.ts";
+import { inOrder } from "../runtime/flow.ts";
+import type { SweepOptions } from "./options.ts";
+import { inOrderAhead } from "./plan.ts";
+import { RunningSums, type SumsCache } from "./running-sums.ts";
 
 export interface PointsSoFar {
   /** Store by store, in the order asked. The same array until there is something new in it. */
@@ -13,11 +14,6 @@ export interface PointsSoFar {
   trials: number;
   /** From 0 to 1. */
   progress: number;
-}
-
-/** One target in one trial. Only the engine reads its other fields. */
-interface Reading {
-  point?: Point;
 }
 
 interface Task {
@@ -31,7 +27,7 @@ interface Task {
 /** About as many single queries' ratios as one call should pool. */
 const RATIOS_PER_CALL = 2 ** 17;
 
-function* listTasks(engine: Engine, plan: Plan, cache?: SliceCache): Generator<Task> {
+function* listTasks(engine: Engine, plan: Plan, cache?: SumsCache): Generator<Task> {
   for (let trial = 0; trial < plan.trials; trial++) {
     const sums = new RunningSums(engine, plan, trial, cache);
     for (const [i, step] of plan.steps.entries()) {
@@ -40,31 +36,36 @@ function* listTasks(engine: Engine, plan: Plan, cache?: SliceCache): Generator<T
   }
 }
 
-async function readStep(engine: Engine, plan: Plan, task: Task): Promise<Reading[]> {
+async function readStep(engine: Engine, plan: Plan, task: Task): Promise<TargetReading[]> {
   const targets = Array.from(task.step.targets, (place) => plan.targets[place]);
   const sums = await task.sums.take(task.step, targets);
   if (targets.length === 0) return [];
   const args = {
     setup: plan.setup,
     trial: task.trial,
-    points: task.trial === 0,
-    targets: targets.map((target, i) => ({ ...target, sums: sums[i] })),
+    targets: targets.map((target, i) => ({ target, sums: sums[i] })),
   };
-  const long = task.step.slow;
-  return (await engine.call<{ readings: Reading[] }>("readTargets", args, { long })).readings;
+  return engine.call("readTargets", args, { long: task.step.slow });
 }
 
-async function poolTrials(engine: Engine, plan: Plan, readings: Reading[][]): Promise<Point[]> {
-  const targets = plan.targets.map((target, place) => ({ ...target, readings: readings[place] }));
+async function poolTrials(
+  engine: Engine,
+  plan: Plan,
+  readings: TargetReading[][],
+): Promise<Point[]> {
+  const targets = plan.targets.map((target, place) => ({
+    target,
+    readings: readings[place].map(({ reading }) => reading),
+  }));
   const size = Math.ceil(RATIOS_PER_CALL / (Math.max(plan.setup.queries, 64) * readings[0].length));
   const batches = Array.from({ length: Math.ceil(targets.length / size) }, (_, i) =>
     targets.slice(i * size, (i + 1) * size),
   );
   const pooled = inOrder(engine, batches, (batch) =>
-    engine.call<{ points: Point[] }>("poolReadings", { setup: plan.setup, targets: batch }),
+    engine.call("poolTrials", { setup: plan.setup, targets: batch }),
   );
   const points: Point[] = [];
-  for await (const batch of pooled) points.push(...batch.points);
+  for await (const batch of pooled) points.push(...batch);
   return points;
 }
 
@@ -72,10 +73,10 @@ async function poolTrials(engine: Engine, plan: Plan, readings: Reading[][]): Pr
 export async function* streamPoints(
   engine: Engine,
   options: SweepOptions,
-  cache?: SliceCache,
+  cache?: SumsCache,
 ): AsyncGenerator<PointsSoFar> {
-  const plan = await planSweep(engine, options);
-  const readings = plan.targets.map((): Reading[] => []);
+  const plan = await engine.call("planSweep", options);
+  const readings = plan.targets.map((): TargetReading[] => []);
   const steps = inOrderAhead(engine, plan, listTasks(engine, plan, cache), async (task) => ({
     ...task,
     read: await readStep(engine, plan, task),

@@ -1,9 +1,17 @@
 /** One recall, memory by memory. The target is the first memory, whatever their number. */
-import { inOrder, type Engine } from "../runtime/engine.ts";
-import { figureCache } from "../runtime/slice-cache.ts";
-import { inOrderAhead, planSweep, type Plan, type Step, type Target } from "./plan.ts";
-import { RunningSums } from "./running-sums.ts";
-import type { StoreName } from "./types.ts";
+import type {
+  Plan,
+  PlannedTarget,
+  RecallSummary,
+  Step,
+  StoreName,
+  WeightRanges,
+} from "#generated/bindings.ts";
+import { Cache } from "../runtime/cache.ts";
+import type { Engine } from "../runtime/engine.ts";
+import { inOrder } from "../runtime/flow.ts";
+import { bareTarget, inOrderAhead } from "./plan.ts";
+import { figureSums, RunningSums } from "./running-sums.ts";
 
 export interface RecallOptions {
   store: StoreName;
@@ -13,18 +21,6 @@ export interface RecallOptions {
   seed: number;
   /** How many bars there is room for, 1 to 4,096. */
   columns: number;
-}
-
-interface RecallSummary {
-  /** Pooled over 64 queries, exactly as `measure` gives it. */
-  ratio: number;
-  /** For the one query whose weights are given. */
-  thisRatio: number;
-  expectedRatio: number;
-  /** In theory. */
-  capacity: number;
-  /** The target's share of the sum of all weights' sizes. */
-  targetShare: number;
 }
 
 /** A true answer for the first `reached` memories. */
@@ -38,63 +34,52 @@ export interface Recall extends RecallSummary {
   targetColumn: number;
 }
 
-/** The extremes of each block of a slice's weights. */
-interface Ranges {
-  first: number;
-  block: number;
-  low: Float32Array;
-  high: Float32Array;
-  magnitude: number;
-}
-
 const MOST_COLUMNS = 4096;
 
 /** Partial answers come no faster, so one that is all but cached appears whole. */
 const REPORT_INTERVAL_MS = 25;
 
-async function sliceRanges(
+const knownRanges = new Cache<WeightRanges>();
+
+function sliceRanges(
   engine: Engine,
   plan: Plan,
-  target: Target,
+  target: PlannedTarget,
   { first, end, slow }: Step,
-  direction?: Float64Array,
-): Promise<Ranges> {
+  direction: Float64Array = new Float64Array(),
+): Promise<WeightRanges> {
   // A gate weighs each key by itself, so its ranges serve any number of memories.
-  const args = { ...target, memories: target.gated ? end : target.memories, first, end };
-  const key = JSON.stringify([plan.setup, args]);
-  let ranges = figureCache.get(key) as Ranges | undefined;
-  if (!ranges) {
-    const fields = { ...args, setup: plan.setup, direction };
-    ranges = await engine.call<Ranges>("recallRanges", fields, { long: slow });
-    figureCache.set(key, ranges, 2 * ranges.low.byteLength);
-  }
-  return ranges;
+  const weighed = { ...bareTarget(target), memories: target.gated ? end : target.memories };
+  const slice = { setup: plan.setup, target: weighed, first, end };
+  return knownRanges.obtain(slice, () =>
+    engine.call("recallRanges", { ...slice, direction }, { long: slow }),
+  );
 }
 
 /** Least squares weighs each key in the light of all the others, so it takes a second pass. */
 async function leastSquaresRanges(
   engine: Engine,
   plan: Plan,
-  target: Target,
+  target: PlannedTarget,
   sums: Float64Array,
   long: boolean,
-): Promise<Ranges[]> {
-  const args = { ...target, setup: plan.setup, sums };
-  const { direction } = target.streamed
-    ? await engine.call<{ direction: Float64Array }>("recallDirection", args, { long })
-    : {};
+): Promise<WeightRanges[]> {
+  const args = { setup: plan.setup, target: bareTarget(target), runs: sums };
+  const direction = target.streamed
+    ? await engine.call("recallDirection", args, { long })
+    : undefined;
   const steps = plan.steps.filter(({ end }) => end <= target.memories);
   const slices = inOrder(engine, steps, (step) =>
     sliceRanges(engine, plan, target, step, direction),
   );
-  const ranges: Ranges[] = [];
+  const ranges: WeightRanges[] = [];
   for await (const slice of slices) ranges.push(slice);
   return ranges;
 }
 
 /** A block goes to the column in which it starts. */
 function intoColumns(
-  slices: Ranges[],
+  slices: WeightRanges[],
   memories: number,
   columns: number,
 ): Pick<Recall, "low" | "high"> {
@@ -119,9 +104,9 @@ export async function* recallWeights(
     throw new RangeError(`columns must be a whole number from 1 to ${MOST_COLUMNS}, not ${room}`);
   }
   const options = { stores: [store], dim, memories: [memories], sharpness, seed };
-  const plan = await planSweep(engine, options);
+  const plan = await engine.call("planSweep", options);
   const columns = Math.min(memories, room);
-  const running = new RunningSums(engine, plan, 0, figureCache);
+  const running = new RunningSums(engine, plan, 0, figureSums);
   const steps = inOrderAhead(engine, plan, plan.steps.values(), async (step) => {
     const target = { ...plan.targets[0], memories: step.end };
     const [[sums], slice] = await Promise.all([
@@ -131,7 +116,7 @@ export async function* recallWeights(
     return { target, sums, slice, long: step.slow };
   });
 
-  let slices: Ranges[] = [];
+  let slices: WeightRanges[] = [];
   let reported = { time: performance.now(), memories: 0 };
   for await (const { target, sums, slice, long } of steps) {
     const reached = target.memories;
@@ -142,8 +127,8 @@ export async function* recallWeights(
 
     if (!target.gated) slices = await leastSquaresRanges(engine, plan, target, sums, long);
     const magnitudes = slices.map(({ magnitude }) => magnitude);
-    const args = { ...target, setup: plan.setup, sums, magnitudes };
-    const summary = await engine.call<RecallSummary>("recallSummary", args, { long });
+    const args = { setup: plan.setup, target: bareTarget(target), runs: sums, magnitudes };
+    const summary = await engine.call("recallSummary", args, { long });
     reported = { time: performance.now(), memories: reached };
     yield {
       reached,

@@ -1,43 +1,27 @@
+import type { Checkpoint } from "#generated/bindings.ts";
 import type { Engine } from "../runtime/engine.ts";
 
-/** A training run at one step. The engine keeps nothing between slices, so `state` is all of it. */
-export interface Checkpoint {
-  /** The weights and Adam's running means. */
-  state: Float32Array;
-  step: number;
-  parameters: number;
-  /** Mean cross-entropy, in nats. */
-  loss: number;
-  /** The share of facts whose right answer scores highest. */
-  recalled: number;
-  /** The share whose right answer reaches the threshold. */
-  confident: number;
-}
-
-/** The arguments of a training binding: its model, and the length of the run. */
 export interface Run {
-  binding: "trainMlp" | "trainLayer";
-  args: { steps: number };
+  steps: number;
+  /** Trains towards step `until`. It may stop short, so that no call holds a worker for long. */
+  slice: (engine: Engine, from: Checkpoint | undefined, until: number) => Promise<Checkpoint>;
 }
 
 async function advance(
   engine: Engine,
-  { binding, args }: Run,
+  run: Run,
   from: Checkpoint | undefined,
   until: number,
 ): Promise<Checkpoint> {
   let at = from;
-  // A slice may stop short, so that no call holds a worker for long.
-  do {
-    const slice = { ...args, state: at?.state, step: at?.step ?? 0, until };
-    at = await engine.call<Checkpoint>(binding, slice);
-  } while (at.step < until);
+  do at = await run.slice(engine, at, until);
+  while (at.step < until);
   return at;
 }
 
 /** Trains to the end. */
 export function finishRun(engine: Engine, run: Run): Promise<Checkpoint> {
-  return advance(engine, run, undefined, run.args.steps);
+  return advance(engine, run, undefined, run.steps);
 }
 
 /** Yields the untrained model, then a checkpoint every `stride` steps, and the last step. */
@@ -48,8 +32,8 @@ export async function* followRun(
 ): AsyncGenerator<Checkpoint> {
   let at = await advance(engine, run, undefined, 0);
   yield at;
-  while (at.step < run.args.steps) {
-    at = await advance(engine, run, at, Math.min(run.args.steps, at.step + Math.max(1, stride)));
+  while (at.step < run.steps) {
+    at = await advance(engine, run, at, Math.min(run.steps, at.step + Math.max(1, stride)));
     yield at;
   }
 }

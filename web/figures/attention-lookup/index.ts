@@ -1,5 +1,5 @@
 import { svg } from "lit-html";
-import { attentionLookup } from "../../engine/experiments/attention-lookup.ts";
+import { unpacked } from "../../engine/runtime/arrays.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { count, flag } from "../../kit/figure/params.ts";
 import { decimal, list, percent } from "../../kit/text/format.ts";
@@ -28,7 +28,7 @@ export default defineFigure({
     }),
   },
   play: { param: "token", every: 1100 },
-  compute: (engine, values) => attentionLookup(engine, values),
+  compute: async (engine, values) => unpacked(await engine.call("attentionLookup", values)),
   height: { wide: 372, narrow: 478 },
 
   view(lookup, _values, frame) {

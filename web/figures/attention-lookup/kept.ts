@@ -1,7 +1,7 @@
+import type { AttentionLookup } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { AttentionLookup } from "../../engine/experiments/attention-lookup.ts";
-import type { Rows } from "../../engine/experiments/flat.ts";
+import type { Rows, Unpacked } from "../../engine/runtime/arrays.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
@@ -18,7 +18,7 @@ function heading(x: number, top: number, text: string, fill: string): SVGTemplat
 function cache(
   left: number,
   middle: number,
-  { words, keys, values }: AttentionLookup,
+  { words, keys, values }: Unpacked<AttentionLookup>,
 ): SVGTemplateResult {
   const cell = 17;
   const [width, top] = [words.length * cell, middle - 2 * cell];
@@ -33,7 +33,7 @@ function cache(
 function product(
   left: number,
   middle: number,
-  lookup: AttentionLookup,
+  lookup: Unpacked<AttentionLookup>,
   { matrix, output }: { matrix: Rows; output: number[] },
 ): SVGTemplateResult {
   const cell = 19;
@@ -54,7 +54,11 @@ function product(
 }
 
 /** What the layer must keep for the next token. */
-export function keptPanel(box: Box, lookup: AttentionLookup, narrow: boolean): SVGTemplateResult {
+export function keptPanel(
+  box: Box,
+  lookup: Unpacked<AttentionLookup>,
+  narrow: boolean,
+): SVGTemplateResult {
   const { collapsed, storedNumbers } = lookup;
   const x = (box.left + box.right) / 2;
   const [left, middle] = [x - CONTENT_WIDTH / 2, (box.top + box.bottom) / 2 + 8];

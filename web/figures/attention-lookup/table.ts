@@ -1,6 +1,7 @@
+import type { AttentionLookup } from "#generated/bindings.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { AttentionLookup } from "../../engine/experiments/attention-lookup.ts";
+import type { Unpacked } from "../../engine/runtime/arrays.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment, trace } from "../../kit/draw/marks.ts";
 import { scaleLinear } from "../../kit/draw/scales.ts";
@@ -24,7 +25,7 @@ type Rows = (typeof ROWS)["wide"];
 type Columns = (index: number) => number;
 
 /** From the word that asks to each word that it reads, as thick as the weight. */
-function arcs({ weights }: AttentionLookup, x: Columns, rows: Rows): SVGTemplateResult[] {
+function arcs({ weights }: Unpacked<AttentionLookup>, x: Columns, rows: Rows): SVGTemplateResult[] {
   const asker = weights.length - 1;
   const heaviest = Math.max(1, largestEntry([weights]));
   const foot = rows.words - 14;
@@ -44,7 +45,7 @@ function arcs({ weights }: AttentionLookup, x: Columns, rows: Rows): SVGTemplate
 }
 
 function weightBars(
-  { weights, collapsed }: AttentionLookup,
+  { weights, collapsed }: Unpacked<AttentionLookup>,
   x: Columns,
   rows: Rows,
 ): SVGTemplateResult {
@@ -64,7 +65,11 @@ function weightBars(
 }
 
 /** A column for each word: its key, score, weight and value. The query and output stand last. */
-export function lookupTable(frame: Frame, box: Box, lookup: AttentionLookup): SVGTemplateResult {
+export function lookupTable(
+  frame: Frame,
+  box: Box,
+  lookup: Unpacked<AttentionLookup>,
+): SVGTemplateResult {
   const { words, query, keys, values, scores, output } = lookup;
   const { narrow } = frame;
   const rows = ROWS[narrow ? "narrow" : "wide"];

@@ -1,4 +1,4 @@
-import type { ArgmaxCircle, RankBounds, Term } from "../../engine/training/database.ts";
+import type { ArgmaxCircle, RankBounds, Term } from "#generated/bindings.ts";
 import type { NamedFacts } from "../../kit/facts/facts.ts";
 
 export interface FactTensor {

@@ -1,7 +1,7 @@
+import { FACT_LIMITS } from "#generated/catalogue.ts";
 import { html, nothing, svg } from "lit-html";
 import type { SVGTemplateResult, TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { FACT_LIMITS } from "../../engine/training/database.ts";
 import { parseFacts, readFactText } from "../../formats/read-facts.ts";
 import { label } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";

@@ -1,11 +1,5 @@
+import { FACT_LIMITS, NO_OBJECT } from "#generated/catalogue.ts";
 import { nothing, svg } from "lit-html";
-import {
-  argmaxCircle,
-  decompose,
-  FACT_LIMITS,
-  NO_OBJECT,
-  rankBounds,
-} from "../../engine/training/database.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { FACTS_CHANNEL, factSource, listFacts, loadFacts } from "../../kit/facts/facts.ts";
 import type { FactsInput } from "../../kit/facts/facts.ts";
@@ -48,9 +42,9 @@ export default defineFigure({
   async compute(engine, values, { input }: ComputeContext<FactsInput>): Promise<FactTensor> {
     const facts = await loadFacts(engine, values.facts, values.seed, input);
     const [bounds, terms, circle] = await Promise.all([
-      rankBounds(engine, facts.database),
-      decompose(engine, facts.database),
-      argmaxCircle(engine, values.vectors),
+      engine.call("rankBounds", { database: facts.database }),
+      engine.call("decompose", { database: facts.database }),
+      engine.call("argmaxCircle", { count: values.vectors }),
     ]);
     const text = values.facts === "yours" && input ? input.text : factsAsText(facts);
     return { facts, text, bounds, terms, circle };

@@ -1,6 +1,6 @@
+import type { ArgmaxCircle, Matrix } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { ArgmaxCircle } from "../../engine/training/database.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { dots, label, trace } from "../../kit/draw/marks.ts";
 import type { Position } from "../../kit/draw/marks.ts";
@@ -11,13 +11,12 @@ const SHADES = 12;
 
 /** A square matrix, shaded from `low` to 1. */
 function shaded(
-  entries: Float64Array,
+  { data: entries, dim: count }: Matrix,
   low: number,
   left: number,
   top: number,
   side: number,
 ): SVGTemplateResult {
-  const count = Math.sqrt(entries.length);
   const pitch = side / count;
   const byShade = Array.from({ length: SHADES + 1 }, (): Position[] => []);
   entries.forEach((entry, i) => {
@@ -32,16 +31,16 @@ function shaded(
 
 /** Vectors round a circle, their dot products, and each row's argmax. */
 export function argmaxInset(circle: ArgmaxCircle, box: Box): SVGTemplateResult {
-  const count = circle.vectors.length / 2;
+  const count = circle.vectors.length;
   const side = 50;
   const stride = Math.min(104, (box.right - box.left - side - 4) / 2);
   const top = box.top + 22;
   const lefts = [0, 1, 2].map((i) => box.left + 2 + i * stride);
   const [x, y] = [lefts[0] + side / 2, top + side / 2];
   const radius = side / 2 - 2;
-  const tips = Array.from({ length: count }, (_, i): Position => [
-    x + radius * circle.vectors[2 * i],
-    y - radius * circle.vectors[2 * i + 1],
+  const tips = circle.vectors.map(([across, up]): Position => [
+    x + radius * across,
+    y - radius * up,
   ]);
   const spokes = tips.map(([tipX, tipY]) => `M${x},${y}L${tipX.toFixed(1)},${tipY.toFixed(1)}`);
   const arrows = lefts

@@ -1,7 +1,7 @@
+import type { Database } from "#generated/bindings.ts";
+import { NO_OBJECT } from "#generated/catalogue.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { NO_OBJECT } from "../../engine/training/database.ts";
-import type { Database } from "../../engine/training/database.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, trace } from "../../kit/draw/marks.ts";
 import type { Position } from "../../kit/draw/marks.ts";

@@ -1,10 +1,7 @@
+import type { Checkpoint, LayerAnswers, LayerSize, RankBounds } from "#generated/bindings.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { askLayer, layerRun, layerSize } from "../../engine/training/attention-layer.ts";
-import type { LayerAnswers, LayerSize } from "../../engine/training/attention-layer.ts";
-import { rankBounds } from "../../engine/training/database.ts";
-import type { RankBounds } from "../../engine/training/database.ts";
+import { layerRun } from "../../engine/training/attention-layer.ts";
 import { followRun } from "../../engine/training/run.ts";
-import type { Checkpoint } from "../../engine/training/run.ts";
 import { loadFacts } from "../../kit/facts/facts.ts";
 import type { FactsInput, FactSource, NamedFacts } from "../../kit/facts/facts.ts";
 import { paced } from "../../kit/facts/pace.ts";
@@ -54,11 +51,11 @@ export async function* factTraining(
   const facts = await loadFacts(engine, values.facts, seed, input);
   const { database } = facts;
   const [bounds, size] = await Promise.all([
-    rankBounds(engine, database),
-    layerSize(engine, database, settings),
+    engine.call("rankBounds", { database }),
+    engine.call("layerSize", { database, settings }),
   ]);
   const run = layerRun(database, settings);
-  const { steps } = run.args;
+  const { steps } = run;
   const entries = database.answers.length * database.objects;
   const waits = reset || (!running && entries > MOST_ENTRIES_UNASKED);
   const checkpoints = followRun(
@@ -77,7 +74,7 @@ export async function* factTraining(
     // Unwatched, it shows its first steps and then only a few, so that a drag gets an early answer.
     const shown = running || waits || step === steps || step % 200 === STEPS_A_FRAME.unwatched;
     if (!shown) continue;
-    const answers = await askLayer(engine, database, settings, state);
+    const answers = await engine.call("askLayer", { database, settings, state });
     yield { facts, bounds, size, steps, history, now, answers, standIn };
     if (waits) return;
   }

@@ -1,6 +1,6 @@
+import type { Database } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Database } from "../../engine/training/database.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label } from "../../kit/draw/marks.ts";
 import type { Position } from "../../kit/draw/marks.ts";

@@ -1,6 +1,5 @@
+import { FACT_LIMITS, LAYER_DEFAULTS } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
-import { LAYER_DEFAULTS } from "../../engine/training/attention-layer.ts";
-import { FACT_LIMITS } from "../../engine/training/database.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { FACTS_CHANNEL, factSource, listFacts } from "../../kit/facts/facts.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";

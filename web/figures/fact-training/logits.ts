@@ -1,6 +1,6 @@
+import { NO_OBJECT } from "#generated/catalogue.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { NO_OBJECT } from "../../engine/training/database.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";

@@ -1,15 +1,14 @@
+import type { StoreName } from "#generated/bindings.ts";
 import { LIMITS } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import { refinedCurve, roughCurve } from "../../engine/sweep/measured-capacity.ts";
 import type { CurveOptions, MeasuredCurve } from "../../engine/sweep/measured-capacity.ts";
-import { capacities } from "../../engine/sweep/theory.ts";
 import { clipped } from "../../kit/draw/axes.ts";
 import { polyline } from "../../kit/draw/marks.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { amount, seed } from "../../kit/figure/params.ts";
 import { MAIN_STORES, MOST_MEMORIES, storeLabel } from "../../kit/stores/params.ts";
-import type { StoreName } from "../../kit/stores/params.ts";
 import { doublings, ratioChart } from "../../kit/stores/ratio-chart.ts";
 import { decimal, list, roughly, significant } from "../../kit/text/format.ts";
 import { barPitch, capacityBars, capacityText } from "./bars.ts";
@@ -80,7 +79,7 @@ export default defineFigure({
   ],
 
   async *compute(engine, values, { progress }) {
-    const ideals = await capacities(engine, { stores: MAIN_STORES, dim: DIM });
+    const ideals = await engine.call("capacities", { stores: MAIN_STORES, dim: DIM });
     const settings = MAIN_STORES.map((store): CurveOptions => ({
       ...values,
       store,

@@ -1,18 +1,10 @@
-import { recallByAge } from "../../engine/experiments/write-rules.ts";
+import { WRITE_RULES } from "#generated/catalogue.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { amount, count, flag, seed } from "../../kit/figure/params.ts";
 import { dim } from "../../kit/stores/params.ts";
 import { decimal, list } from "../../kit/text/format.ts";
 import { drawPanels } from "./panels.ts";
 import type { RuleRecall } from "./panels.ts";
-
-const RULES = [
-  { rule: "add", name: "Add" },
-  { rule: "decay", name: "Decay" },
-  { rule: "delta", name: "Delta" },
-  { rule: "gated-delta", name: "Gated delta" },
-  { rule: "recursive-least-squares", name: "Recursive least squares" },
-] as const;
 
 /** Recent enough that no rule has forgotten the key's first value. */
 const REUSED_AGE = 6;
@@ -38,10 +30,14 @@ export default defineFigure({
   async compute(engine, { rewrite, ...stream }) {
     const reusedAge = rewrite && stream.writes > 1 ? Math.min(REUSED_AGE, stream.writes - 1) : null;
     const rules = await Promise.all(
-      RULES.map(async ({ rule, name }): Promise<RuleRecall> => ({
+      WRITE_RULES.map(async ({ name: rule, label: name }): Promise<RuleRecall> => ({
         rule,
         name,
-        ...(await recallByAge(engine, { ...stream, rule, reusedAge })),
+        ...(await engine.call("recallByAge", {
+          ...stream,
+          rule,
+          reusedAge: reusedAge ?? undefined,
+        })),
       })),
     );
     return { rules, reusedAge };
@@ -85,7 +81,7 @@ export default defineFigure({
       signal: [...measured.signal],
       interference: [...measured.interference],
       recalled,
-      rewritten: rewritten ?? null,
+      rewritten,
     })),
   }),
   fields: {

@@ -1,6 +1,6 @@
+import type { RecallByAge, WriteRuleName } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { RecallByAge, WriteRule } from "../../engine/experiments/write-rules.ts";
 import { xAxis, yAxis } from "../../kit/draw/axes.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { dots, label, polyline, segment, textWidth, trace } from "../../kit/draw/marks.ts";
@@ -12,7 +12,7 @@ import { clamp } from "../../kit/figure/params.ts";
 import { decimal } from "../../kit/text/format.ts";
 
 export interface RuleRecall extends RecallByAge {
-  rule: WriteRule;
+  rule: WriteRuleName;
   name: string;
 }
 

@@ -1,22 +1,20 @@
+import type { StoreName } from "#generated/bindings.ts";
 import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { gateShape } from "../../engine/experiments/gates.ts";
-import { capacities } from "../../engine/sweep/theory.ts";
 import { label } from "../../kit/draw/marks.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { choice, seed } from "../../kit/figure/params.ts";
 import { dim, sharpness, storeLabel } from "../../kit/stores/params.ts";
-import type { StoreName } from "../../kit/stores/params.ts";
 import { roughly, tally, whole } from "../../kit/text/format.ts";
 import { binEdge, gatePlot, interferencePlot } from "./plots.ts";
 
 const OTHERS = 50_000;
 const BINS = 100;
 const IN_VIEW: readonly StoreName[] = ["outer-product", "relu", "relu2", "relu3"];
-const GATED = STORES.filter(({ kind }) => kind === "gated");
+const GATED = STORES.filter(({ gate }) => gate);
 const READOUT_WIDTH = 200;
 
 function measuredText(capacity: number | null): string {
@@ -77,9 +75,9 @@ export default defineFigure({
     const setting = { dim, ...(sharpness === null ? {} : { sharpness }) };
     const sample = { ...setting, seed, others: OTHERS, bins: BINS };
     const [shape, linear, [{ capacity }]] = await Promise.all([
-      gateShape(engine, { ...sample, store }),
-      gateShape(engine, { ...sample, store: "outer-product" }),
-      capacities(engine, { ...setting, stores: [store] }),
+      engine.call("gateShape", { ...sample, store }),
+      engine.call("gateShape", { ...sample, store: "outer-product" }),
+      engine.call("capacities", { ...setting, stores: [store] }),
     ]);
     if (capacity === null) throw new Error(`${storeLabel(store)} has no capacity in theory.`);
     return { shape, linear, capacity };

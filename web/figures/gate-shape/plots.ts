@@ -1,6 +1,6 @@
+import type { GateShape } from "#generated/bindings.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { GateShape } from "../../engine/experiments/gates.ts";
 import { clipped, xAxis, yAxis } from "../../kit/draw/axes.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, polyline, segment } from "../../kit/draw/marks.ts";

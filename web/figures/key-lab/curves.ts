@@ -1,6 +1,6 @@
+import type { StoreReport } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { StoreReport } from "../../engine/keys/report.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, spread } from "../../kit/draw/marks.ts";
 import { storeColour } from "../../kit/draw/theme.ts";

@@ -1,10 +1,10 @@
+import type { StoreName } from "#generated/bindings.ts";
 import { html, nothing } from "lit-html";
 import type { TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { showShape } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";
-import type { StoreName } from "../../kit/stores/params.ts";
 import { fileButton, intake } from "./intake.ts";
 import { slicesTable } from "./slices.ts";
 import type { Study } from "./study.ts";

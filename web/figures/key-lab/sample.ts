@@ -1,4 +1,4 @@
-import { sampleKeys } from "../../engine/keys/sample-keys.ts";
+import { rowsOf } from "../../engine/runtime/arrays.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { loadAsset } from "../../kit/load/assets.ts";
 import type { Upload } from "./upload.ts";
@@ -14,9 +14,9 @@ async function words(signal: AbortSignal): Promise<Upload> {
 
 /** For a page that has the script without its data, or whose policy forbids fetching. */
 async function standIn(engine: Engine): Promise<Upload> {
-  const keys = await sampleKeys(engine, { count: 800, dim: 64, keySkew: 1, seed: 0 });
+  const keys = await engine.call("sampleKeys", { count: 800, dim: 64, keySkew: 1, seed: 0 });
   return {
-    file: new File([JSON.stringify(keys)], "Random sample"),
+    file: new File([JSON.stringify(rowsOf(keys))], "Random sample"),
     about: "The sample of words did not load, so these are random keys, unevenly spread.",
   };
 }

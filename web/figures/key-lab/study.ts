@@ -1,10 +1,6 @@
+import type { AnalysisSettings, StoreReport } from "#generated/bindings.ts";
 import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
-import type {
-  AnalysisSettings,
-  Report,
-  StoreReport,
-  Treatments,
-} from "../../engine/keys/report.ts";
+import type { Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { loadKeys, product, sliceAxes, slicesOf } from "../../formats/tensor.ts";
 import type { LoadedKeys } from "../../formats/tensor.ts";

@@ -1,4 +1,5 @@
-import type { Report, StoreReport } from "../../engine/keys/report.ts";
+import type { StoreReport } from "#generated/bindings.ts";
+import type { Report } from "../../engine/keys/report.ts";
 import { showShape } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";
 import { capacityInWords } from "../../kit/report/capacities.ts";

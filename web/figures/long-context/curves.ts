@@ -1,9 +1,10 @@
+import type { SharpnessRuleName } from "#generated/bindings.ts";
 import { SHARPNESS_RULES } from "#generated/catalogue.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { finished, sweep } from "../../engine/sweep/sweep.ts";
+import { finished } from "../../engine/runtime/flow.ts";
+import type { SweepOptions } from "../../engine/sweep/options.ts";
+import { sweep } from "../../engine/sweep/sweep.ts";
 import type { Sweep } from "../../engine/sweep/sweep.ts";
-import { expectedCurves } from "../../engine/sweep/theory.ts";
-import type { SharpnessRuleName, SweepOptions } from "../../engine/sweep/types.ts";
 import { MOST_MEMORIES } from "../../kit/stores/params.ts";
 import { doublings } from "../../kit/stores/ratio-chart.ts";
 
@@ -64,7 +65,7 @@ export async function* ruleCurves(engine: Engine, setting: Setting): AsyncGenera
   ].sort((a, b) => a - b);
   const lines = await Promise.all(
     SHARPNESS_RULES.map(async ({ name }) => {
-      const [{ ratios, sharpness }] = await expectedCurves(engine, {
+      const [{ ratios, sharpness }] = await engine.call("expectedCurves", {
         ...softmax,
         sharpnessRule: name,
         memories: lengths,

@@ -1,8 +1,7 @@
+import type { PictureAnswer } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
 import { recallPictures } from "../../engine/experiments/pictures.ts";
-import type { PictureAnswer } from "../../engine/experiments/pictures.ts";
-import { capacities } from "../../engine/sweep/theory.ts";
 import { label } from "../../kit/draw/marks.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
@@ -78,7 +77,7 @@ export default defineFigure({
 
   async *compute(engine, { picture, memories, seed }, { progress }) {
     const setting = { stores: MAIN_STORES, dim: DIM };
-    const limits = await capacities(engine, setting);
+    const limits = await engine.call("capacities", setting);
     const pictures = {
       silhouettes: allSilhouettes(),
       pictures: PICTURE_NAMES.length,

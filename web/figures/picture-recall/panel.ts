@@ -3,9 +3,9 @@
  * Stacked translucent layers give the weighted mean of the pictures in grey. A filter then stretches
  * that to the engine's shades: white above zero, dark below, and the store's colour showing through.
  */
+import type { PictureAnswer } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { PictureAnswer } from "../../engine/experiments/pictures.ts";
 import { PICTURE_NAMES, PICTURE_SIZE, PICTURES } from "./pictures.ts";
 
 export interface Place {

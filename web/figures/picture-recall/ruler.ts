@@ -1,6 +1,6 @@
+import type { Capacity } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Capacity } from "../../engine/sweep/theory.ts";
 import { label, segment, textWidth } from "../../kit/draw/marks.ts";
 import { scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";

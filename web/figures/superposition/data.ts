@@ -1,12 +1,13 @@
+import type { MethodName, MlpTask, Readout } from "#generated/bindings.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { factsHeld, mlpRun, readMlp, storeFacts } from "../../engine/training/mlp.ts";
-import type { Holding, Method, MlpTask, Readout } from "../../engine/training/mlp.ts";
+import { factsHeld, mlpRun, storeFacts } from "../../engine/training/mlp.ts";
+import type { Holding } from "../../engine/training/mlp.ts";
 import { followRun } from "../../engine/training/run.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { paced } from "../../kit/facts/pace.ts";
 import type { ComputeContext } from "../../kit/figure/figure.ts";
 
-export const METHODS: Record<Method, { label: string; colour: string }> = {
+export const METHODS: Record<MethodName, { label: string; colour: string }> = {
   "unit-per-fact": { label: "One unit each", colour: storeColour("relu") },
   "random-features": { label: "Random features", colour: storeColour("outer-product") },
   trained: { label: "Trained", colour: colour.value },
@@ -24,41 +25,32 @@ const SWEPT_UNITS = [8, 16, 32];
 const SLOW_UNITS = [12, 24, 48, 64];
 const STEPS_A_FRAME = 4;
 
-/** The sweep depends on the seed alone, so moving a slider need not repeat it. */
-let known = { seed: NaN, holdings: new Map<string, Holding>() };
-
 function sweepUnits(engine: Engine, widths: number[], seed: number): Promise<Holding[]> {
-  if (known.seed !== seed) known = { seed, holdings: new Map() };
-  const { holdings } = known;
-  const hold = async (method: Method, units: number): Promise<Holding> => {
-    const key = `${method} ${units}`;
-    const holding = holdings.get(key) ?? (await factsHeld(engine, method, { units, seed }));
-    holdings.set(key, holding);
-    return holding;
-  };
-  const methods = Object.keys(METHODS) as Method[];
-  return Promise.all(methods.flatMap((method) => widths.map((units) => hold(method, units))));
+  const methods = Object.keys(METHODS) as MethodName[];
+  return Promise.all(
+    methods.flatMap((method) => widths.map((units) => factsHeld(engine, method, { units, seed }))),
+  );
 }
 
 export async function* superposition(
   engine: Engine,
-  { mode, units, memories, seed }: MlpTask & { mode: Method },
+  { mode, units, memories, seed }: MlpTask & { mode: MethodName },
   { running, reset, progress }: ComputeContext<never>,
 ): AsyncGenerator<Superposition> {
   const task = { units, memories, seed };
   const run = mlpRun(task);
   let sweep = await sweepUnits(engine, SWEPT_UNITS, seed);
   if (mode !== "trained" || !(running || reset)) {
-    const step = mode === "trained" ? run.args.steps : null;
+    const step = mode === "trained" ? run.steps : null;
     yield { readout: await storeFacts(engine, mode, task), step, sweep };
     return;
   }
   for await (const { state, step } of paced(followRun(engine, run, STEPS_A_FRAME))) {
-    const readout = await readMlp(engine, task, state);
+    const readout = await engine.call("readMlp", { task, state });
     yield { readout, step, sweep };
     if (reset) return;
-    progress((0.8 * step) / run.args.steps);
-    if (step < run.args.steps) continue;
+    progress((0.8 * step) / run.steps);
+    if (step < run.steps) continue;
     for (const [done, width] of SLOW_UNITS.entries()) {
       const more = await sweepUnits(engine, [width], seed);
       sweep = [...sweep, ...more].sort((a, b) => a.units - b.units);
@@ -70,7 +62,6 @@ export async function* superposition(
 
 /** The activations of every unit for one fact, counted from 1. */
 export function unitsFor({ hidden, labels }: Readout, fact: number): number[] {
-  const units = hidden.length / labels.length;
   const row = Math.min(fact, labels.length) - 1;
-  return [...hidden.subarray(row * units, (row + 1) * units)];
+  return [...hidden.data.subarray(row * hidden.dim, (row + 1) * hidden.dim)];
 }

@@ -1,6 +1,6 @@
+import type { Readout } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Readout } from "../../engine/training/mlp.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { dots, label, segment, trace } from "../../kit/draw/marks.ts";
 import type { Position } from "../../kit/draw/marks.ts";

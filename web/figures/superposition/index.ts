@@ -1,5 +1,5 @@
+import type { MethodName } from "#generated/bindings.ts";
 import { svg } from "lit-html";
-import type { Method } from "../../engine/training/mlp.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { choice, count, seed } from "../../kit/figure/params.ts";
 import { percent, whole } from "../../kit/text/format.ts";
@@ -15,10 +15,13 @@ export default defineFigure({
   caption:
     "Each dot is a fact, lit if the layer recalls it. Pick one to see the hidden units that carry it. The chart shows the most facts that each method holds.",
   params: {
-    mode: choice<Method>({
+    mode: choice<MethodName>({
       label: "Method",
       initial: "trained",
-      options: (Object.keys(METHODS) as Method[]).map((value) => ({ value, ...METHODS[value] })),
+      options: (Object.keys(METHODS) as MethodName[]).map((value) => ({
+        value,
+        ...METHODS[value],
+      })),
     }),
     units: count({ label: "Hidden units H", min: 8, max: 64, initial: 32 }),
     memories: count({ label: "Facts M", min: 1, max: MOST_FACTS, log: true, initial: 512 }),

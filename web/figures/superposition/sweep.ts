@@ -1,7 +1,7 @@
+import type { MethodName } from "#generated/bindings.ts";
+import { MLP_DEFAULTS } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { MLP_DEFAULTS } from "../../engine/training/mlp.ts";
-import type { Method } from "../../engine/training/mlp.ts";
 import { xAxis, yAxis } from "../../kit/draw/axes.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { dots, label, polyline, segment } from "../../kit/draw/marks.ts";
@@ -34,7 +34,7 @@ export function sweepChart(
   const x = scaleLog(PARAMETERS, [box.left, box.right]);
   const y = scaleLog(FACTS, [box.bottom, box.top], { clamp: true });
 
-  const series = (Object.keys(METHODS) as Method[]).map((method) => {
+  const series = (Object.keys(METHODS) as MethodName[]).map((method) => {
     const { label: name, colour: paint } = METHODS[method];
     const holdings = sweep.filter((holding) => holding.method === method);
     const points = holdings.map(({ parameters, held }): Position => [

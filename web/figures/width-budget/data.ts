@@ -1,7 +1,6 @@
-import { inOrder } from "../../engine/runtime/engine.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { layerRun, layerSize } from "../../engine/training/attention-layer.ts";
-import { randomDatabase, rankBounds } from "../../engine/training/database.ts";
+import { inOrder } from "../../engine/runtime/flow.ts";
+import { layerRun } from "../../engine/training/attention-layer.ts";
 import { finishRun } from "../../engine/training/run.ts";
 import type { ComputeContext } from "../../kit/figure/figure.ts";
 
@@ -46,11 +45,11 @@ function plansFor(view: View, seed: number): Plan[] {
 }
 
 async function runTrial(engine: Engine, { subjects, ...settings }: Plan): Promise<Trial> {
-  const database = await randomDatabase(engine, { subjects, seed: settings.seed });
+  const database = await engine.call("randomDatabase", { subjects, seed: settings.seed });
   const [end, size, bounds] = await Promise.all([
     finishRun(engine, layerRun(database, settings)),
-    layerSize(engine, database, settings),
-    rankBounds(engine, database),
+    engine.call("layerSize", { database, settings }),
+    engine.call("rankBounds", { database }),
   ]);
   return {
     ...settings,

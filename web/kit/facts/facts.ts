@@ -1,6 +1,6 @@
+import type { Database } from "#generated/bindings.ts";
+import { NO_OBJECT } from "#generated/catalogue.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { NO_OBJECT, randomDatabase } from "../../engine/training/database.ts";
-import type { Database } from "../../engine/training/database.ts";
 import { choice } from "../figure/params.ts";
 import type { Param } from "../figure/params.ts";
 import countries from "./countries.json" with { type: "json" };
@@ -87,7 +87,7 @@ export async function loadFacts(
     return numberFacts(input.triples);
   }
   if (source !== "random") return numberFacts(source === "countries" ? countries : ANIMALS);
-  const database = await randomDatabase(engine, { seed });
+  const database = await engine.call("randomDatabase", { seed });
   const names = (letter: string, length: number): string[] =>
     Array.from({ length }, (_, i) => `${letter}${i + 1}`);
   return {

@@ -99,19 +99,3 @@ export function defineFigure<P extends Params, Data, Input = never>(
 ): Figure<P, Data, Input> {
   return figure;
 }
-
-/** Everything that a computation gives, whether at once or progressively. */
-export async function* results<Data>(
-  work: Promise<Data> | AsyncIterable<Data>,
-): AsyncGenerator<Data> {
-  if (Symbol.asyncIterator in work) yield* work;
-  else yield await work;
-}
-
-/** The last of a computation's results. */
-export async function finalResult<Data>(work: Promise<Data> | AsyncIterable<Data>): Promise<Data> {
-  let last: { data: Data } | undefined;
-  for await (const data of results(work)) last = { data };
-  if (!last) throw new Error("The computation ended without a result.");
-  return last.data;
-}

@@ -1,5 +1,5 @@
+import { results } from "../../engine/runtime/flow.ts";
 import { openEngine } from "../../engine/runtime/pool.ts";
-import { results } from "../figure/figure.ts";
 import type { ComputeContext, Figure } from "../figure/figure.ts";
 import type { AnyValues } from "../figure/params.ts";
 

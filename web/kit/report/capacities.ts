@@ -1,6 +1,7 @@
+import type { StoreReport } from "#generated/bindings.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { StoreReport, Treatments } from "../../engine/keys/report.ts";
+import type { Treatments } from "../../engine/keys/report.ts";
 import { decades, xAxis } from "../draw/axes.ts";
 import type { Box } from "../draw/axes.ts";
 import { label, segment, textWidth } from "../draw/marks.ts";

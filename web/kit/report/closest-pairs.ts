@@ -1,6 +1,6 @@
+import type { ClosePair } from "#generated/bindings.ts";
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { ClosePair } from "../../engine/keys/report.ts";
 import type { Box } from "../draw/axes.ts";
 import { label, segment, textWidth } from "../draw/marks.ts";
 import { colour } from "../draw/theme.ts";

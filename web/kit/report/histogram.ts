@@ -1,6 +1,7 @@
+import type { HistogramBin } from "#generated/bindings.ts";
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { HistogramBin, Report } from "../../engine/keys/report.ts";
+import type { Report } from "../../engine/keys/report.ts";
 import { xAxis } from "../draw/axes.ts";
 import type { Box } from "../draw/axes.ts";
 import { label, polyline } from "../draw/marks.ts";

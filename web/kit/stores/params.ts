@@ -1,9 +1,8 @@
-import { LIMITS, STORES } from "#generated/catalogue.ts";
+import type { StoreName } from "#generated/bindings.ts";
+import { DEFAULT_SHARPNESS, DEFAULTS, LIMITS, STORES } from "#generated/catalogue.ts";
 import { storeColour } from "../draw/theme.ts";
 import { amount, choice, choices, count } from "../figure/params.ts";
 import type { Option, Param, ParamOptions } from "../figure/params.ts";
-
-export type StoreName = (typeof STORES)[number]["name"];
 
 /** The four stores that carry the story. */
 export const MAIN_STORES: readonly StoreName[] = [
@@ -13,7 +12,6 @@ export const MAIN_STORES: readonly StoreName[] = [
   "softmax",
 ];
 export const MOST_MEMORIES = 2 ** 21;
-const WIDEST_KEYS = 256;
 
 export function storeLabel(store: string): string {
   return STORES.find(({ name }) => name === store)?.label ?? store;
@@ -52,7 +50,7 @@ export function memories(initial: number, overrides: Overrides<number> = {}): Pa
 
 export function dim(overrides: Overrides<number> = {}): Param<number> {
   const label = "Key dimension d";
-  return count({ label, min: 2, max: WIDEST_KEYS, log: true, initial: 64, ...overrides });
+  return count({ label, ...LIMITS.dim, log: true, initial: DEFAULTS.dim, ...overrides });
 }
 
 /** Null, written "auto", stands for the engine's default of √dim. */
@@ -72,7 +70,7 @@ export function sharpness(overrides: Overrides<number | null> = {}): Param<numbe
     initial,
     about: "Multiplies similarities inside an exponential; auto is √dim",
     accepts: `auto or ${slider.accepts}`,
-    automatic: (values) => Math.sqrt(Number(values.dim ?? 64)),
+    automatic: (values) => DEFAULT_SHARPNESS[Number(values.dim ?? DEFAULTS.dim)],
     parse(text) {
       if (text.trim() === "auto") return { value: null, exact: true };
       const parsed = slider.parse(text);

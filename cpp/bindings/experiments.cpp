@@ -1,0 +1,65 @@
+#include "bindings/expose.hpp"
+#include "bindings/names.hpp"
+#include "experiments/attention_lookup.hpp"
+#include "experiments/beyond_ratio.hpp"
+#include "experiments/gate_shape.hpp"
+#include "experiments/pictures.hpp"
+#include "experiments/planar.hpp"
+#include "experiments/read_error.hpp"
+#include "experiments/recall_by_age.hpp"
+#include "experiments/whitened_cloud.hpp"
+
+namespace mm {
+
+MM_SHAPE(LookupSettings, token, softmax, tied);
+MM_SHAPE(CollapsedCache, matrix, output);
+MM_SHAPE(AttentionLookup, words, query, keys, values, scores, weights, output, collapsed,
+         stored_numbers);
+
+MM_SHAPE(OnePair, matrix, read, projection, overlap, key_length, rank);
+MM_SHAPE(StoredPair, key, value, filed, filed_length, weight, leg, part);
+MM_SHAPE(PlanarRead, pairs, gram, matrix, read, long_axis, short_axis, stretch, angle);
+MM_SHAPE(PlanarRecall, pairs, gram, matrix, read, angle, leak);
+MM_SHAPE(GradientWrite, example, value, pair, outputs);
+MM_SHAPE(GradientDescent, inputs, start, start_outputs, writes, trained, summed, loss);
+
+MM_SHAPE(ReadErrorSettings, dim, value_dim, memories, trials, seed);
+MM_SHAPE(ReadErrors, memories, outer_product, least_squares);
+MM_SHAPE(CloudSettings, dim, memories, key_skew, seed);
+MM_SHAPE(KeyCloud, points, spread, weights, ratio);
+MM_SHAPE(WhitenedCloud, target, before, after);
+MM_SHAPE(PairStream, rule, decay, dim, writes, seed, reused_age);
+MM_SHAPE(AgeProfile, signal, interference);
+MM_SHAPE(RewrittenKey, old_weight, new_weight);
+MM_SHAPE(RecallByAge, measured, expected, recalled, rewritten);
+
+MM_SHAPE(GateSample, store, dim, sharpness, seed, others, bins);
+MM_SHAPE(GateShape, weights, shares, expected_shares, interference, measured_capacity);
+MM_SHAPE(StoreSize, numbers, per_memory);
+MM_SHAPE(NearestValueTrials, dim, value_dim, memories, trials, seed);
+
+MM_SHAPE(KeySource, seed, dim);
+MM_SHAPE(PictureMemories, keys, ghosts, stores);
+MM_SHAPE(PictureAnswer, store, levels, ground, ratio, likeness);
+
+EMSCRIPTEN_BINDINGS(experiments) {
+  expose_options<look_up_in_sentence>("attentionLookup");
+  expose<read_one_pair>("onePair", "key", "value", "query");
+  expose<read_planar>("planarRead", "store", "keys", "values", "query");
+  expose<recall_planar>("planarRecall", "keys", "values", "target");
+  expose<descend_planar>("gradientDescent", "inputs", "goals", "learning_rate", "steps");
+
+  expose_options<read_errors>("readErrors");
+  expose_options<whiten_skewed_keys>("whitening");
+  expose_options<recall_by_age>("recallByAge");
+
+  expose_options<gate_shape>("gateShape");
+  expose<store_size>("storeSize", "store", "dim", "value_dim", "memories");
+  expose_options<nearest_value_recall>("nearestValueRecall");
+
+  expose<picture_sums>("pictureSums", "setting", "first", "count");
+  expose<picture_answers>("pictureAnswers", "setting", "parts", "memories", "silhouettes",
+                          "target");
+}
+
+}  // namespace mm

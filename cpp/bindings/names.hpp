@@ -1,0 +1,15 @@
+// The lists whose entries any feature may take by name.
+#pragma once
+
+#include "bindings/shape.hpp"
+#include "stores/sharpness.hpp"
+#include "stores/stores.hpp"
+#include "stores/write_rules.hpp"
+
+namespace mm {
+
+MM_NAMED(Store, all_stores, find_store);
+MM_NAMED(SharpnessRule, all_sharpness_rules, find_sharpness_rule);
+MM_NAMED(WriteRule, all_write_rules, find_write_rule);
+
+}  // namespace mm

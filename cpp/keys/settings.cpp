@@ -1,0 +1,22 @@
+#include "keys/settings.hpp"
+
+#include <stdexcept>
+
+#include "checks.hpp"
+#include "limits.hpp"
+#include "stores/sharpness.hpp"
+
+namespace mm {
+
+Analysis settle_analysis(const AnalysisSettings& settings, double dim, double numbers) {
+  const int width = kDimLimit.whole(dim);
+  if (numbers > kMostGivenNumbers) {
+    throw std::invalid_argument("data must hold at most " + format_number(kMostGivenNumbers) +
+                                " numbers, not " + format_number(numbers));
+  }
+  count_rows("data", numbers, width);
+  return {settings.centre, settings.whiten, resolve_sharpness(settings.sharpness, width),
+          settings.seed};
+}
+
+}  // namespace mm

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace mm {
+
+/// How keys are prepared and read. They are scaled to unit length last.
+struct AnalysisSettings {
+  /// Subtract the mean key.
+  bool centre = false;
+  /// Give every direction the same energy. It does not imply `centre`.
+  bool whiten = false;
+  /// For softmax and the truncated exponentials. The default is √dim.
+  std::optional<double> sharpness{};
+  /// Picks the subsets behind each curve and, above 4,096 keys, the queries. The default is 0.
+  uint32_t seed = 0;
+};
+
+/// The same, checked and with nothing left to resolve.
+struct Analysis {
+  bool centre;
+  bool whiten;
+  double sharpness;
+  uint32_t seed;
+};
+
+/// Throws std::invalid_argument unless `numbers` numbers make keys of `dim`, and not too many.
+Analysis settle_analysis(const AnalysisSettings& settings, double dim, double numbers);
+
+}  // namespace mm

@@ -1,0 +1,62 @@
+/** Writes the TypeScript of every binding's arguments and result. */
+import type { Comments } from "./comments.ts";
+import type { BindingSchema, FieldSchema, TypeSchema } from "./schema.ts";
+
+type Way = "in" | "out";
+
+const BASICS = `export type Numbers = readonly number[] | Float64Array | Float32Array | Int32Array;
+
+/** Rows end to end, each \`dim\` numbers long. */
+export interface Matrix<Data = Float64Array> {
+  data: Data;
+  dim: number;
+}
+
+export type Pair = readonly [x: number, y: number];`;
+
+function comment(text: string | undefined, indent = ""): string {
+  return text ? `${indent}/** ${text} */\n` : "";
+}
+
+function structsIn({ script, element, fields }: TypeSchema): string[] {
+  if (fields) return [script, ...fields.flatMap(({ type }) => structsIn(type))];
+  return element ? structsIn(element) : [];
+}
+
+export function bindingTypes(bindings: readonly BindingSchema[], comments: Comments): string {
+  const results = new Set(bindings.flatMap(({ result }) => structsIn(result)));
+  const declarations = new Map<string, string>();
+
+  function members(fields: FieldSchema[], way: Way, struct = ""): string {
+    const lines = fields.map(({ name, type, optional }) => {
+      const script = typeScript(type, way);
+      const member = way === "in" && optional ? `?: ${script} | undefined` : `: ${script}`;
+      return `${comment(comments(struct, name), "  ")}  ${name}${member};\n`;
+    });
+    return `{\n${lines.join("")}}`;
+  }
+
+  function typeScript({ script, element, fields, names }: TypeSchema, way: Way): string {
+    if (element) return script.replace("%", typeScript(element, way)).replace(/\((\w+)\)/, "$1");
+    // An argument is looser than a result, so a struct that is both needs a second name.
+    const name = fields && way === "in" && results.has(script) ? `Given${script}` : script;
+    if (fields) {
+      const body = members(fields, way, script);
+      declarations.set(name, `${comment(comments(script))}export interface ${name} ${body}`);
+    } else if (names) {
+      const union = names.map((one) => JSON.stringify(one)).join(" | ");
+      declarations.set(name, `export type ${name} = ${union};`);
+    }
+    return name;
+  }
+
+  const entries = bindings.map(({ name, parameters, result }) => {
+    const whole = parameters.find((parameter) => parameter.name === undefined);
+    const args = whole
+      ? typeScript(whole.type, "in")
+      : members(parameters, "in").replace(/\s+/g, " ");
+    return `  ${name}: { args: ${args}; result: ${typeScript(result, "out")} };\n`;
+  });
+  const table = `export interface Bindings {\n${entries.join("")}}`;
+  return [BASICS, ...declarations.values(), table].join("\n\n");
+}
