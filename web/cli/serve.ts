@@ -1,22 +1,54 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import type { Stats } from "node:fs";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import sirv from "sirv";
+import send from "send";
 
 const DEFAULT_PORT = 6464;
 
+interface Refusal {
+  status: number;
+  headers?: Record<string, string>;
+}
+
+function refuse(response: ServerResponse, { status, headers }: Refusal): void {
+  // Once part of a file has gone, only a broken connection tells the client that it is not whole.
+  if (response.headersSent) return void response.destroy();
+  for (const name of response.getHeaderNames()) response.removeHeader(name);
+  response.writeHead(status, headers).end();
+}
+
+/** HTTP reads "the last N bytes" of a shorter file as all of it, but `send` would refuse. */
+function shortenSuffixes({ headers }: IncomingMessage, size: number): void {
+  headers.range &&= headers.range.replace(/(?<=[=, ]-)\d+/g, (n) => `${Math.min(Number(n), size)}`);
+}
+
+function answer(folder: string, request: IncomingMessage, response: ServerResponse): void {
+  if (request.method !== "GET" && request.method !== "HEAD") {
+    return refuse(response, { status: 405, headers: { Allow: "GET, HEAD" } });
+  }
+  function sendFirst([path, ...others]: string[]): void {
+    if (path === undefined) return refuse(response, { status: 404 });
+    send(request, path, { root: folder, index: false })
+      .on("directory", () => sendFirst(others))
+      .on("file", (_path: string, { size }: Stats) => shortenSuffixes(request, size))
+      // Browsers ask again each time, so a rebuild shows without a restart.
+      .on("headers", () => response.setHeader("Cache-Control", "no-cache"))
+      .on("error", (error: Refusal) => {
+        // A file that vanishes after it was found has already set its headers.
+        if (error.status === 404 && !response.hasHeader("ETag")) sendFirst(others);
+        else refuse(response, error);
+      })
+      .pipe(response);
+  }
+  const path = (request.url ?? "").split(/[?#]/)[0].replace(/\/$/, "");
+  sendFirst([path, `${path}.html`, `${path}/index.html`]);
+}
+
 async function listen(folder: string, port: number): Promise<Server> {
-  // `dev` looks files up on each request, so a rebuild shows without a restart.
-  const files = sirv(folder, { dev: true, etag: true });
-  const server = createServer((request, response) => {
-    try {
-      files(request, response);
-    } catch {
-      response.writeHead(400).end();
-    }
-  });
+  const server = createServer((request, response) => answer(folder, request, response));
   await once(server.listen(port, "127.0.0.1"), "listening");
-  return server;
+  return server.on("error", ({ message }) => console.error(`A connection failed: ${message}`));
 }
 
 /** Serves `folder` on loopback and prints its address. Without `port`, any free one will do. */
