@@ -1,6 +1,8 @@
 import { GZIPPED_WASM_BASE64 } from "#generated/wasm.ts";
 
 const EMPTY_MODULE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
+/** Declares one type: a function that returns a SIMD vector. */
+const SIMD_MODULE = new Uint8Array([...EMPTY_MODULE, 1, 5, 1, 0x60, 0, 1, 0x7b]);
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -10,6 +12,12 @@ async function unpack(): Promise<ArrayBuffer> {
   const gzipped = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
   const bytes = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(bytes).arrayBuffer();
+}
+
+function missingFeature(): string | undefined {
+  if (!WebAssembly.validate(SIMD_MODULE)) return "WebAssembly SIMD";
+  if (!("Tag" in WebAssembly)) return "WebAssembly exception handling";
+  if (typeof DecompressionStream === "undefined") return "DecompressionStream";
 }
 
 async function compile(): Promise<WebAssembly.Module> {
@@ -26,7 +34,9 @@ async function compile(): Promise<WebAssembly.Module> {
   try {
     return await WebAssembly.compile(await unpack());
   } catch (cause) {
-    throw new Error("This browser is too old: the engine needs WebAssembly with SIMD.", { cause });
+    const missing = missingFeature();
+    const reason = missing ? `this browser lacks ${missing}.` : String(cause);
+    throw new Error(`The engine could not start: ${reason}`, { cause });
   }
 }
 
