@@ -1,9 +1,9 @@
 /** Serves the site and rebuilds it whenever a source file changes. */
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { watch } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../web/cli/serve.ts";
+import { type Outcome, whyUnfinished } from "./outcome.js";
 import { ROOT, say } from "./shell.ts";
 import { SITE } from "./site.ts";
 
@@ -18,7 +18,12 @@ async function rebuild(): Promise<void> {
     env,
     stdio: "inherit",
   });
-  const [status] = (await once(child, "exit")) as [number];
+  const { status, ...outcome } = await new Promise<Outcome & { status?: number | null }>((done) => {
+    child.on("error", (error) => done({ error }));
+    child.on("exit", (status, signal) => done({ status, signal }));
+  });
+  const unfinished = whyUnfinished("The build", outcome);
+  if (unfinished) console.error(unfinished);
   say(status === 0 ? "Reload the page to see it" : "The build failed; waiting for a change");
 }
 

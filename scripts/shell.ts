@@ -1,8 +1,9 @@
 /** Paths and child processes, for the build scripts. */
 import { spawnSync, type SpawnSyncOptions } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { whyUnfinished } from "./outcome.js";
 
 export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 export const BUILD = join(ROOT, "build");
@@ -15,11 +16,26 @@ export function say(message: string): void {
   console.error(`» ${message}`);
 }
 
+export function isProgram(file: string): boolean {
+  return existsSync(file) && statSync(file).isFile() && (statSync(file).mode & 0o111) !== 0;
+}
+
 export function findProgram(name: string, path = process.env.PATH ?? ""): string | undefined {
   return path
     .split(delimiter)
     .map((folder) => join(folder, name))
-    .find((file) => existsSync(file));
+    .find(isProgram);
+}
+
+/** Runs a program that may fail. `output` is what it printed, if that was piped. */
+export function attempt(
+  program: string,
+  args: string[],
+  options: SpawnSyncOptions = {},
+): { status: number | null; output: string; unfinished?: string } {
+  const result = spawnSync(program, args, { cwd: ROOT, maxBuffer: Infinity, ...options });
+  const output = [result.stdout, result.stderr].join("");
+  return { status: result.status, output, unfinished: whyUnfinished(program, result) };
 }
 
 /** Runs a program to its end. A `quiet` one shows its output only if it fails. */
@@ -28,15 +44,20 @@ export function run(
   args: string[],
   { quiet = false, ...options }: SpawnSyncOptions & { quiet?: boolean } = {},
 ): void {
-  const { status, error, stdout, stderr } = spawnSync(program, args, {
-    cwd: ROOT,
+  const { status, output, unfinished } = attempt(program, args, {
     stdio: quiet ? "pipe" : ["ignore", process.stderr.fd, "inherit"],
-    maxBuffer: Infinity,
     ...options,
   });
   if (status === 0) return;
-  if (quiet && !error) process.stderr.write(`${String(stdout)}${String(stderr)}`);
-  throw new StepFailure(`${program} failed${error ? `: ${error.message}` : ""}`);
+  process.stderr.write(output);
+  throw new StepFailure(unfinished ?? `${program} failed with status ${status}`);
+}
+
+/** Whether a test program passed. One that cannot finish is reported, and the others still run. */
+export function passes(program: string, args: string[], env: NodeJS.ProcessEnv): boolean {
+  const { status, unfinished } = attempt(program, args, { stdio: "inherit", env });
+  if (unfinished) console.error(unfinished);
+  return status === 0;
 }
 
 /** Runs `main` if the module at `url` is the script that Node was started with. */

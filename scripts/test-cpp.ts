@@ -1,8 +1,7 @@
 /** Builds and runs the C++ tests under sanitizers: all of them, or tests/cpp/NAME_test.cpp. */
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
+import { passes, ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
 import { compile } from "./toolchain.ts";
 
 export interface Tally {
@@ -14,22 +13,16 @@ export interface Tally {
 function runProgram(program: string, flags: string[]): Tally {
   const report = `${program}.json`;
   rmSync(report, { force: true });
-  const { status } = spawnSync(
-    program,
-    ["--gtest_brief=1", `--gtest_output=json:${report}`, ...flags],
-    {
-      cwd: ROOT,
-      stdio: "inherit",
-      env: { RC_PARAMS: "seed=1", UBSAN_OPTIONS: "print_stacktrace=1", ...process.env },
-    },
-  );
+  const args = ["--gtest_brief=1", `--gtest_output=json:${report}`, ...flags];
+  const env = { RC_PARAMS: "seed=1", UBSAN_OPTIONS: "print_stacktrace=1", ...process.env };
+  const clean = passes(program, args, env);
   // A sanitizer ends the program before it reports, or, for a leak, after a clean report.
   if (!existsSync(report)) return { passed: 0, failed: 1 };
   const { tests, failures } = JSON.parse(readFileSync(report, "utf8")) as {
     tests: number;
     failures: number;
   };
-  return { passed: tests - failures, failed: status === 0 ? failures : Math.max(failures, 1) };
+  return { passed: tests - failures, failed: clean ? failures : Math.max(failures, 1) };
 }
 
 /** `flags` go to GoogleTest. */

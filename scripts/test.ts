@@ -1,10 +1,9 @@
 /** Sets up and runs the C++, unit and browser tests, or the suites named, and adds them up. */
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ensureChromium } from "./browsers.ts";
 import { buildAll } from "./build.ts";
-import { BUILD, ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
+import { BUILD, passes, ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
 import { testCpp, type Tally } from "./test-cpp.ts";
 
 const REPORT = join(BUILD, "test-report.json");
@@ -16,14 +15,11 @@ function runSuite<Report>(
   count: (report: Report) => Tally,
 ): Tally {
   rmSync(REPORT, { force: true });
-  const { status } = spawnSync(join(ROOT, "node_modules", ".bin", program), args, {
-    cwd: ROOT,
-    stdio: "inherit",
-    env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_NAME: REPORT },
-  });
+  const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_NAME: REPORT };
+  const clean = passes(join(ROOT, "node_modules", ".bin", program), args, env);
   if (!existsSync(REPORT)) return { passed: 0, failed: 1 };
   const tally = count(JSON.parse(readFileSync(REPORT, "utf8")) as Report);
-  return status === 0 ? tally : { ...tally, failed: Math.max(tally.failed, 1) };
+  return clean ? tally : { ...tally, failed: Math.max(tally.failed, 1) };
 }
 
 async function testUnits(): Promise<Tally> {
