@@ -2,8 +2,15 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { delimiter, join } from "node:path";
-import { aptInstall, CACHE, condaEnvironment, findConda, hasPackages } from "./install.ts";
-import { BUILD, findProgram, ROOT, run, StepFailure } from "./shell.ts";
+import {
+  aptInstall,
+  CACHE,
+  channelOffers,
+  condaEnvironment,
+  findConda,
+  hasPackages,
+} from "./install.ts";
+import { BUILD, findProgram, ROOT, run, say, StepFailure } from "./shell.ts";
 
 export type Target = "wasm" | "native";
 
@@ -23,6 +30,13 @@ const PINNED = [
   "rapidcheck",
   "ccache",
 ];
+// The binaryen that conda-forge pairs with this Emscripten is too old to optimise its output.
+const BINARYEN = ["binaryen=121"];
+
+const PLATFORM = `${process.platform}-${process.arch}`;
+
+const NO_PACKAGES = `The engine needs Emscripten, Eigen, CMake and Ninja, and its tests need a C++ compiler, GoogleTest
+and RapidCheck. Install these with the system's package manager, and try again:`;
 
 const NO_TOOLCHAIN = `The engine needs Emscripten and Eigen. Install micromamba and try again; the build then
 fetches both. With Homebrew:
@@ -33,8 +47,7 @@ Other ways: https://mamba.readthedocs.io/en/latest/installation/micromamba-insta
 
 export function pinnedToolchain(target: Target): Toolchain {
   const prefix = condaEnvironment("toolchain", PINNED);
-  // The binaryen that conda-forge pairs with this Emscripten is too old to optimise its output.
-  const binaryen = condaEnvironment("binaryen", ["binaryen=121"]);
+  const binaryen = condaEnvironment("binaryen", BINARYEN);
   return {
     env: {
       ...process.env,
@@ -83,7 +96,8 @@ function systemToolchain(target: Target): Toolchain {
         }),
   };
   const missing = Object.entries(found).flatMap(([name, path]) => (path ? [] : [name]));
-  if (missing.length > 0) aptInstall(missing, NO_TOOLCHAIN);
+  const advice = findConda() ? `${NO_PACKAGES} ${missing.join(", ")}` : NO_TOOLCHAIN;
+  if (missing.length > 0) aptInstall(missing, advice);
   return {
     // Debian's Emscripten keeps its JavaScript dependencies where only Debian's Node looks.
     env: { ...process.env, NODE_PATH: "/usr/share/nodejs" },
@@ -91,12 +105,38 @@ function systemToolchain(target: Target): Toolchain {
   };
 }
 
+/** Asks conda-forge once and keeps its answer, because solving is slow. */
+function pinnedIsOffered(conda: string): boolean {
+  const record = join(CACHE, `pinned-${PLATFORM}.txt`);
+  const question = [...PINNED, ...BINARYEN].join(" ");
+  const known = existsSync(record) ? readFileSync(record, "utf8") : "";
+  if (known.startsWith(`${question}\n`)) return known.endsWith("offered\n");
+
+  say(`Looking up the pinned toolchain for ${PLATFORM} (once)`);
+  const offered = channelOffers(conda, PINNED) && channelOffers(conda, BINARYEN);
+  // A network fault is no reason to change compilers, and the install will report it.
+  if (offered === undefined) return true;
+  mkdirSync(CACHE, { recursive: true });
+  writeFileSync(record, `${question}\n${offered ? "offered" : "absent"}\n`);
+  if (!offered) {
+    say(`conda-forge lacks the pinned toolchain for ${PLATFORM}, so builds will use the system's`);
+    say(`To look again, delete ${record}`);
+  }
+  return offered;
+}
+
+/** Kept for the whole build, so that its stamp names the route that it compiled by. */
+let choosesPinned: boolean | undefined;
+
 /** MM_TOOLCHAIN overrides the choice. */
 export function toolchainRoute(): "pinned" | "system" {
   const asked = process.env.MM_TOOLCHAIN;
   if (asked === "pinned" || asked === "system") return asked;
   if (asked) throw new StepFailure(`MM_TOOLCHAIN must be pinned or system, not ${asked}`);
-  return findConda() || hasPackages("toolchain", PINNED) ? "pinned" : "system";
+  if (hasPackages("toolchain", PINNED) && hasPackages("binaryen", BINARYEN)) return "pinned";
+  const conda = findConda();
+  choosesPinned ??= conda !== undefined && pinnedIsOffered(conda);
+  return choosesPinned ? "pinned" : "system";
 }
 
 /** Configures build/<target> unless it is already set up this way, and returns its toolchain. */
