@@ -32,7 +32,7 @@ export default {
     {
       name: "figures-stand-alone",
       severity: "error",
-      from: { path: "^web/figures/([^/.]+)", pathNot: "^web/figures/(all|index)\\.ts$" },
+      from: { path: "^web/figures/([^/.]+)" },
       to: { path: "^web/figures/", pathNot: "^web/figures/$1/" },
     },
   ],

@@ -5,7 +5,7 @@ import { build } from "vite";
 import { galleryBody } from "../web/embed/gallery-page.ts";
 import { ROOT } from "./shell.ts";
 import { loadFigures } from "./site/figures.ts";
-import { pageHtml } from "./site/page.ts";
+import { pageHtml } from "./site/template.ts";
 
 /** Classic scripts and separate style sheets work from file:// and under a strict policy. */
 async function bundlePageAssets(name: string, outDir: string): Promise<void> {

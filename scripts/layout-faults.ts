@@ -70,6 +70,3 @@ export function redrawn(element: Element): Promise<void> {
     check();
   });
 }
-
-/** A style sheet that lays out the chapters off screen too, so that all can be inspected. */
-export const EVERY_CHAPTER = ".chapter { content-visibility: visible !important }";

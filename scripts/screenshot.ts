@@ -3,8 +3,8 @@
  *
  *   tsx scripts/screenshot.ts recall-bars "recall-bars?store=softmax&memories=2000000"
  *     One sheet a figure: 1280 and 390 px, light and dark. Colliding labels are reported.
- *   tsx scripts/screenshot.ts 30
- *     The chapter whose file name starts so, at both widths. "all" is the whole article.
+ *   tsx scripts/screenshot.ts index/30
+ *     The chapters whose paths start so, at both widths. "index/" is that whole page.
  *   tsx scripts/screenshot.ts preview
  *     The top of the article, as public/preview.png for the README and link previews.
  */
@@ -18,7 +18,7 @@ import sirv from "sirv";
 import { attributeMarkup } from "../web/kit/figure/links.ts";
 import { chromiumOptions } from "./browsers.ts";
 import { buildEngine } from "./engine.ts";
-import { EVERY_CHAPTER, layoutFaults, redrawn } from "./layout-faults.ts";
+import { layoutFaults, redrawn } from "./layout-faults.ts";
 import { BUILD, ROOT, say } from "./shell.ts";
 
 const OUT = join(BUILD, "screenshots");
@@ -31,7 +31,6 @@ async function open(browser: Browser, address: string, width: number): Promise<P
   // tsx wraps functions in this helper, which the page lacks.
   await page.addInitScript("globalThis.__name = (value) => value");
   await page.goto(address);
-  await page.addStyleTag({ content: EVERY_CHAPTER });
   for (const figure of await page.locator("[data-article]").all()) {
     await figure.scrollIntoViewIfNeeded();
     await figure.and(page.locator("[status=ready], [status=error]")).waitFor({ timeout: 180_000 });
@@ -55,7 +54,7 @@ async function saveSheet(browser: Browser, name: string, columns: Buffer[][]): P
 }
 
 async function shootFigure(browser: Browser, origin: string, request: string): Promise<void> {
-  const { pageHtml } = await import("./site/page.ts");
+  const { pageHtml } = await import("./site/template.ts");
   const [name, query] = request.split("?");
   const attributes = attributeMarkup(Object.fromEntries(new URLSearchParams(query)));
   const body = `<section class="chapter"><figure style="padding:16px;box-sizing:content-box;margin-inline:-16px"><mm-${name} data-article${attributes}></mm-${name}></figure></section>`;
@@ -83,7 +82,7 @@ async function shootChapter(browser: Browser, origin: string, request: string): 
     [1280, 1],
     [390, 4],
   ]) {
-    const page = await open(browser, `${origin}/index.html`, width);
+    const page = await open(browser, `${origin}/${request.split("/")[0]}.html`, width);
     const height = await page.evaluate(() => document.documentElement.scrollHeight);
     for (let top = 0, sheet = 1; top < height; sheet++) {
       const columns: Buffer[][] = [];
@@ -107,10 +106,10 @@ async function shootPreview(browser: Browser, origin: string): Promise<void> {
 
 const requests = process.argv.slice(2);
 const preview = requests[0] === "preview";
-const chapter = preview ? "00" : requests.find((request) => /^(\d|all$)/.test(request));
+const chapter = preview ? "index/00" : requests.find((request) => /^[\w-]+\//.test(request));
 await buildEngine();
 const { writeSite } = await import("./site/build.ts");
-await writeSite(PREVIEW, chapter === "all" ? undefined : (chapter ?? "no chapter"));
+await writeSite(PREVIEW, chapter ?? "no chapter");
 mkdirSync(OUT, { recursive: true });
 const server = createServer(sirv(PREVIEW, { dev: true })).listen(0, "127.0.0.1");
 const browser = await chromium.launch(chromiumOptions());

@@ -1,37 +1,61 @@
+import { createHash } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundleScript } from "../bundle.ts";
-import { buildAssets } from "./assets.ts";
-import { loadChapters } from "./chapters.ts";
+import type { Rolldown } from "vite";
+import { PARTS } from "../../web/article/parts.ts";
+import { piecesFor } from "../bundle/pieces.ts";
+import { bundleScript } from "../bundle/script.ts";
+import { writeNotices } from "../notices.ts";
+import { ROOT } from "../shell.ts";
 import { loadReferences } from "./citations.ts";
-import { loadFigures } from "./figures.ts";
-import { renderChapters } from "./markdown.ts";
-import { pageHtml } from "./page.ts";
+import { figureFiles, loadFigures } from "./figures.ts";
+import { renderPages, type RenderedPage } from "./pages.ts";
+import { loadPages } from "./sources.ts";
+import { buildStyles } from "./styles.ts";
+import { pageHtml } from "./template.ts";
 
-const TITLE = "How much can a layer remember?";
-const SUMMARY =
-  "Linear layers, MLPs and attention all store values under keys. Fill each one until it fails, measured live on your own machine.";
+const HOST = join(ROOT, "web", "kit", "host", "register.ts");
 
-/** Writes the site. `only` keeps the chapters whose file names start so, for a quick look. */
+/** The first page that shows each figure. */
+function figureHomes(pages: readonly RenderedPage[]): Record<string, string> {
+  const homes: Record<string, string> = {};
+  for (const { name, figures } of pages) {
+    for (const figure of figures) homes[figure] ??= `${name}.html`;
+  }
+  return homes;
+}
+
+/** The pieces that bring a page's first figure to life. */
+function firstPieces({ figures }: RenderedPage, chunks: readonly Rolldown.OutputChunk[]): string[] {
+  const first = figureFiles().find(({ name }) => name === figures[0]);
+  if (!first) return [];
+  const wanted = chunks.filter(({ facadeModuleId: id }) => id === HOST || id === first.path);
+  return [...new Set(wanted.flatMap((chunk) => Object.keys(piecesFor(chunk, chunks))))];
+}
+
+/** Writes the site. `only` keeps the chapters whose paths start so, for a quick look. */
 export async function writeSite(outDir: string, only?: string): Promise<void> {
   const figures = await loadFigures();
   const library = { figures, references: await loadReferences(), partial: only !== undefined };
-  const wanted = (file: string): boolean => file.startsWith(only ?? "");
-
-  const body = await renderChapters(await loadChapters("chapters", wanted), library);
-  const pages = new Map([["index.html", pageHtml({ title: TITLE, summary: SUMMARY, body })]]);
-  for (const chapter of await loadChapters("pages", wanted)) {
-    const [, title, summary, text] = /^# (.+)\n\n([^]+?)\n\n([^]*)$/.exec(chapter.text) ?? [];
-    if (!title)
-      throw new Error(`${chapter.file} must start with a title and a one-paragraph summary.`);
-    const body = await renderChapters([{ ...chapter, text }], library);
-    pages.set(chapter.file.replace(/\.md$/, ".html"), pageHtml({ title, summary, body }));
-  }
+  const pages = await renderPages(await loadPages(only), PARTS, library);
 
   // Only now, so that a broken chapter leaves the last good site in place.
   rmSync(outDir, { recursive: true, force: true });
   mkdirSync(outDir, { recursive: true });
-  await bundleScript(outDir);
-  await buildAssets(outDir, figures);
-  for (const [file, html] of pages) writeFileSync(join(outDir, file), html);
+  const embedded = await bundleScript(outDir, {
+    entry: "web/embed/script.ts",
+    file: "matrix-memory.js",
+    constants: { FIGURE_HOMES: figureHomes(pages) },
+  });
+  const article = await bundleScript(outDir, { entry: "web/article/main.ts", file: "article.js" });
+  writeNotices(
+    outDir,
+    [...embedded, ...article].flatMap(({ moduleIds }) => moduleIds),
+  );
+  await buildStyles(outDir, figures);
+  const version = createHash("sha256").update(article[0].code).digest("hex").slice(0, 8);
+  for (const page of pages) {
+    const html = pageHtml({ ...page, version, preloads: firstPieces(page, article) });
+    writeFileSync(join(outDir, `${page.name}.html`), html);
+  }
 }

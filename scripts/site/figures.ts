@@ -13,7 +13,6 @@ export async function importDefault<T>(path: string): Promise<T> {
 /** The files that define figures, in order of name. */
 export function figureFiles(): { name: string; path: string }[] {
   return readdirSync(FOLDER)
-    .filter((entry) => entry !== "all.ts" && entry !== "index.ts")
     .sort()
     .map((entry) => ({
       name: entry.replace(/\.ts$/, ""),

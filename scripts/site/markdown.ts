@@ -1,4 +1,4 @@
-/** Turns chapters into one page's HTML. Anything broken throws. */
+/** Turns one page's chapters into HTML. Anything broken throws. */
 import createMarkdown from "markdown-it";
 import anchor from "markdown-it-anchor";
 import container from "markdown-it-container";
@@ -9,19 +9,20 @@ import { formulas } from "./formulas.ts";
 import { marginNotes } from "./notes.ts";
 import { Placements } from "./placements.ts";
 import type { Markdown } from "./plugin.ts";
-
-export interface Chapter {
-  file: string;
-  text: string;
-  /** What `{{name}}` stands for. */
-  numbers: Record<string, string>;
-}
+import type { Chapter } from "./sources.ts";
 
 export interface Library {
   figures: readonly Figure[];
   references: ReadonlyMap<string, Reference>;
   /** Some chapters are left out, so links between chapters are not checked. */
   partial?: boolean;
+}
+
+/** A page whose links to other pages, and whose posters, are still to be filled in. */
+export interface Draft {
+  sections: string[];
+  references: string;
+  placements: Placements;
 }
 
 function derivations(md: Markdown): void {
@@ -56,21 +57,6 @@ function checkLeftovers(html: string): void {
     throw new Error(`A formula, block or number is not well formed near: ${leftover[0]}`);
 }
 
-function checkAnchors(html: string, partial: boolean): void {
-  const ids = [...html.matchAll(/ id="([^"]+)"/g)].map(([, id]) => id);
-  const twice = ids.find((id, i) => ids.indexOf(id) !== i);
-  if (twice) throw new Error(`Two things on the page have the id "${twice}".`);
-  const lost = [...html.matchAll(/<a href="#([^"=]+)"/g)].find(([, id]) => !ids.includes(id));
-  if (lost && !partial) throw new Error(`A link points to #${lost[1]}, which is not on the page.`);
-}
-
-function contents(html: string): string {
-  const headings = html.matchAll(/<h2 id="([^"]+)"[^>]*><a [^>]*>(.*?)<\/a>/g);
-  const items = [...headings].map(([, id, title]) => `<li><a href="#${id}">${title}</a></li>`);
-  if (items.length < 3) return "";
-  return `<nav class="contents" aria-label="Contents"><ol>${items.join("")}</ol></nav>`;
-}
-
 function slugify(heading: string): string {
   return heading
     .toLowerCase()
@@ -79,11 +65,7 @@ function slugify(heading: string): string {
     .replace(/^-|-$/g, "");
 }
 
-/** The chapters in order, with the contents after the first and the references after the last. */
-export async function renderChapters(
-  chapters: readonly Chapter[],
-  library: Library,
-): Promise<string> {
+export function draftChapters(chapters: readonly Chapter[], library: Library): Draft {
   const { partial = false } = library;
   const bibliography = new Bibliography(library.references);
   const placements = new Placements(library.figures);
@@ -112,8 +94,9 @@ export async function renderChapters(
       );
     }
   });
-  sections.splice(1, 0, contents(sections.join("")));
-  const html = placements.linkPhrases([...sections, bibliography.render()].join("\n"), partial);
-  checkAnchors(html, partial);
-  return placements.fillPosters(html);
+  return {
+    sections: sections.map((html) => placements.linkPhrases(html, partial)),
+    references: bibliography.render(),
+    placements,
+  };
 }

@@ -24,6 +24,11 @@ export class Placements {
     this.#figures = figures;
   }
 
+  /** The names of the figures placed, in order. */
+  get names(): string[] {
+    return [...this.#placed.values()].map(({ figure }) => figure.name);
+  }
+
   /** Teaches `md` to read `::: figure NAME attribute="…"`. */
   readonly plugin = (md: Markdown): void => {
     md.use(container as never, "figure", {

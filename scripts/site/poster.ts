@@ -10,13 +10,13 @@ import { draw } from "../../web/kit/figure/drawing.ts";
 import type { Figure } from "../../web/kit/figure/figure.ts";
 import type { AnyValues } from "../../web/kit/figure/params.ts";
 import { shell } from "../../web/kit/host/shell.ts";
-import { setAssetReader } from "../../web/kit/load/assets.ts";
+import { setDataReader } from "../../web/kit/load/data.ts";
 import { ROOT } from "../shell.ts";
 
 /** The article's figure widths on a laptop and on a common phone. */
 const WIDTHS = [984, 358];
 
-setAssetReader(async (path) => new Uint8Array(await readFile(join(ROOT, "public", path))).buffer);
+setDataReader(async (path) => new Blob([await readFile(join(ROOT, "public", path))]));
 
 function ignore(): void {
   // Nothing on a poster can be pressed.

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { layoutFaults, redrawn } from "../../scripts/layout-faults.ts";
 import { figureFiles } from "../../scripts/site/figures.ts";
-import { EVERY_CHAPTER, layoutFaults, redrawn } from "../../scripts/layout-faults.ts";
+import { PARTS } from "../../web/article/parts.ts";
 import { expect, resultOf, test, watchShifts } from "./support.ts";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -25,79 +26,101 @@ async function expectNoFaults(page, width) {
     .toBeLessThanOrEqual(width);
 }
 
-test.describe("the whole article, read from top to bottom", () => {
-  let page;
-  let shifted;
-  const requests = [];
-  const errors = [];
+for (const part of PARTS)
+  test.describe(`${part}.html, read from top to bottom`, () => {
+    let page;
+    let shifted;
+    const requests = [];
+    const errors = [];
 
-  test.beforeAll(async ({ browser, site }) => {
-    test.setTimeout(300_000);
-    page = await browser.newPage({
-      viewport: { width: 1280, height: 900 },
-      reducedMotion: "reduce",
+    test.beforeAll(async ({ browser, site }) => {
+      test.setTimeout(300_000);
+      page = await browser.newPage({
+        viewport: { width: 1280, height: 900 },
+        reducedMotion: "reduce",
+      });
+      page.on("request", (request) => requests.push(request.url()));
+      page.on("pageerror", (error) => errors.push(error.message));
+      await page.addInitScript(watchShifts);
+      await page.goto(`${site}/${part}.html`);
+      await readThrough(page);
+      shifted = await page.evaluate(() => window.shifted);
     });
-    page.on("request", (request) => requests.push(request.url()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.addInitScript(watchShifts);
-    await page.goto(site);
-    await readThrough(page);
-    shifted = await page.evaluate(() => window.shifted);
-    await page.addStyleTag({ content: EVERY_CHAPTER });
-  });
-  test.afterAll(() => page.close());
+    test.afterAll(() => page.close());
 
-  test("uses every figure, shifts no layout and asks no other host", async ({ site }) => {
-    const used = await page
-      .locator(FIGURES)
-      .evaluateAll((all) => all.map(({ localName }) => localName.slice(3)));
-    expect(new Set(used)).toEqual(new Set(figureFiles().map(({ name }) => name)));
-    expect(shifted).toBeLessThan(0.02);
-    expect(requests.filter((address) => !address.replace(/^blob:/, "").startsWith(site))).toEqual(
-      [],
+    test("shifts no layout and asks no other host", async ({ site }) => {
+      expect(shifted).toBeLessThan(0.02);
+      expect(requests.filter((address) => !address.replace(/^blob:/, "").startsWith(site))).toEqual(
+        [],
+      );
+      expect(errors).toEqual([]);
+    });
+
+    for (const colorScheme of ["light", "dark"]) {
+      test(`gives axe nothing to report in the ${colorScheme} theme`, async () => {
+        await page.emulateMedia({ colorScheme });
+        await page
+          .locator(".derivation")
+          .evaluateAll((all) => all.forEach((details) => (details.open = true)));
+        await page.evaluate(AXE);
+        const found = await page.evaluate(async (light) => {
+          // Only colours differ between the themes.
+          const options = {
+            resultTypes: ["violations"],
+            ...(light ? {} : { runOnly: ["color-contrast", "link-in-text-block"] }),
+          };
+          const { violations } = await window.axe.run(options);
+          return violations.flatMap(({ id, nodes }) =>
+            nodes.map(({ target }) => `${id}: ${target.flat().join(" ")}`),
+          );
+        }, colorScheme === "light");
+        expect(found).toEqual([]);
+      });
+    }
+
+    for (const width of [320, 390, 720, 1600]) {
+      test(`has nothing that overflows, overlaps or is clipped at ${width} px`, async () => {
+        await page.setViewportSize({ width, height: 900 });
+        await expectNoFaults(page, width);
+      });
+    }
+  });
+
+test("the parts lead to one another, each with its own references, and use every figure", async ({
+  page,
+  site,
+}) => {
+  const used = [];
+  await page.goto(site);
+  for (const [i] of PARTS.entries()) {
+    used.push(
+      ...(await page
+        .locator(FIGURES)
+        .evaluateAll((all) => all.map(({ localName }) => localName.slice(3)))),
     );
-    expect(errors).toEqual([]);
-  });
-
-  for (const colorScheme of ["light", "dark"]) {
-    test(`gives axe nothing to report in the ${colorScheme} theme`, async () => {
-      await page.emulateMedia({ colorScheme });
-      await page
-        .locator(".derivation")
-        .evaluateAll((all) => all.forEach((details) => (details.open = true)));
-      await page.evaluate(AXE);
-      const found = await page.evaluate(async (light) => {
-        // Only colours differ between the themes.
-        const options = {
-          resultTypes: ["violations"],
-          ...(light ? {} : { runOnly: ["color-contrast", "link-in-text-block"] }),
-        };
-        const { violations } = await window.axe.run(options);
-        return violations.flatMap(({ id, nodes }) =>
-          nodes.map(({ target }) => `${id}: ${target.flat().join(" ")}`),
-        );
-      }, colorScheme === "light");
-      expect(found).toEqual([]);
-    });
+    const cited = await page
+      .locator(".citation a")
+      .evaluateAll((all) => all.map((link) => link.getAttribute("href")));
+    const listed = await page
+      .locator(".references li")
+      .evaluateAll((all) => all.map(({ id }) => `#${id}`));
+    expect(listed).toEqual([...new Set(cited)]);
+    await page.getByRole("navigation", { name: "Parts" }).getByRole("link").click();
+    await page.waitForURL(`${site}/${PARTS[(i + 1) % PARTS.length]}.html`);
   }
+  expect(new Set(used)).toEqual(new Set(figureFiles().map(({ name }) => name)));
+});
 
-  for (const width of [320, 390, 720, 1600]) {
-    test(`has nothing that overflows, overlaps or is clipped at ${width} px`, async () => {
-      await page.setViewportSize({ width, height: 900 });
-      await expectNoFaults(page, width);
-    });
-  }
-
-  test("lets a phrase set its figure and bring it into view", async () => {
-    await page
-      .getByRole("link", { name: /^Push.*past 64/ })
-      .first()
-      .click();
-    const figure = page.locator("#recall-bars mm-recall-bars");
-    expect(await resultOf(figure)).toMatchObject({ memories: 80, fails: true });
-    await expect(figure).toBeInViewport();
-    await expect(figure.locator(".description")).toContainText("80 memories");
-  });
+test("a phrase sets its figure and brings it into view", async ({ page, site }) => {
+  await page.goto(site);
+  await page
+    .getByRole("link", { name: /^Push.*past 64/ })
+    .first()
+    .click();
+  const figure = page.locator("#recall-bars mm-recall-bars");
+  expect(await resultOf(figure)).toMatchObject({ memories: 80, fails: true });
+  await expect(figure).toBeInViewport();
+  await expect(figure.locator(".description")).toContainText("80 memories");
 });
 
 test.describe("on a phone", () => {
@@ -113,39 +136,43 @@ test.describe("on a phone", () => {
     await figure.locator(".reader").tap({ position: { x: 200, y: 130 } });
     await expect(figure.locator(".tip")).toContainText(/Weight/);
 
-    await page.addStyleTag({ content: EVERY_CHAPTER });
-    for (const one of await page.locator(FIGURES).all()) {
-      const [stage, controls] = await Promise.all(
-        [".stage", ".controls"].map((part) => one.locator(part).first().boundingBox()),
-      );
-      const id = await one.evaluate((element) => element.parentElement.id);
-      expect.soft(controls.y + controls.height - stage.y, id).toBeLessThanOrEqual(660);
+    for (const part of PARTS) {
+      await page.goto(`${site}/${part}.html#references`);
+      await expect(page.locator(".poster")).toHaveCount(0);
+      for (const one of await page.locator(FIGURES).all()) {
+        const [stage, controls] = await Promise.all(
+          [".stage", ".controls"].map((part) => one.locator(part).first().boundingBox()),
+        );
+        const id = await one.evaluate((element) => element.parentElement.id);
+        expect.soft(controls.y + controls.height - stage.y, id).toBeLessThanOrEqual(660);
+      }
     }
   });
 });
 
-test("without JavaScript the text, formulas and every opening state show", async ({
-  browser,
-  site,
-}) => {
-  const page = await browser.newPage({ javaScriptEnabled: false });
-  await page.goto(site);
-  await expect(page.getByRole("heading", { name: "References" })).toBeVisible();
-  await expect(page.locator(".chapter > .katex-display").first()).toBeVisible();
-  const count = await page.locator(FIGURES).count();
-  for (const [width, layout] of [
-    [1280, "wide"],
-    [390, "narrow"],
-  ]) {
-    await page.setViewportSize({ width, height: 900 });
-    await expect(page.locator(".drawing:visible")).toHaveCount(count);
-    await expect(page.locator(`.drawing.${layout}:visible:has(text)`)).toHaveCount(count);
-  }
-  await page.close();
-});
+for (const part of PARTS)
+  test(`without JavaScript ${part}.html shows its text, formulas and every opening state`, async ({
+    browser,
+    site,
+  }) => {
+    const page = await browser.newPage({ javaScriptEnabled: false });
+    await page.goto(`${site}/${part}.html`);
+    await expect(page.getByRole("heading", { name: "References" })).toBeVisible();
+    await expect(page.locator(".chapter > .katex-display").first()).toBeVisible();
+    const count = await page.locator(FIGURES).count();
+    for (const [width, layout] of [
+      [1280, "wide"],
+      [390, "narrow"],
+    ]) {
+      await page.setViewportSize({ width, height: 900 });
+      await expect(page.locator(".drawing:visible")).toHaveCount(count);
+      await expect(page.locator(`.drawing.${layout}:visible:has(text)`)).toHaveCount(count);
+    }
+    await page.close();
+  });
 
 test("a jump to a far chapter or figure lands on it", async ({ page, site }) => {
-  await page.goto(site);
+  await page.goto(`${site}/fine-print.html`);
   await page.getByRole("navigation", { name: "Contents" }).getByText("Your own keys").click();
   await resultOf(page.locator("mm-key-lab"));
   await expect(page.getByRole("heading", { name: "Your own keys" })).toBeInViewport();

@@ -1,13 +1,13 @@
 /** What every figure must do on a page that we do not control. A new figure is found by itself. */
-import { figureFiles } from "../../scripts/site/figures.ts";
 import { layoutFaults, redrawn } from "../../scripts/layout-faults.ts";
+import { figureFiles } from "../../scripts/site/figures.ts";
 import { expect, listen, resultOf, test, watchShifts } from "./support.ts";
 
-function hostileHost(site, name) {
+function hostileHost(site, name, hasData) {
   return listen((request, response) => {
     response.setHeader(
       "content-security-policy",
-      `default-src 'none'; script-src ${site} 'wasm-unsafe-eval'; style-src 'self'; worker-src blob:; img-src blob:`,
+      `default-src 'none'; script-src ${site} 'wasm-unsafe-eval'; style-src 'self'; worker-src blob:; img-src blob:; connect-src ${hasData ? site : "'none'"}`,
     );
     if (request.url === "/host.css") {
       response.setHeader("content-type", "text/css");
@@ -44,16 +44,23 @@ function inspectExport(element) {
   };
 }
 
-for (const { name } of figureFiles()) {
-  test(`mm-${name} works on a hostile page`, async ({ page, site }) => {
+const CASES = [
+  ...figureFiles().map(({ name }) => ({ name, hasData: true })),
+  // These two load data, and show less without it.
+  ...["key-lab", "real-keys"].map((name) => ({ name, hasData: false })),
+];
+
+for (const { name, hasData } of CASES) {
+  const state = hasData ? name : `${name}-without-data`;
+  test(`mm-${state} works on a hostile page`, async ({ page, site }) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => {
       // A figure may try for data beside the script, and says so when the policy refuses.
-      if (message.type() === "error" && !/\/data\/|favicon/.test(message.text()))
-        errors.push(message.text());
+      const forgiven = hasData ? /favicon/ : /\/data\/|favicon/;
+      if (message.type() === "error" && !forgiven.test(message.text())) errors.push(message.text());
     });
-    const host = await hostileHost(site, name);
+    const host = await hostileHost(site, name, hasData);
     await page.addInitScript(watchShifts);
     await page.goto(host.origin).finally(host.close);
     const figure = page.locator(`mm-${name}`);
@@ -73,7 +80,7 @@ for (const { name } of figureFiles()) {
     expect(await figure.evaluate(async (element) => (await element.toPNG()).type)).toBe(
       "image/png",
     );
-    expect(await figure.evaluate(snapshotOf)).toMatchSnapshot(`${name}.txt`);
+    expect(await figure.evaluate(snapshotOf)).toMatchSnapshot(`${state}.txt`);
     expect(errors).toEqual([]);
   });
 }

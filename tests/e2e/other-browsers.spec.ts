@@ -53,7 +53,7 @@ for (const { name, packages, path, open } of OTHER_BROWSERS) {
     }) => {
       test.slow();
       const address = await host("<body>", {
-        headers: policy(site, { extra: "worker-src blob:" }),
+        headers: policy(site, { extra: `worker-src blob:; connect-src ${site}` }),
       });
       inChromium ??= await page.goto(address).then(() => page.evaluate(showEach, NAMES));
       await browser.goto(address);
@@ -61,6 +61,7 @@ for (const { name, packages, path, open } of OTHER_BROWSERS) {
       expect(NAMES.filter((figure) => !(shown[figure].drawn && shown[figure].exported))).toEqual(
         [],
       );
+      expect(JSON.parse(shown["real-keys"].result).source).toBe("live");
       expect(shown).toEqual(inChromium);
     });
 
@@ -82,6 +83,22 @@ for (const { name, packages, path, open } of OTHER_BROWSERS) {
         async () => (await document.querySelector("mm-recall-bars").toPNG()).size,
       );
       expect(png).toBeGreaterThan(10_000);
+    });
+
+    test("an address that has moved to another part opens there, also from file://", async ({
+      site,
+    }) => {
+      for (const base of [site, pathToFileURL(SITE).href]) {
+        await browser.goto(`${base}/embed.html`);
+        // Leaving a page while it loads may interrupt the driver's wait for it.
+        await browser.goto(`${base}/index.html#figure=forgetting&writes=30`).catch(() => {});
+        await expect(async () => {
+          const ages = await browser.evaluate(
+            () => document.querySelector("mm-forgetting").result.rules[0].signal.length,
+          );
+          expect(ages).toBe(30);
+        }).toPass({ timeout: 60_000 });
+      }
     });
 
     test("blocked WebAssembly gets its reason and the fallback", async ({ host, site }) => {

@@ -28,6 +28,9 @@ export const test = base.extend({
     async ({}, use) => {
       const files = sirv(SITE, { dev: true });
       const server = await listen((request, response) => {
+        // As a host that serves figures to other origins is told to. The scripts need no header.
+        if (request.url.startsWith("/data/"))
+          response.setHeader("access-control-allow-origin", "*");
         if (request.url !== "/blank.html") return files(request, response);
         response.setHeader("content-type", "text/html; charset=utf-8");
         response.end(`<!doctype html><html lang="en"><title>Figure</title>

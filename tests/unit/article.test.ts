@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { renderChapters } from "../../scripts/site/markdown.ts";
+import { renderPages } from "../../scripts/site/pages.ts";
 import recallBars from "../../web/figures/recall-bars/index.ts";
 
 const library = {
@@ -7,9 +7,36 @@ const library = {
   references: new Map([["source", { authors: "Authors", title: "A <title>" }]]),
 };
 
-function render(text, numbers = {}) {
-  return renderChapters([{ file: "chapter.md", text, numbers }], library);
+function page(name, text, numbers = {}) {
+  return {
+    name,
+    title: `<${name}>`,
+    summary: "",
+    chapters: [{ file: "chapter.md", text, numbers }],
+  };
 }
+
+async function render(text, numbers) {
+  return (await renderPages([page("index", text, numbers)], ["index"], library))[0].body;
+}
+
+test("parts link into each other, number their own citations, and forward what they lack", async () => {
+  const sources = [
+    page("aside", "## Apart\n\n[There](#late)"),
+    page("second", "## Late\n\n[Back](#early) [@source]"),
+    page("index", "## Early\n\n[Here](#early), [on](#late)"),
+  ];
+  const [first, second, aside] = await renderPages(sources, ["index", "second"], library);
+  expect(first.body).toContain('<a href="#early">Here</a>, <a href="second.html#late">on</a>');
+  expect(first.body).toContain('<a id="ref-source" href="second.html#ref-source">');
+  expect(first.body).toMatch(/<a href="second.html"><span>Next.*&lt;second&gt;/);
+  expect(first.body).not.toMatch(/apart|<li id="ref/);
+  expect(second.body).toContain('<a href="index.html#early">Back</a>');
+  expect(second.body).toContain('<li id="ref-source">');
+  expect(second.kicker).toContain("Part 2");
+  expect(aside.body).toContain('<a href="second.html#late">There</a>');
+  expect(aside.body).not.toContain("onward");
+});
 
 test("a chapter gets its numbers, formulas, notes, citations and prerendered figure", async () => {
   const html = await render(

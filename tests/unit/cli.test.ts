@@ -104,7 +104,7 @@ test("the server keeps to its folder, and a taken port is refused by name", asyn
   for (const path of ["..%2f..%2fpackage.json", "%00", "%"]) {
     expect((await fetch(address + path)).status, path).toBeGreaterThanOrEqual(400);
   }
-  expect(await (await fetch(address)).text()).toContain("matrix-memory.js");
+  expect(await (await fetch(address)).text()).toBe(read(ROOT, "dist/site/index.html"));
   expect(command(`--port ${address.port}`).stderr).toContain(`Port ${address.port} is in use`);
 });
 
@@ -147,7 +147,14 @@ describe("copy", () => {
   test("the command makes the folder, with the licences in it", () => {
     const target = join(folderWith(), "static", "matrix-memory");
     expect(command(`copy ${target}`).status).toBe(0);
-    for (const file of ["index.html", "embed.html", "gallery.html", "matrix-memory.js"]) {
+    for (const file of [
+      "index.html",
+      "fine-print.html",
+      "code",
+      "embed.html",
+      "gallery.html",
+      "matrix-memory.js",
+    ]) {
       expect(existsSync(join(target, file)), file).toBe(true);
     }
     expect(read(target, "THIRD-PARTY-NOTICES.txt")).toMatch(/Eigen[^]*\ncomlink\n[^]*\nlit-html\n/);

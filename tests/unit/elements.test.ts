@@ -2,7 +2,7 @@
 // has been published; `vitest -u` adds to it and never takes away.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { figures } from "../../web/figures/all.ts";
+import { figures } from "../../web/embed/all-figures.ts";
 import { attributeName, type Param } from "../../web/kit/figure/params.ts";
 
 type Manifest = Record<string, { attributes: Record<string, string[]>; result: string[] }>;

@@ -1,5 +1,7 @@
 /** Keeps the address and the figures in step: `#figure=NAME&ATTRIBUTE=…`, with `at=ID` for a repeat. */
 import { queryOf } from "../kit/figure/links.ts";
+import { articleFigures } from "./figure-code.ts";
+import { forward } from "./forwarding.ts";
 
 /** The address is written once the reader pauses, since browsers ration history updates. */
 const PAUSE_MS = 400;
@@ -13,9 +15,7 @@ function settingsOf(element: Element): string[] {
 
 function findFigure(link: URLSearchParams): Element | undefined {
   const tag = `mm-${link.get("figure") ?? ""}`;
-  const uses = [...document.querySelectorAll("figure > [data-article]")].filter(
-    ({ localName }) => localName === tag,
-  );
+  const uses = articleFigures().filter(({ localName }) => localName === tag);
   const id = link.get("at") ?? link.get("figure");
   return uses.find((element) => element.parentElement?.id === id) ?? uses[0];
 }
@@ -28,26 +28,32 @@ function sayMissing(name: string): void {
   document.querySelector(".title")?.append(notice);
 }
 
-function openLink(hash: string, smooth: boolean): Element | undefined {
-  const link = new URLSearchParams(hash.slice(1));
-  const name = link.get("figure");
-  if (name === null) return undefined;
-  const element = findFigure(link);
-  if (!element) {
-    sayMissing(name);
-    return undefined;
-  }
-  clearTimeout(pending);
+/** A figure must first see the article's settings, which are those that its reset returns to. */
+async function applyLink(element: Element, link: URLSearchParams): Promise<void> {
+  if (!element.matches(":defined")) await customElements.whenDefined(element.localName);
   for (const setting of [...settingsOf(element), "autorun"]) {
     const text = link.get(setting);
     if (text !== null) element.setAttribute(setting, text);
   }
+}
+
+function openLink(hash: string, smooth: boolean): boolean {
+  const link = new URLSearchParams(hash.slice(1));
+  const name = link.get("figure");
+  if (name === null) return false;
+  const element = findFigure(link);
+  if (!element) {
+    sayMissing(name);
+    return false;
+  }
+  clearTimeout(pending);
+  void applyLink(element, link);
   const moves = smooth && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   element.scrollIntoView({
     block: smooth ? "nearest" : "start",
     behavior: moves ? "smooth" : "instant",
   });
-  return element;
+  return true;
 }
 
 function writeAddress(element: Element): void {
@@ -61,7 +67,9 @@ function writeAddress(element: Element): void {
 
 export function followLinks(): void {
   openLink(location.hash, false);
-  addEventListener("hashchange", () => openLink(location.hash, false));
+  addEventListener("hashchange", () => {
+    if (!forward()) openLink(location.hash, false);
+  });
   document.addEventListener("change", ({ target }) => {
     if (!(target instanceof Element) || !target.hasAttribute("data-article")) return;
     clearTimeout(pending);
@@ -71,7 +79,7 @@ export function followLinks(): void {
     const phrase = (event.target as Element).closest<HTMLAnchorElement>("a.phrase");
     if (!phrase || event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    const element = openLink(phrase.hash, true);
-    if (element) writeAddress(element);
+    // A phrase spells out its figure's whole state.
+    if (openLink(phrase.hash, true)) history.replaceState(null, "", phrase.hash);
   });
 }

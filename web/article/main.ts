@@ -1,11 +1,7 @@
-import "katex/dist/katex.css";
-import "./styles/fonts.css";
-import "./styles/page.css";
-import "./styles/prose.css";
-import "../kit/host/shell.css";
-import "./styles/print.css";
+import { articleFigures, startFigures } from "./figure-code.ts";
 import { followLinks } from "./figure-links.ts";
-import { loadFontsLate } from "./late-fonts.ts";
+import { forward } from "./forwarding.ts";
+import { afterOpening, openingFigure } from "./opening.ts";
 import { offerThemes } from "./theme-switch.ts";
 
 /** What scrolls sideways must be reachable by keyboard; what does not should cost no tab stop. */
@@ -31,8 +27,16 @@ function unfoldForPrint(): void {
   });
 }
 
+function loadTheRest(): void {
+  document.documentElement.classList.add("all-fonts");
+  startFigures(articleFigures());
+}
+
 offerThemes();
-loadFontsLate();
-followLinks();
-focusScrollers();
-unfoldForPrint();
+if (!forward()) {
+  if (openingFigure) startFigures([openingFigure]);
+  void afterOpening().then(loadTheRest);
+  followLinks();
+  focusScrollers();
+  unfoldForPrint();
+}

@@ -57,6 +57,7 @@ ${table(["Field of <code>result</code>", "Meaning"], results)}
 export function galleryBody(figures: readonly Figure[]): string {
   const index = figures.map(({ name }) => `<li><a href="#${name}">${name}</a></li>`);
   return `<link rel="stylesheet" href="gallery.css">
+<script src="matrix-memory.js" defer></script>
 <script src="gallery.js" defer></script>
 <div class="gallery">
 <p>Put the files on your site with ${code("matrix-memory copy DIR")}, set a figure up the way you

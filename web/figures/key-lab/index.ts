@@ -39,7 +39,7 @@ export default defineFigure({
   },
 
   async *compute(engine, values, { input, progress }: ComputeContext<Upload>) {
-    const upload = input ?? (await sampleUpload(engine));
+    const upload = input ?? (await sampleUpload(engine, progress));
     try {
       yield* study(engine, upload, values, progress);
     } catch (cause) {

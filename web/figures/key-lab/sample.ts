@@ -1,13 +1,17 @@
 import { rowsOf } from "../../engine/runtime/arrays.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { loadAsset } from "../../kit/load/assets.ts";
+import { loadData } from "../../kit/load/data.ts";
+import type { Watch } from "../../kit/load/once.ts";
 import type { Upload } from "./upload.ts";
 
 /** Made by scripts/gpt2/words.py. */
-async function words(signal: AbortSignal): Promise<Upload> {
-  const load = async (name: string): Promise<File> =>
-    new File([await loadAsset(`data/words/${name}`, signal)], "Sample of words");
-  const [file, labels] = await Promise.all([load("keys.npy"), load("labels.txt")]);
+async function words({ signal, progress }: Watch): Promise<Upload> {
+  const load = (name: string, watch: Watch): Promise<File> =>
+    loadData(`data/words/${name}`, (blob) => new File([blob], "Sample of words"), watch);
+  const [file, labels] = await Promise.all([
+    load("keys.npy", { signal, progress }),
+    load("labels.txt", { signal }),
+  ]);
   const about = "GPT-2’s embeddings of some English words, cut down to their strongest directions.";
   return { file, labels, about };
 }
@@ -21,9 +25,10 @@ async function standIn(engine: Engine): Promise<Upload> {
   };
 }
 
+/** The lab knows an upload again by its identity, and then repeats no work. */
 let sample: Upload | undefined;
 
 /** What the lab opens on. It is read like anybody's file. */
-export async function sampleUpload(engine: Engine): Promise<Upload> {
-  return (sample ??= await words(engine.signal).catch(() => standIn(engine)));
+export async function sampleUpload(engine: Engine, progress: Watch["progress"]): Promise<Upload> {
+  return (sample ??= await words({ signal: engine.signal, progress }).catch(() => standIn(engine)));
 }

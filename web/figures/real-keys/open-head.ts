@@ -3,7 +3,8 @@ import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
 import type { Keys, Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { readKeys } from "../../formats/read-keys.ts";
-import { loadAsset } from "../../kit/load/assets.ts";
+import { loadData } from "../../kit/load/data.ts";
+import type { Watch } from "../../kit/load/once.ts";
 import type { Capacities, Treatment } from "../../kit/report/capacities.ts";
 import {
   byTreatment,
@@ -17,6 +18,9 @@ import {
   storedDetail,
 } from "./stored.ts";
 import type { Detail, StoredHead, Summary } from "./stored.ts";
+
+/** The share of the progress bar that loading the keys takes. */
+const LOADING = 0.25;
 
 export interface OpenHead {
   summary: Summary;
@@ -47,8 +51,8 @@ export async function measureTreatments(
   };
 }
 
-export async function loadKeys(layer: number, head: number, signal?: AbortSignal): Promise<Keys> {
-  return readKeys(new Blob([await loadAsset(`${DATA_FOLDER}/${keysFile(layer, head)}`, signal)]));
+export function loadKeys(layer: number, head: number, watch?: Watch): Promise<Keys> {
+  return loadData(`${DATA_FOLDER}/${keysFile(layer, head)}`, readKeys, watch);
 }
 
 /** Yields null if not even the summary can be loaded. */
@@ -84,11 +88,14 @@ export async function* openHead(
   yield stored;
   if (!head.shipped) return;
 
-  const keys = await loadKeys(layer, index, signal).catch(orNull);
+  const watch = { signal, progress: (share: number) => progress(LOADING * share) };
+  const keys = await loadKeys(layer, index, watch).catch(orNull);
   if (!keys) {
     yield { ...stored, keysMissing: true };
     return;
   }
-  const live = await measureTreatments(engine, keys, progress);
+  const live = await measureTreatments(engine, keys, (share) =>
+    progress(LOADING + (1 - LOADING) * share),
+  );
   yield { ...stored, source: "live", capacities: live, details: live };
 }

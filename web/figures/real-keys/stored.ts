@@ -1,6 +1,6 @@
 /** The files in public/data/gpt2, which scripts/gpt2/summarise.ts writes. */
 import type { Report } from "../../engine/keys/report.ts";
-import { loadAsset } from "../../kit/load/assets.ts";
+import { loadData } from "../../kit/load/data.ts";
 import type { Capacities, Treatment } from "../../kit/report/capacities.ts";
 
 export const DATA_FOLDER = "data/gpt2";
@@ -61,20 +61,9 @@ export function keysFile(layer: number, head: number): string {
   return `head-${layer}-${head}.npy`;
 }
 
-const loaded = new Map<string, unknown>();
-
-async function loadJson<Content>(name: string, signal?: AbortSignal): Promise<Content> {
-  const path = `${DATA_FOLDER}/${name}`;
-  if (!loaded.has(path)) {
-    const text = new TextDecoder().decode(await loadAsset(path, signal));
-    try {
-      loaded.set(path, JSON.parse(text));
-    } catch (cause) {
-      // Some hosts answer a missing file with their home page.
-      throw new Error(`${path} is not the file that came with matrix-memory.js.`, { cause });
-    }
-  }
-  return loaded.get(path) as Content;
+function loadJson<Content>(name: string, signal?: AbortSignal): Promise<Content> {
+  const parse = async (file: Blob): Promise<Content> => JSON.parse(await file.text()) as Content;
+  return loadData(`${DATA_FOLDER}/${name}`, parse, { signal });
 }
 
 export function loadSummary(signal?: AbortSignal): Promise<Summary> {

@@ -6,7 +6,7 @@ import type { Figure } from "../figure/figure.ts";
 import { iframeCode, queryOf, scriptCode, stateQuery } from "../figure/links.ts";
 import { readValues, writeValues } from "../figure/params.ts";
 import type { AnyValues } from "../figure/params.ts";
-import { besideScript } from "../load/assets.ts";
+import { besideScript } from "../load/beside.ts";
 import type { Transport } from "./controls.ts";
 import { toCsv } from "./csv.ts";
 import { standaloneSvg, svgToPng } from "./export-image.ts";
@@ -26,6 +26,8 @@ const IFRAME_MARGINS = 90;
 /** The custom element behind every figure. Its attributes are the only copy of its settings. */
 export class FigureElement extends HTMLElement {
   readonly #figure: Figure;
+  /** The page of the article that shows this figure. */
+  readonly #home: string;
   readonly #model: FigureModel;
   readonly #overlay: Overlay;
   readonly #player: Player;
@@ -42,10 +44,11 @@ export class FigureElement extends HTMLElement {
   #frame: number | undefined;
   #unwatch: (() => void) | undefined;
 
-  constructor(figure: Figure) {
+  constructor(figure: Figure, home: string) {
     super();
     const redraw = (): void => this.#render();
     this.#figure = figure;
+    this.#home = home;
     this.#model = new FigureModel(figure, () => this.#modelChanged());
     this.#overlay = new Overlay(figure, () => this.#model.values, this.#edit, redraw);
     this.#menu = new Menu(this.#menuSource(), redraw);
@@ -282,7 +285,7 @@ export class FigureElement extends HTMLElement {
 
   #link(): string {
     const query = stateQuery(this.#figure, this.#model.values);
-    if (!this.#inArticle) return `${besideScript("index.html")}#${query}`;
+    if (!this.#inArticle) return `${besideScript(this.#home)}#${query}`;
     const id = this.closest("figure")?.id ?? this.#figure.name;
     const place = id === this.#figure.name ? "" : `&${queryOf({ at: id })}`;
     return `${location.href.split("#")[0] ?? ""}#${query}${place}`;

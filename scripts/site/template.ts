@@ -1,0 +1,41 @@
+/** The document around the article and the site's other pages. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { escapeMarkup } from "../../web/kit/figure/links.ts";
+import { ROOT } from "../shell.ts";
+
+export interface Page {
+  title: string;
+  /** Stands under the title, and in previews. */
+  summary: string;
+  /** Markup above the title. */
+  kicker?: string;
+  body: string;
+  /** Names the build of article.js, since a cached older one would ask for pieces that have gone. */
+  version?: string;
+  /** Scripts to fetch at once, without waiting for article.js to ask for them. */
+  preloads?: readonly string[];
+}
+
+export function pageHtml({
+  title,
+  summary,
+  kicker = "",
+  body,
+  version,
+  preloads = [],
+}: Page): string {
+  // Previews need an absolute address, which only whoever hosts the site knows.
+  const site = process.env.MM_SITE_URL?.replace(/\/?$/, "/") ?? "";
+  const parts: Record<string, string> = {
+    title: escapeMarkup(title),
+    summary: escapeMarkup(summary),
+    site: escapeMarkup(site),
+    head: preloads.map((file) => `<link rel="preload" href="${file}" as="script">`).join(""),
+    script: version ? `article.js?v=${version}` : "article.js",
+    kicker,
+    body,
+  };
+  const template = readFileSync(join(ROOT, "web", "article", "page.html"), "utf8");
+  return template.replace(/%(\w+)%/g, (mark, name: string) => parts[name] ?? mark);
+}

@@ -1,0 +1,64 @@
+/** Loads the code of a page's figures. Until it comes, each shows its poster. */
+import type { Figure } from "../kit/figure/figure.ts";
+import { loadCode } from "../kit/load/code.ts";
+
+const DEFINITIONS = import.meta.glob<{ default: Figure }>([
+  "../figures/*.ts",
+  "../figures/*/index.ts",
+]);
+
+/** The figures that the page shows, in order. */
+export function articleFigures(): Element[] {
+  return [...document.querySelectorAll("figure > [data-article]")];
+}
+
+async function define(element: Element, progress: (share: number) => void): Promise<void> {
+  const path = `../figures/${element.localName.replace(/^mm-/, "")}`;
+  const definition = DEFINITIONS[`${path}.ts`] ?? DEFINITIONS[`${path}/index.ts`];
+  const shares = [0, 0];
+  const watch = (part: number): { progress: typeof progress } => ({
+    progress(share) {
+      shares[part] = share;
+      progress((shares[0] + shares[1]) / 2);
+    },
+  });
+  const [{ register }, { default: figure }] = await Promise.all([
+    loadCode(() => import("../kit/host/register.ts"), watch(0)),
+    loadCode(definition, watch(1)),
+  ]);
+  register(figure);
+}
+
+function failureNotice(reason: string): HTMLElement {
+  const notice = document.createElement("p");
+  const retry = document.createElement("button");
+  Object.assign(retry, { type: "button", className: "action retry", textContent: "Try again" });
+  // One lost connection fails them all.
+  retry.addEventListener("click", () => startFigures(articleFigures()));
+  notice.className = "message error";
+  notice.setAttribute("role", "alert");
+  notice.append(`This is only a still picture. ${reason} `, retry);
+  return notice;
+}
+
+async function start(element: Element): Promise<void> {
+  const stage = element.querySelector(".stage");
+  if (element.matches(":defined") || stage?.querySelector("progress")) return;
+  const bar = document.createElement("progress");
+  bar.setAttribute("aria-label", "Loading");
+  bar.value = 0;
+  stage?.append(bar);
+  element.querySelector(".message.error")?.remove();
+  element.setAttribute("status", "waiting");
+  try {
+    await define(element, (share) => (bar.value = share));
+  } catch (error) {
+    stage?.after(failureNotice(error instanceof Error ? error.message : String(error)));
+    element.setAttribute("status", "error");
+  }
+  bar.remove();
+}
+
+export function startFigures(elements: readonly Element[]): void {
+  for (const element of elements) void start(element);
+}

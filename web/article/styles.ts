@@ -1,0 +1,7 @@
+/** article.css, in the order of the cascade. */
+import "katex/dist/katex.css";
+import "./styles/fonts.css";
+import "./styles/page.css";
+import "./styles/prose.css";
+import "../kit/host/shell.css";
+import "./styles/print.css";

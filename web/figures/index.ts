@@ -1,4 +1,0 @@
-import { register } from "../kit/host/register.ts";
-import { figures } from "./all.ts";
-
-register(figures);
