@@ -51,6 +51,7 @@ export async function renderPages(
       summary,
       kicker: kicker(page, parts),
       body,
+      formulasFirst: (opening ?? "").split("<figure")[0].includes("katex"),
       figures: placements.names,
     });
   }

@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { escapeMarkup } from "../../web/kit/figure/links.ts";
 import { ROOT } from "../shell.ts";
 
+/** What nearly every formula is set in. */
+const FORMULA_FONTS = ["KaTeX_Main-Regular", "KaTeX_Math-Italic"];
+
 export interface Page {
   title: string;
   /** Stands under the title, and in previews. */
@@ -11,27 +14,32 @@ export interface Page {
   /** Markup above the title. */
   kicker?: string;
   body: string;
+  /** The first screen has formulas, whose fonts would move its text if they came late. */
+  formulasFirst?: boolean;
   /** Names the build of article.js, since a cached older one would ask for pieces that have gone. */
   version?: string;
   /** Scripts to fetch at once, without waiting for article.js to ask for them. */
   preloads?: readonly string[];
 }
 
-export function pageHtml({
-  title,
-  summary,
-  kicker = "",
-  body,
-  version,
-  preloads = [],
-}: Page): string {
+function preloadLinks({ formulasFirst, preloads = [] }: Page): string {
+  const fonts = (formulasFirst ? FORMULA_FONTS : []).map(
+    (font) => `<link rel="preload" href="fonts/${font}.woff2" as="font" crossorigin>`,
+  );
+  const scripts = preloads.map((file) => `<link rel="preload" href="${file}" as="script">`);
+  return [...fonts, ...scripts].join("");
+}
+
+export function pageHtml(page: Page): string {
+  const { title, summary, kicker = "", body, version } = page;
   // Previews need an absolute address, which only whoever hosts the site knows.
   const site = process.env.MM_SITE_URL?.replace(/\/?$/, "/") ?? "";
   const parts: Record<string, string> = {
     title: escapeMarkup(title),
     summary: escapeMarkup(summary),
     site: escapeMarkup(site),
-    head: preloads.map((file) => `<link rel="preload" href="${file}" as="script">`).join(""),
+    fonts: page.formulasFirst ? "all-fonts" : "",
+    head: preloadLinks(page),
     script: version ? `article.js?v=${version}` : "article.js",
     kicker,
     body,

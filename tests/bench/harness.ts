@@ -98,6 +98,10 @@ export function ms(time: number): string {
   return `${time < 10 ? time.toFixed(1) : Math.round(time).toLocaleString("en")} ms`;
 }
 
+export function kilobytes(bytes: number): string {
+  return `${Math.round(bytes / 1000).toLocaleString("en")} KB`;
+}
+
 /** "8.2× (1,650 ms against 201 ms)". */
 export function timesAsLong(time: number, reference: number): string {
   const ratio = time / reference;

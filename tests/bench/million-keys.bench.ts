@@ -45,6 +45,26 @@ async function peerContenders(page: BenchPage) {
   };
 }
 
+/** With the linear gate, time is a straight line in the queries, and starts at that of drawing. */
+async function timeSplit(page: BenchPage): Promise<Row> {
+  const FEW = 4;
+  const time = (store: string, queries: number) => () =>
+    page.time("engineWith", MILLION_KEYS, store, queries);
+  const { few, linear, whole } = await interleave(
+    {
+      few: time("outer-product", FEW),
+      linear: time("outer-product", QUERIES),
+      whole: time("softmax", QUERIES),
+    },
+    11,
+  );
+  const products = ((linear - few) * QUERIES) / (QUERIES - FEW);
+  const shares = [linear - products, products, whole - linear].map(
+    (part) => `${Math.round((100 * part) / whole)}%`,
+  );
+  return { work: "Drawing keys, dot products, exponentials", result: shares.join(", ") };
+}
+
 export default async function* (): AsyncGenerator<Row> {
   const hasPeers = installPeers();
   const page = await openPage(new URL("keys/page.ts", import.meta.url), PEERS);
@@ -63,6 +83,7 @@ export default async function* (): AsyncGenerator<Row> {
       work: "Share of the register-only peak",
       result: `${Math.round((100 * peak) / ours)}% of ${Math.round(multiplyAdds / peak / 1e6)} billion multiply-adds a second`,
     };
+    yield await timeSplit(page);
 
     for (const job of [
       { dim: 16, memories: 2 ** 20 },

@@ -1,4 +1,4 @@
-/** What a reader feels on the built article, with the main thread slowed four times. */
+/** What a reader feels on each part of the built article, with the main thread slowed four times. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
@@ -7,19 +7,20 @@ import sirv from "sirv";
 import { chromiumOptions } from "../../scripts/browsers.ts";
 import { buildAll } from "../../scripts/build.ts";
 import { SITE } from "../../scripts/site.ts";
+import { PARTS } from "../../web/article/parts.ts";
 import { listen, watchShifts } from "../e2e/support.ts";
-import { ms } from "./harness.ts";
+import { kilobytes, ms } from "./harness.ts";
 
 const SLOWDOWN = 4;
 const MOVES = 12;
 const IDLE_MS = 3000;
 
-function kilobytes(paths, compress) {
+function compressedSize(paths, compress) {
   const sizes = paths.map((path) => {
-    const bytes = readFileSync(join(SITE, path === "/" ? "index.html" : path));
+    const bytes = readFileSync(join(SITE, path));
     return Math.min(bytes.length, compress(bytes).length);
   });
-  return `${Math.round(sizes.reduce((sum, size) => sum + size) / 1000)} KB`;
+  return kilobytes(sizes.reduce((sum, size) => sum + size, 0));
 }
 
 /** Notes when the first figure is ready. */
@@ -35,7 +36,7 @@ function filesUntilLive() {
   const early = performance
     .getEntriesByType("resource")
     .filter((file) => file.startTime <= window.liveAt);
-  return ["/", ...new Set(early.map(({ name }) => new URL(name).pathname))];
+  return [location.pathname, ...new Set(early.map(({ name }) => new URL(name).pathname))];
 }
 
 function untilReady(element) {
@@ -91,9 +92,9 @@ async function timeMoves(element, moves) {
   return times.sort((a, b) => a - b);
 }
 
-export default async function* reader() {
-  await buildAll();
-  const server = await listen(sirv(SITE));
+const gzip = (bytes) => gzipSync(bytes, { level: 9 });
+
+async function* readPart(address) {
   const browser = await chromium.launch(chromiumOptions());
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
@@ -111,17 +112,25 @@ export default async function* reader() {
         : `${ms(Math.max(...tasks))} (${tasks.length} over 50 ms)`;
     };
 
-    await page.goto(server.origin);
+    await page.goto(address);
     // A locator would search the whole page at every use, and that would count as the page's work.
     const figures = await page.$$("[data-article]");
+    // A later part's first figure is below its first screen.
+    await figures[0].evaluate((element) => element.scrollIntoView({ block: "nearest" }));
     await settle(figures[0]);
     await page.waitForLoadState("networkidle");
     const paths = await page.evaluate(filesUntilLive);
-    const gzipped = kilobytes(paths, (bytes) => gzipSync(bytes, { level: 9 }));
     yield {
       work: "Bytes until the first figure is live, fonts included",
-      result: `${gzipped} with gzip, ${kilobytes(paths, brotliCompressSync)} with Brotli`,
+      result: `${compressedSize(paths, gzip)} with gzip, ${compressedSize(paths, brotliCompressSync)} with Brotli`,
     };
+    const kinds = [".js", ".html", ".woff2"].map((kind) =>
+      compressedSize(
+        paths.filter((path) => path.endsWith(kind)),
+        gzip,
+      ),
+    );
+    yield { work: "Of those with gzip: code, page, fonts", result: kinds.join(", ") };
     yield { work: "Longest task while loading", result: await longest() };
 
     for (const figure of figures) {
@@ -141,10 +150,13 @@ export default async function* reader() {
       await settle(figure);
     }
     medians.sort((a, b) => a.time - b.time);
-    const slow = medians.filter(({ time }) => time > 50).map(({ id, time }) => `${id} ${ms(time)}`);
     yield {
       work: `Input to paint, median of ${medians.length} figures`,
-      result: `${ms(medians[medians.length >> 1].time)}; over 50 ms: ${slow.join(", ") || "none"}`,
+      result: ms(medians[medians.length >> 1].time),
+    };
+    yield {
+      work: "The same for the slowest",
+      result: `${ms(medians.at(-1).time)} (${medians.at(-1).id})`,
     };
     yield { work: "Longest task while dragging", result: await longest() };
 
@@ -165,6 +177,19 @@ export default async function* reader() {
     };
   } finally {
     await browser.close();
+  }
+}
+
+export default async function* reader() {
+  await buildAll();
+  const server = await listen(sirv(SITE));
+  try {
+    for (const part of PARTS) {
+      for await (const { work, result } of readPart(`${server.origin}/${part}.html`)) {
+        yield { work: `${part}.html: ${work}`, result };
+      }
+    }
+  } finally {
     server.close();
   }
 }

@@ -20,11 +20,14 @@ export default async function* (): AsyncGenerator<Row> {
     const sizes = await interleave({ small: keys(21), large: keys(24) }, 3);
     yield { work: "2^24 keys against 2^21", result: timesAsLong(sizes.large, sizes.small) };
 
-    const { softmax, gated, leastSquares } = await interleave({
-      softmax: curves(["softmax"]),
-      gated: curves(GATED),
-      leastSquares: curves(["least-squares"]),
-    });
+    const { softmax, gated, leastSquares } = await interleave(
+      {
+        softmax: curves(["softmax"]),
+        gated: curves(GATED),
+        leastSquares: curves(["least-squares"]),
+      },
+      11,
+    );
     yield {
       work: `Curves of ${GATED.length} gated stores to 2^21 against softmax's`,
       result: timesAsLong(gated, softmax),

@@ -1,3 +1,4 @@
+import type { StoreName } from "#generated/bindings.ts";
 import { measure } from "../../../web/api/measure.ts";
 import { finished } from "../../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../../web/engine/runtime/pool.ts";
@@ -14,6 +15,15 @@ export { multiplyAddInRegisters } from "./peak.ts";
 export async function engineRatio({ dim, memories }: Job, workers = 1): Promise<number> {
   const [{ ratio }] = await measure({ stores: ["softmax"], dim, memories: [memories], workers });
   return ratio;
+}
+
+/** The job with less of its work: fewer queries, or a gate with no exponential. */
+export async function engineWith(
+  { dim, memories }: Job,
+  store: StoreName,
+  queries: number,
+): Promise<void> {
+  await measure({ stores: [store], dim, memories: [memories], queries, workers: 1 });
 }
 
 /** A heap never shrinks, so this is its peak. It is meant for a page that has used one worker. */
