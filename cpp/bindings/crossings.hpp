@@ -13,6 +13,8 @@
 #include "checks.hpp"
 #include "matrix.hpp"
 
+// The check mistakes a constexpr member of a template for one that is set at run time.
+// NOLINTBEGIN(bugprone-dynamic-static-initializers)
 namespace mm {
 
 /// The base of a crossing that has its own `read` and `write` for a `T`.
@@ -92,12 +94,13 @@ struct Crossing<std::vector<T>, kWay> {
     expect_kind(value.isArray(), name, "a list", value);
     std::vector<T>& items = Places<std::vector<T>>::at(place);
     items = std::vector<T>(length_of(value));
-    for (int i = 0; T& item : items) type.element->read(*type.element, name, value[i++], &item);
+    for (int i = 0; T& item : items)
+      type.element->read(*type.element, name, value[i++], static_cast<void*>(&item));
   }
   static val write(const Type& type, const void* place) {
     val list = val::array();
     for (int i = 0; const T& item : Places<std::vector<T>>::at(place)) {
-      list.set(i++, type.element->write(*type.element, &item));
+      list.set(i++, type.element->write(*type.element, static_cast<const void*>(&item)));
     }
     return list;
   }
@@ -208,3 +211,4 @@ struct Crossing<Pairs, kWay> : Places<Pairs> {
 };
 
 }  // namespace mm
+// NOLINTEND(bugprone-dynamic-static-initializers)

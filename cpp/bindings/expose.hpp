@@ -36,7 +36,7 @@ void read_argument(const Field& parameter, const val& args, void* place);
 template <typename Parameter>
 decltype(auto) argument(const Field& parameter, const val& args) {
   Held<Parameter> held{};
-  read_argument(parameter, args, &held);
+  read_argument(parameter, args, static_cast<void*>(&held));
   if constexpr (Named<std::remove_cvref_t<Parameter>>) {
     return *held;
   } else {
