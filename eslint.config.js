@@ -23,6 +23,8 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      // WebKit hands a promise that an async generator returns to `yield*` without awaiting it.
+      "@typescript-eslint/return-await": ["error", "always"],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-unused-vars": [
         "error",

@@ -28,7 +28,7 @@ type Numbers = (engine: Engine) => Promise<Record<string, string>>;
 
 async function numbersOf(file: string): Promise<Record<string, string>> {
   const script = join(FOLDER, file.replace(/\.md$/, ".ts"));
-  return existsSync(script) ? (await importDefault<Numbers>(script))(openEngine()) : {};
+  return existsSync(script) ? await (await importDefault<Numbers>(script))(openEngine()) : {};
 }
 
 async function loadPage(name: string, only: string): Promise<PageSource> {

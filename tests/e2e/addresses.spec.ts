@@ -8,49 +8,54 @@ const { headings, references, figures, phrases } = JSON.parse(
   readFileSync(new URL("../fixtures/addresses.json", import.meta.url), "utf8"),
 );
 
-/** From another page, as a shared link arrives. */
-async function arrive(page, address) {
-  await page.goto("about:blank");
-  await page.goto(address, { waitUntil: "commit" });
+/** Opens each `[fragment, expected]` as a shared link arrives, in two tabs to halve the wait. */
+async function openEach({ context, site }, addresses, check) {
+  test.slow();
+  const remaining = [...addresses];
+  const visit = async (page) => {
+    for (let next; (next = remaining.shift());) {
+      await page.goto("about:blank");
+      await page.goto(`${site}/index.html#${next[0]}`, { waitUntil: "commit" });
+      await check(page, ...next);
+    }
+  };
+  await Promise.all([1, 2].map(() => context.newPage().then(visit)));
 }
 
-test("every heading's address opens that heading", async ({ page, site }) => {
-  test.slow();
-  for (const [id, text] of Object.entries(headings)) {
-    await arrive(page, `${site}/index.html#${id}`);
+test("every heading's address opens that heading", ({ context, site }) =>
+  openEach({ context, site }, Object.entries(headings), async (page, id, text) => {
     const heading = page.locator(`:is(h2, h3)#${id}`);
     await expect(heading, id).toHaveText(text);
     await expect(heading, id).toBeInViewport({ ratio: 1 });
-  }
-});
+  }));
 
-test("every reference's and figure's address opens it", async ({ page, site }) => {
-  test.slow();
-  for (const [id, title] of Object.entries(references)) {
-    await arrive(page, `${site}/index.html#${id}`);
+test("every reference's address opens it", ({ context, site }) =>
+  openEach({ context, site }, Object.entries(references), async (page, id, title) => {
     await expect(page.locator(`li#${id}:target cite`), id).toHaveText(title);
     await expect(page.locator(`li#${id}`), id).toBeInViewport();
-  }
-  for (const [id, tag] of Object.entries(figures)) {
-    await arrive(page, `${site}/index.html#${id}`);
-    await expect(page.locator(`figure#${id} > ${tag}`), id).toBeInViewport();
-  }
-});
+  }));
 
-test("every phrase's address opens its figure, with its settings", async ({ page, site }) => {
-  test.slow();
-  for (const address of phrases) {
-    const { figure, at = figure, ...settings } = Object.fromEntries(new URLSearchParams(address));
-    await arrive(page, `${site}/index.html#${address}`);
-    const element = page.locator(`figure#${at} > mm-${figure}`);
-    await expect(element.locator(".menu button"), address).toBeAttached();
-    await expect(element, address).toBeInViewport({ ratio: 0.9 });
-    for (const [name, text] of Object.entries(settings)) {
-      await expect(element, address).toHaveAttribute(name, text);
-    }
-    await expect(element.locator(".notice"), address).toHaveCount(0);
-  }
-});
+test("every figure's address opens it", ({ context, site }) =>
+  openEach({ context, site }, Object.entries(figures), (page, id, tag) =>
+    expect(page.locator(`figure#${id} > ${tag}`), id).toBeInViewport(),
+  ));
+
+test("every phrase's address opens its figure, with its settings", ({ context, site }) =>
+  openEach(
+    { context, site },
+    phrases.map((address) => [address]),
+    async (page, address) => {
+      const { figure, at = figure, ...settings } = Object.fromEntries(new URLSearchParams(address));
+      const element = page.locator(`figure#${at} > mm-${figure}`);
+      await expect(element.locator(".menu button"), address).toBeAttached();
+      await expect(element, address).toBeInViewport({ ratio: 0.9 });
+      const attributes = await element.evaluate(({ attributes }) =>
+        Object.fromEntries([...attributes].map(({ name, value }) => [name, value])),
+      );
+      expect(attributes, address).toMatchObject(settings);
+      await expect(element.locator(".notice"), address).toHaveCount(0);
+    },
+  ));
 
 test("a moved figure opens under a sub-path and from file://, and Back leaves", async ({
   page,

@@ -19,12 +19,12 @@ function watchWorkers() {
 
 /** Runs in the page: asks each worker, in Comlink's words, for the size of its heap. */
 function workerHeaps() {
-  const argumentList = ["heap", {}].map((value) => ({ type: "RAW", value }));
+  const argumentList = ["heapBytes", {}].map((value) => ({ type: "RAW", value }));
   const ask = (worker) =>
     new Promise((resolve) => {
       worker.addEventListener(
         "message",
-        ({ data }) => data.id === "heap" && resolve(data.value.result.bytes),
+        ({ data }) => data.id === "heap" && resolve(data.value.result),
       );
       worker.postMessage({ id: "heap", type: "APPLY", path: ["call"], argumentList });
     });

@@ -26,5 +26,5 @@ const OPTIONS = [
 export async function analyze(keys: Keys, options: AnalyzeOptions = {}): Promise<Report> {
   checkOptions("analyze", options, OPTIONS);
   const { signal, onProgress, ...settings } = options;
-  return reportOf(analyzeKeys(openEngine({ signal }), keys, settings), onProgress);
+  return await reportOf(analyzeKeys(openEngine({ signal }), keys, settings), onProgress);
 }

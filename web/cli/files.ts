@@ -36,7 +36,7 @@ export async function withFile<Result>(
   path: string,
   use: (source: Source) => Promise<Result>,
 ): Promise<Result> {
-  if (path === "-") return use(inMemory(await buffer(process.stdin)));
+  if (path === "-") return await use(inMemory(await buffer(process.stdin)));
   const cannotRead = (reason: string): Error =>
     new Error(`Cannot read ${quote(path, 300)}: ${reason}.`);
   const handle = await open(path).catch(({ code = "", message }: NodeJS.ErrnoException) => {

@@ -33,7 +33,7 @@ export function printJson(value: unknown): void {
 export async function withProgress<Result>(
   work: (onProgress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result> {
-  if (!process.stderr.isTTY) return work(() => undefined);
+  if (!process.stderr.isTTY) return await work(() => undefined);
   const bar = new cliProgress.SingleBar(
     // Left alone, the terminal has nothing to restore after Ctrl+C.
     { format: "{bar} {percentage}%  {duration_formatted}", clearOnComplete: true, linewrap: true },

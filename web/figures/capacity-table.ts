@@ -45,7 +45,7 @@ async function rowsFor(engine: Engine, dim: number): Promise<Row[]> {
     });
     return { store, capacity, ruleOfThumb, ...size };
   });
-  return Promise.all(rows);
+  return await Promise.all(rows);
 }
 
 /** Solid as far as the capacity, and pale from there to the numbers stored. */

@@ -49,7 +49,7 @@ async function readDirectory(source: Source): Promise<Uint8Array> {
   if (length > LONGEST_DIRECTORY || offset + length > source.size) {
     throw damaged("its directory claims more than the file holds");
   }
-  return source.read(offset, offset + length);
+  return await source.read(offset, offset + length);
 }
 
 /** The 64-bit values among an entry's extra fields. */

@@ -19,7 +19,7 @@ async function settle(engine: Engine, keys: Keys, given: AnalysisSettings): Prom
   if (keys?.data?.[Symbol.toStringTag] !== "Float32Array") {
     throw new RangeError("keys must be { data, dim }, with data a Float32Array of one row a key");
   }
-  return engine.call("settleAnalysis", {
+  return await engine.call("settleAnalysis", {
     settings: given,
     dim: keys.dim,
     numbers: keys.data.length,

@@ -58,7 +58,7 @@ async function* summed(
 ): Stage<Float64Array> {
   const total = new Total(engine);
   yield* eachSlice(engine, pass, call, (part) => total.add(part));
-  return total.soFar();
+  return await total.soFar();
 }
 
 /** Rows that end up with no direction are left out. */

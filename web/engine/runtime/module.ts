@@ -11,7 +11,7 @@ async function unpack(): Promise<ArrayBuffer> {
   // `Uint8Array.from` would make a string of every byte, in the page's busiest task.
   const gzipped = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
   const bytes = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(bytes).arrayBuffer();
+  return await new Response(bytes).arrayBuffer();
 }
 
 function missingFeature(): string | undefined {

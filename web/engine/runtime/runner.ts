@@ -42,7 +42,7 @@ export async function startWorkerRunner(): Promise<Runner> {
     clearTimeout(timer);
   }
   return {
-    call: (name, args) => send(async () => remote.call(name, args)),
+    call: (name, args) => send(async () => await remote.call(name, args)),
     stop() {
       fail(new Error("The worker was stopped"));
       thread.terminate();

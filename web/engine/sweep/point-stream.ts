@@ -45,7 +45,7 @@ async function readStep(engine: Engine, plan: Plan, task: Task): Promise<TargetR
     trial: task.trial,
     targets: targets.map((target, i) => ({ target, sums: sums[i] })),
   };
-  return engine.call("readTargets", args, { long: task.step.slow });
+  return await engine.call("readTargets", args, { long: task.step.slow });
 }
 
 async function poolTrials(

@@ -21,7 +21,7 @@ async function firstCrossings(
     curve.sort((a, b) => a.memories - b.memories);
     return { store, memories: curve.map((p) => p.memories), ratios: curve.map((p) => p.ratio) };
   });
-  return engine.call("measuredCapacities", { curves });
+  return await engine.call("measuredCapacities", { curves });
 }
 
 /** The points that `measure` gives, as they arrive. Sums that any figure has made are reused. */

@@ -17,5 +17,5 @@ export async function trainOnRandomFacts(
   recipe: Omit<RandomDatabase, "seed"> = {},
 ): Promise<Checkpoint> {
   const database = await engine.call("randomDatabase", { ...recipe, seed: settings.seed });
-  return finishRun(engine, layerRun(database, settings));
+  return await finishRun(engine, layerRun(database, settings));
 }

@@ -17,9 +17,9 @@ export async function storeFacts(
   method: MethodName,
   task: MlpTask,
 ): Promise<Readout> {
-  if (method !== "trained") return engine.call("constructMlp", { method, task });
+  if (method !== "trained") return await engine.call("constructMlp", { method, task });
   const { state } = await finishRun(engine, mlpRun(task));
-  return engine.call("readMlp", { task, state });
+  return await engine.call("readMlp", { task, state });
 }
 
 export interface Holding extends Pick<CapacitySearch, "parameters" | "held"> {

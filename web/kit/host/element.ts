@@ -90,7 +90,7 @@ export class FigureElement extends HTMLElement {
   }
 
   async toPNG(): Promise<Blob> {
-    return svgToPng(this.toSVG());
+    return await svgToPng(this.toSVG());
   }
 
   connectedCallback(): void {

@@ -46,7 +46,7 @@ export async function loadOnce<Content>(
   loads.set(path, load);
   const watch = { progress };
   load.watches.add(watch);
-  return new Promise((resolve, reject) => {
+  return await new Promise((resolve, reject) => {
     const leave = (): void => {
       load.watches.delete(watch);
       if (load.watches.size === 0) load.stop();
