@@ -8,7 +8,7 @@ const { headings, references, figures, phrases } = JSON.parse(
   readFileSync(new URL("../fixtures/addresses.json", import.meta.url), "utf8"),
 );
 
-/** Opens each `[fragment, expected]` as a shared link arrives, in two tabs to halve the wait. */
+/** Opens each `[fragment, expected]` as a shared link arrives, in two tabs at a time. */
 async function openEach({ context, site }, addresses, check) {
   test.slow();
   const remaining = [...addresses];
