@@ -1,0 +1,55 @@
+/** Where getting a model meets running it: a loader hands the model's pieces to a receiver. */
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** The precisions in which a checkpoint may hold its numbers, as formats/safetensors.ts names them. */
+export type Precision = "float32" | "float16" | "bfloat16";
+
+/** A tensor that the model needs. A vector is one row. */
+export interface TensorPlan {
+  /** As in the checkpoint: "model.layers.0.mlp.up_proj.weight". */
+  name: string;
+  rows: number;
+  columns: number;
+  /** The size of one row once packed. Packed rows lie end to end, so any run of them stands alone. */
+  rowBytes: number;
+}
+
+/** Reads a configuration and packs weights, without holding a model. */
+export interface Packer {
+  /** The tensors that a parsed config.json calls for. Refuses by name what cannot be run. */
+  plan(config: unknown): Promise<TensorPlan[]>;
+  /** Packs whole rows of `tensor`, given as a checkpoint stores them. `bytes` stays the caller's. */
+  pack(tensor: TensorPlan, precision: Precision, bytes: Bytes): Promise<Bytes>;
+}
+
+export interface Receiver extends Packer {
+  /** Makes room for the model. Comes before `put`. */
+  begin(config: unknown): Promise<TensorPlan[]>;
+  /** Stores whole packed rows. `bytes` stays the caller's, so one buffer can serve every shard. */
+  put(tensor: TensorPlan, firstRow: number, bytes: Bytes): Promise<void>;
+  /** Takes the contents of tokenizer.json. */
+  setTokenizer(bytes: Bytes): Promise<void>;
+}
+
+export interface LoadProgress {
+  /** Bytes of the source that have been read, of `total`. */
+  loaded: number;
+  total: number;
+}
+
+export interface LoadWatch {
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: LoadProgress) => void) | undefined;
+}
+
+/** What a loader says of the model that it has handed over. */
+export interface Loaded {
+  /** Such as "HuggingFaceTB/SmolLM2-135M". */
+  name: string;
+  /** Why the next visit will have to download again, if it will. */
+  unkept?: string | undefined;
+}
+
+/** Hands a whole model to `receiver`. It is called again if the worker crashes. */
+export type Loader = (receiver: Receiver, watch: LoadWatch) => Promise<Loaded>;
