@@ -1,4 +1,4 @@
-# Under Emscripten this builds the engine; natively, the core's tests under sanitizers.
+# Under Emscripten this builds the engine and the model's; natively, the core's tests under sanitizers.
 # scripts/engine.ts and scripts/test-cpp.ts drive it.
 cmake_minimum_required(VERSION 3.20)
 project(matrix_memory LANGUAGES CXX)
@@ -47,15 +47,22 @@ if(EMSCRIPTEN)
     cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
   target_compile_definitions(core PUBLIC NDEBUG EIGEN_NO_IO)
 
+  # Two modules share the core and the bindings' machinery. Each links only what it exposes.
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  set(model_sources ${binding_sources})
+  list(FILTER model_sources INCLUDE REGEX "/(model[^/]*|describe|expose|type)\\.cpp$")
+  list(FILTER binding_sources EXCLUDE REGEX "/model[^/]*$")
   add_executable(engine ${binding_sources})
+  add_executable(model ${model_sources})
   target_link_libraries(engine PRIVATE core)
+  target_link_libraries(model PRIVATE core)
   if(NOT MM_QUICK_LINK)
     target_compile_options(core PUBLIC -flto)
     compile_by_folder(core)
     compile_by_folder(engine)
+    compile_by_folder(model)
   endif()
-  target_link_options(engine PRIVATE
+  target_link_options(core INTERFACE
     $<IF:$<BOOL:${MM_QUICK_LINK}>,-O1,-Oz>
     --bind --no-entry -msimd128 -fwasm-exceptions -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm
@@ -67,9 +74,9 @@ if(EMSCRIPTEN)
   # which older Emscripten cannot compile.
   if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 3.1.27)
     target_compile_options(core PUBLIC -msse4.2)
-    target_link_options(engine PRIVATE -sSTACK_SIZE=1MB)
+    target_link_options(core INTERFACE -sSTACK_SIZE=1MB)
   else()
-    target_link_options(engine PRIVATE -sTOTAL_STACK=1MB)
+    target_link_options(core INTERFACE -sTOTAL_STACK=1MB)
     # Here -Oz also turns inlining off, in the kernels too, which makes them 13 times slower.
     target_compile_options(core PUBLIC -sINLINING_LIMIT=0)
   endif()

@@ -3,10 +3,11 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, StepFailure } from "./shell.ts";
 
-/** Shipped as style sheets, fonts or data, so the script's module list does not show them. */
+/** Shipped as style sheets, fonts, data or a worker's text, so the script's module list does not show them. */
 const ALSO_SHIPPED = [
   "@fontsource-variable/source-sans-3",
   "@fontsource/source-serif-4",
+  "@huggingface/tokenizers",
   "countries-list",
   "katex",
 ];

@@ -114,7 +114,9 @@ struct TypedArray : Places<Numbers> {
   using Scalar = typename Numbers::value_type;
   static constexpr const char* kScript = std::is_same_v<Scalar, double>  ? "Float64Array"
                                          : std::is_same_v<Scalar, float> ? "Float32Array"
-                                                                         : "Int32Array";
+                                         : std::is_same_v<Scalar, uint8_t>
+                                             ? "Uint8Array<ArrayBuffer>"
+                                             : "Int32Array";
 
   static val view(const Numbers& numbers) {
     return val(emscripten::typed_memory_view(numbers.size(), numbers.data()));
@@ -123,7 +125,7 @@ struct TypedArray : Places<Numbers> {
     Numbers& numbers = Places<Numbers>::at(place);
     numbers.resize(count_numbers(name, value));
     view(numbers).template call<void>("set", value);
-    if constexpr (std::is_integral_v<Scalar>) {
+    if constexpr (std::is_same_v<Scalar, int>) {
       // An Int32Array would drop a fraction or a high bit in silence.
       if (value.instanceof(val::global(kScript))) return;
       for (int i = 0; int& number : numbers) {
@@ -137,7 +139,8 @@ struct TypedArray : Places<Numbers> {
   }
   template <Way kWay>
   static constexpr Type type() {
-    return copied_by<TypedArray, kWay>({.script = kWay == Way::kIn ? "Numbers" : kScript});
+    constexpr bool kLoose = kWay == Way::kIn && !std::is_same_v<Scalar, uint8_t>;
+    return copied_by<TypedArray, kWay>({.script = kLoose ? "Numbers" : kScript});
   }
 };
 

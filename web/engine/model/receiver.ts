@@ -1,19 +1,13 @@
 /** Where getting a model meets running it: a loader hands the model's pieces to a receiver. */
+import type { PlannedTensor } from "#generated/model/bindings.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** The precisions in which a checkpoint may hold its numbers, as formats/safetensors.ts names them. */
 export type Precision = "float32" | "float16" | "bfloat16";
 
-/** A tensor that the model needs. A vector is one row. */
-export interface TensorPlan {
-  /** As in the checkpoint: "model.layers.0.mlp.up_proj.weight". */
-  name: string;
-  rows: number;
-  columns: number;
-  /** The size of one row once packed. Packed rows lie end to end, so any run of them stands alone. */
-  rowBytes: number;
-}
+/** Packed rows lie end to end, so any run of them stands alone. */
+export type TensorPlan = PlannedTensor;
 
 /** Reads a configuration and packs weights, without holding a model. */
 export interface Packer {

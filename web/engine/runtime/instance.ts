@@ -1,4 +1,4 @@
-import createBindings from "#generated/glue.js";
+import type glue from "#generated/glue.js";
 
 /** What a binding answers: its result, why the input was refused, or what else went wrong. */
 export type Outcome = { result: unknown } | { refusal: string } | { failure: string };
@@ -10,7 +10,17 @@ export interface Instance {
   describe: () => unknown;
 }
 
-export function instantiate(module: WebAssembly.Module): Promise<Instance> {
+/** The result, or else the error: a RangeError for bad input. */
+export function resultOf(outcome: Outcome): unknown {
+  if ("result" in outcome) return outcome.result;
+  throw "refusal" in outcome ? new RangeError(outcome.refusal) : new Error(outcome.failure);
+}
+
+/** `createBindings` is Emscripten's loader for this very module. */
+export function instantiateWith(
+  createBindings: typeof glue,
+  module: WebAssembly.Module,
+): Promise<Instance> {
   return new Promise((resolve, reject) => {
     createBindings({
       instantiateWasm(imports, done) {

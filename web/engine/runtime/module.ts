@@ -1,46 +1,9 @@
 import { GZIPPED_WASM_BASE64 } from "#generated/wasm.ts";
-
-const EMPTY_MODULE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
-/** Declares one type: a function that returns a SIMD vector. */
-const SIMD_MODULE = new Uint8Array([...EMPTY_MODULE, 1, 5, 1, 0x60, 0, 1, 0x7b]);
+import { compile } from "./compile.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-async function unpack(): Promise<ArrayBuffer> {
-  const text = atob(GZIPPED_WASM_BASE64);
-  // `Uint8Array.from` would make a string of every byte, in the page's busiest task.
-  const gzipped = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const bytes = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return await new Response(bytes).arrayBuffer();
-}
-
-function missingFeature(): string | undefined {
-  if (!WebAssembly.validate(SIMD_MODULE)) return "WebAssembly SIMD";
-  if (!("Tag" in WebAssembly)) return "WebAssembly exception handling";
-  if (typeof DecompressionStream === "undefined") return "DecompressionStream";
-}
-
-async function compile(): Promise<WebAssembly.Module> {
-  if (typeof WebAssembly === "undefined") {
-    throw new Error("WebAssembly is turned off in this browser, so nothing can be computed.");
-  }
-  // Any browser can compile an empty module, so only a policy can refuse this one.
-  await WebAssembly.compile(EMPTY_MODULE).catch((cause: unknown) => {
-    throw new Error(
-      "This page's content security policy blocks WebAssembly. It needs 'wasm-unsafe-eval' in script-src.",
-      { cause },
-    );
-  });
-  try {
-    return await WebAssembly.compile(await unpack());
-  } catch (cause) {
-    const missing = missingFeature();
-    const reason = missing ? `this browser lacks ${missing}.` : String(cause);
-    throw new Error(`The engine could not start: ${reason}`, { cause });
-  }
-}
-
 /** The engine's WebAssembly, compiled once and shared by every worker. */
 export function engineModule(): Promise<WebAssembly.Module> {
-  return (compiled ??= compile());
+  return (compiled ??= compile(GZIPPED_WASM_BASE64));
 }

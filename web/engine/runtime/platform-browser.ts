@@ -1,18 +1,20 @@
-import { WORKER_SOURCE } from "#generated/worker.ts";
 import type { Thread } from "./thread.ts";
 
-let workerUrl: string | undefined;
+const urls = new Map<string, string>();
 
 export function countCores(): number {
   return globalThis.navigator?.hardwareConcurrency || 2;
 }
 
 /** A blob worker, because a worker's script cannot come from another origin. */
-export function startThread(onCrash: (error: Error) => void): Thread {
-  workerUrl ??= URL.createObjectURL(
-    new Blob([WORKER_SOURCE, ";engineWorker.serve(self)"], { type: "text/javascript" }),
-  );
-  const worker = new Worker(workerUrl, { name: "matrix-memory" });
+export function startThread(script: string, onCrash: (error: Error) => void): Thread {
+  const url =
+    urls.get(script) ??
+    URL.createObjectURL(
+      new Blob([script, ";engineWorker.serve(self)"], { type: "text/javascript" }),
+    );
+  urls.set(script, url);
+  const worker = new Worker(url, { name: "matrix-memory" });
   worker.addEventListener("error", (event) => {
     // The pool recovers, so the host page's error handlers need not hear of it.
     event.preventDefault();

@@ -1,13 +1,12 @@
-import { WORKER_SOURCE } from "#generated/worker.ts";
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { Endpoint } from "comlink";
 import type { Thread } from "./thread.ts";
 
 export { availableParallelism as countCores } from "node:os";
 
-export function startThread(onCrash: (error: Error) => void): Thread {
+export function startThread(script: string, onCrash: (error: Error) => void): Thread {
   const { port1, port2 } = new MessageChannel();
-  const source = `${WORKER_SOURCE};engineWorker.serve(require("node:worker_threads").workerData)`;
+  const source = `${script};engineWorker.serve(require("node:worker_threads").workerData)`;
   // The parent's flags (loaders, --input-type) would slow the worker's start or break it.
   const worker = new Worker(source, {
     eval: true,

@@ -1,53 +1,13 @@
 /** The two places where a slice can run: a worker, or the main thread when workers are blocked. */
-import { startThread } from "#platform";
-import { wrap } from "comlink";
-import { instantiate } from "./instance.ts";
+import { WORKER_SOURCE } from "#generated/worker.ts";
+import { connect } from "./connection.ts";
 import { engineModule } from "./module.ts";
 import type { Runner } from "./scheduler.ts";
-import type { WorkerApi } from "./worker.ts";
-
-/** Far beyond any real start, for hosts that swallow a blocked worker without an error. */
-const START_TIMEOUT_MS = 20_000;
+import { instantiate, type WorkerApi } from "./worker.ts";
 
 export async function startWorkerRunner(): Promise<Runner> {
-  const module = await engineModule();
-  let crash: Error | undefined;
-  let rejectCall: ((error: Error) => void) | undefined;
-  function fail(error: Error): void {
-    crash = error;
-    rejectCall?.(error);
-  }
-  const thread = startThread(fail);
-  const remote = wrap<WorkerApi>(thread.endpoint);
-
-  function send<Reply>(message: () => Promise<Reply>): Promise<Reply> {
-    thread.setBusy(true);
-    return new Promise<Reply>((resolve, reject) => {
-      rejectCall = reject;
-      if (crash) reject(crash);
-      else message().then(resolve, reject);
-    }).finally(() => {
-      rejectCall = undefined;
-      thread.setBusy(false);
-    });
-  }
-
-  const timer = setTimeout(() => fail(new Error("The worker did not start")), START_TIMEOUT_MS);
-  try {
-    await send(() => remote.load(module));
-  } catch (error) {
-    thread.terminate();
-    throw error;
-  } finally {
-    clearTimeout(timer);
-  }
-  return {
-    call: (name, args) => send(async () => await remote.call(name, args)),
-    stop() {
-      fail(new Error("The worker was stopped"));
-      thread.terminate();
-    },
-  };
+  const { send, stop } = await connect<WorkerApi>(WORKER_SOURCE, await engineModule());
+  return { call: (name, args) => send(async (remote) => await remote.call(name, args)), stop };
 }
 
 export async function startLocalRunner(): Promise<Runner> {

@@ -1,6 +1,6 @@
 /** Shares a few workers between jobs, so that a new job never waits behind a long one. */
 import type { Engine } from "./engine.ts";
-import type { Outcome } from "./instance.ts";
+import { resultOf, type Outcome } from "./instance.ts";
 
 export const MAX_WORKERS = 8;
 /** Enough to reach a new worker even if all the old ones have died. */
@@ -165,7 +165,9 @@ export class Scheduler {
 }
 
 function settle(slice: Slice, outcome: Outcome): void {
-  if ("result" in outcome) slice.resolve(outcome.result);
-  else if ("refusal" in outcome) slice.reject(new RangeError(outcome.refusal));
-  else slice.reject(new Error(outcome.failure));
+  try {
+    slice.resolve(resultOf(outcome));
+  } catch (error) {
+    slice.reject(error);
+  }
 }

@@ -1,8 +1,11 @@
 /** What runs inside a worker. The engine's build bundles this file into a string. */
+import createBindings from "#generated/glue.js";
 import { expose, type Endpoint } from "comlink";
-import { instantiate, type Instance, type Outcome } from "./instance.ts";
+import { instantiateWith, type Instance, type Outcome } from "./instance.ts";
 
-export { instantiate };
+export function instantiate(module: WebAssembly.Module): Promise<Instance> {
+  return instantiateWith(createBindings, module);
+}
 
 export interface WorkerApi {
   load(module: WebAssembly.Module): Promise<void>;

@@ -1,0 +1,54 @@
+// One layer's attention: a store that each token writes to, and then reads with a softmax.
+#pragma once
+
+#include <vector>
+
+#include "model/config.hpp"
+#include "model/context.hpp"
+#include "model/rows.hpp"
+
+namespace mm::model {
+
+/// Consecutive tokens of one prompt, which are consecutive rows of the activations.
+struct Stretch {
+  int position;  ///< Of the first, in its prompt.
+  int row;
+  int count;
+};
+
+class Attention {
+ public:
+  explicit Attention(const ModelConfig& config);
+
+  /// Files each token's value under its key.
+  void write(const Stretch& tokens, const Rows& keys, const Rows& values, Pages& pages);
+
+  /// Gives each head's mix of the values up to its own token.
+  void read(const Stretch& tokens, const Rows& queries, const Pages& pages, Rows& heads);
+
+  /// The weights of each head in turn, on the tokens up to `position`.
+  std::vector<float> weights(int position, const float* queries, const Pages& pages);
+
+ private:
+  /// One head at one token.
+  struct Question {
+    const float* query;
+    float* answer;
+    int position;
+    float total = 0;  ///< Of its row of `scores_`.
+  };
+
+  /// Fills `scores_` with the weights of `questions_`, before they are divided by their total.
+  void weigh(int key_head, const Pages& pages);
+  void mix(int key_head, const Pages& pages);
+
+  const ModelConfig& config_;
+  std::vector<Question> questions_;  ///< Of one key head, in order of position.
+  WholeRows queries_;
+  Rows scores_;
+  WholeRows weights_;
+  Rows mixes_;
+  std::vector<float> ones_;  ///< The values' scales are in the weights instead.
+};
+
+}  // namespace mm::model

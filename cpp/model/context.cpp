@@ -1,0 +1,75 @@
+#include "model/context.hpp"
+
+#include <algorithm>
+
+namespace mm::model {
+namespace {
+
+/// Beyond this many tokens in all, only the newest context stays whole.
+constexpr int kMostTokens = 384;
+
+int shared_start(std::span<const int> a, std::span<const int> b) {
+  return static_cast<int>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
+}
+
+int length_of(const Context& context) { return static_cast<int>(context.tokens.size()); }
+
+void shorten(Context& context, int length) {
+  context.tokens.resize(length);
+  for (Pages& pages : context.layers) pages.resize((length + kPageTokens - 1) / kPageTokens);
+}
+
+}  // namespace
+
+Page& claim_page(const ModelConfig& config, int position, Pages& pages) {
+  const int slot = position % kPageTokens;
+  if (slot == 0) {
+    const std::vector<int16_t> blank(static_cast<size_t>(kPageTokens) * config.head_dim);
+    pages.push_back(std::make_shared<Page>());
+    pages.back()->heads.assign(config.key_heads, {.keys = blank, .values = blank});
+  } else if (pages.back()->filled > slot && pages.back().use_count() > 1) {
+    pages.back() = std::make_shared<Page>(*pages.back());
+  }
+  pages.back()->filled = slot + 1;
+  return *pages.back();
+}
+
+Context ContextCache::start_of(std::span<const int> tokens, int layers) const {
+  Context start = {.tokens = {}, .layers = std::vector<Pages>(layers)};
+  for (const Context& context : contexts_) {
+    const int shared = shared_start(tokens, context.tokens);
+    if (shared <= length_of(start)) continue;
+    start = context;
+    shorten(start, shared);
+  }
+  return start;
+}
+
+void ContextCache::make_room(std::span<const int> tokens) {
+  const int length = static_cast<int>(tokens.size());
+  int held = length;
+  for (Context& context : contexts_) {
+    const int shared = shared_start(tokens, context.tokens);
+    held += length_of(context) - shared;
+    // What it shares costs nothing, and must outlast an inquiry that is stopped.
+    if (held > std::max(kMostTokens, length + kPageTokens)) shorten(context, shared);
+  }
+}
+
+void ContextCache::keep(const Context& context) {
+  // One that goes further, such as this prompt with its continuation, serves for both.
+  const auto longer = std::find_if(contexts_.begin(), contexts_.end(), [&](const Context& old) {
+    return shared_start(old.tokens, context.tokens) == length_of(context);
+  });
+  if (longer != contexts_.end()) {
+    std::rotate(contexts_.begin(), longer, longer + 1);
+    return;
+  }
+  std::erase_if(contexts_, [&](const Context& old) {
+    return shared_start(old.tokens, context.tokens) == length_of(old);
+  });
+  contexts_.insert(contexts_.begin(), context);
+  if (contexts_.size() > kMostContexts) contexts_.pop_back();
+}
+
+}  // namespace mm::model

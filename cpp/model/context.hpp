@@ -1,0 +1,62 @@
+// What a model keeps of the tokens that it has read: their keys and values, layer by layer.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "model/config.hpp"
+
+namespace mm::model {
+
+constexpr int kPageTokens = 64;
+
+/// One key head's store, for one page. Keys and values are 14-bit numbers, with a scale a token.
+struct HeadPage {
+  std::vector<int16_t> keys;    ///< In panels, a row for each token.
+  std::vector<int16_t> values;  ///< In panels, a column for each token.
+  std::array<float, kPageTokens> key_scales{};
+  std::array<float, kPageTokens> value_scales{};
+};
+
+/// One layer's record of consecutive tokens. Contexts that begin alike share their pages.
+struct Page {
+  std::vector<HeadPage> heads;
+  /// How much the layer's attention and MLP wrote at each token: see `add_to_stream`.
+  std::array<float, kPageTokens> attention_shares{};
+  std::array<float, kPageTokens> mlp_shares{};
+  /// The tokens that any context has written. Each context reads only as far as its own.
+  int filled = 0;
+};
+
+using Pages = std::vector<std::shared_ptr<Page>>;
+
+/// The page on which to write the token at `position`, which must follow those written so far.
+/// If another context has a token there, this one takes a copy.
+Page& claim_page(const ModelConfig& config, int position, Pages& pages);
+
+struct Context {
+  std::vector<int> tokens;
+  std::vector<Pages> layers;
+};
+
+/// The latest contexts, so that a prompt is read only from where it parts from them.
+class ContextCache {
+ public:
+  /// More would not be used again, and each holds at least a page of every layer.
+  static constexpr int kMostContexts = 4;
+
+  /// The longest start of `tokens` that is known.
+  [[nodiscard]] Context start_of(std::span<const int> tokens, int layers) const;
+  /// Forgets the older contexts before `tokens` is read, so that it can take their memory.
+  void make_room(std::span<const int> tokens);
+  void keep(const Context& context);
+  void clear() { contexts_.clear(); }
+
+ private:
+  std::vector<Context> contexts_;  ///< The newest is first.
+};
+
+}  // namespace mm::model

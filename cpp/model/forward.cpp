@@ -1,0 +1,183 @@
+#include "model/forward.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "model/ranking_kernel.hpp"
+#include "model/row_kernel.hpp"
+
+namespace mm::model {
+namespace {
+
+/// Prompts whose next tokens are scored in one product. Each needs a float for every token.
+constexpr size_t kScoredAtOnce = 16;
+
+void fill_turn(const ModelConfig& config, int position, float* turn) {
+  const int half = config.head_dim / 2;
+  for (int i = 0; i < half; ++i) {
+    const double angle = position * std::pow(config.rotary_base, -1.0 * i / half);
+    turn[i] = static_cast<float>(std::cos(angle));
+    turn[half + i] = static_cast<float>(std::sin(angle));
+  }
+}
+
+void rotate_heads(const Rows& turns, Rows& heads) {
+  for (int row = 0; row < heads.count(); ++row) {
+    for (int start = 0; start < heads.width(); start += turns.width()) {
+      rotate(heads[row] + start, turns.width(), turns[row]);
+    }
+  }
+}
+
+}  // namespace
+
+Forward::Forward(const Weights& weights)
+    : weights_(weights),
+      config_(weights.config),
+      attention_(config_),
+      turns_(config_.head_dim),
+      stream_(config_.width),
+      normed_(config_.width),
+      queries_(config_.heads * config_.head_dim),
+      keys_(config_.key_heads * config_.head_dim),
+      values_(keys_.width()),
+      heads_(queries_.width()),
+      gates_(config_.units),
+      units_(config_.units),
+      written_(config_.width),
+      logits_(config_.vocabulary),
+      whole_normed_(config_.width),
+      whole_heads_(heads_.width()),
+      whole_units_(config_.units) {}
+
+void Forward::embed(std::vector<Piece> pieces) {
+  pieces_ = std::move(pieces);
+  const int count = pieces_.back().row + pieces_.back().count;
+  for (Rows* rows : {&stream_, &turns_, &heads_}) rows->resize(count);
+  for (const Piece& piece : pieces_) {
+    for (int i = 0; i < piece.count; ++i) {
+      weights_.embedding.read_row(piece.inquiry->tokens[piece.position + i],
+                                  stream_[piece.row + i]);
+      fill_turn(config_, piece.position + i, turns_[piece.row + i]);
+    }
+  }
+}
+
+void Forward::run_layer(int layer) {
+  layer_ = layer;
+  attend(weights_.layers[layer]);
+  recall(weights_.layers[layer]);
+  visit(Step::kStream, stream_);
+  visit(Step::kLogits, stream_);
+}
+
+void Forward::attend(const LayerWeights& weights) {
+  normalise_and_round(stream_, weights.attention_norm);
+  weights.query.apply(whole_normed_, queries_);
+  weights.key.apply(whole_normed_, keys_);
+  weights.value.apply(whole_normed_, values_);
+  rotate_heads(turns_, queries_);
+  rotate_heads(turns_, keys_);
+  visit(Step::kQueries, queries_);
+  visit(Step::kKeys, keys_);
+  visit(Step::kValues, values_);
+
+  for (const Piece& piece : pieces_) {
+    Pages& pages = piece.context->layers[layer_];
+    attention_.write(piece, keys_, values_, pages);
+    attention_.read(piece, queries_, pages, heads_);
+  }
+  visit(Step::kWeights, queries_);
+  visit(Step::kHeads, heads_);
+
+  round_rows(heads_, whole_heads_);
+  weights.output.apply(whole_heads_, written_);
+  visit(Step::kAttention, written_);
+  write_to_stream(&Page::attention_shares);
+}
+
+void Forward::recall(const LayerWeights& weights) {
+  normalise_and_round(stream_, weights.mlp_norm);
+  weights.gate.apply(whole_normed_, gates_);
+  weights.up.apply(whole_normed_, units_);
+  open_gates(gates_[0], gates_.count() * gates_.stride(), units_[0]);
+  visit(Step::kUnits, units_);
+
+  round_rows(units_, whole_units_);
+  weights.down.apply(whole_units_, written_);
+  visit(Step::kMlp, written_);
+  write_to_stream(&Page::mlp_shares);
+}
+
+void Forward::predict() {
+  std::vector<const Piece*> ending;
+  for (const Piece& piece : pieces_) {
+    const bool ends = std::cmp_equal(piece.position + piece.count, piece.inquiry->tokens.size());
+    if (ends && piece.inquiry->top > 0) ending.push_back(&piece);
+  }
+  for (size_t first = 0; first < ending.size(); first += kScoredAtOnce) {
+    const auto group =
+        std::span(ending).subspan(first, std::min(kScoredAtOnce, ending.size() - first));
+    std::vector<int> rows;
+    for (const Piece* piece : group) rows.push_back(piece->row + piece->count - 1);
+    unembed(rows);
+    for (int i = 0; const Piece* piece : group) {
+      rank_tokens(logits_[i++], config_.vocabulary, piece->inquiry->top, *piece->reply);
+    }
+  }
+}
+
+void Forward::normalise_and_round(const Rows& rows, const Tensor& norm) {
+  normalise(rows, norm.gains(), static_cast<float>(config_.norm_epsilon), normed_);
+  round_rows(normed_, whole_normed_);
+}
+
+void Forward::write_to_stream(std::array<float, kPageTokens> Page::* shares) {
+  for (const Piece& piece : pieces_) {
+    const Pages& pages = piece.context->layers[layer_];
+    for (int i = 0; i < piece.count; ++i) {
+      const int position = piece.position + i;
+      ((*pages[position / kPageTokens]).*shares)[position % kPageTokens] =
+          add_to_stream(written_[piece.row + i], stream_.stride(), stream_[piece.row + i]);
+    }
+  }
+}
+
+void Forward::unembed(std::span<const int> rows) {
+  Rows chosen(config_.width);
+  chosen.resize(static_cast<int>(rows.size()));
+  for (int i = 0; const int row : rows) std::copy_n(stream_[row], config_.width, chosen[i++]);
+  normalise_and_round(chosen, weights_.final_norm);
+  weights_.unembedding().apply(whole_normed_, logits_);
+}
+
+void Forward::visit(Step step, Rows& rows) {
+  for (const Piece& piece : pieces_) {
+    // The row of a site that is here and now, or else −1.
+    const auto row_of = [&](const Site& site) {
+      const int i = site.token - piece.position;
+      const bool now = site.activation->step == step && site.layer == layer_;
+      return now && i >= 0 && i < piece.count ? piece.row + i : -1;
+    };
+    for (const Replacement& replacement : piece.inquiry->replace) {
+      const int row = row_of(replacement);
+      const std::vector<float>& values = replacement.values;
+      if (row >= 0) std::copy(values.begin(), values.end(), rows[row] + replacement.start);
+    }
+    for (int i = 0; const Site& site : piece.inquiry->record) {
+      std::vector<float>& recorded = piece.reply->recorded[i++];
+      const int row = row_of(site);
+      if (row < 0) continue;
+      if (step == Step::kWeights) {
+        recorded = attention_.weights(site.token, rows[row], piece.context->layers[layer_]);
+        continue;
+      }
+      if (step == Step::kLogits) unembed({&row, 1});
+      const std::span<float> numbers = step == Step::kLogits ? logits_.span(0) : rows.span(row);
+      recorded.assign(numbers.begin(), numbers.end());
+    }
+  }
+}
+
+}  // namespace mm::model

@@ -1,0 +1,57 @@
+// The Llama forward pass, for a block of tokens that may come from several prompts.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/attention_kernel.hpp"
+#include "model/context.hpp"
+#include "model/inquiry.hpp"
+#include "model/rows.hpp"
+#include "model/weights.hpp"
+
+namespace mm::model {
+
+/// One prompt's share of a block.
+struct Piece : Stretch {
+  const Inquiry* inquiry;
+  Context* context;  ///< Holds the tokens before `position`, and gains these, layer by layer.
+  Reply* reply;
+};
+
+/// Holds a block's activations. The weights must outlive it.
+class Forward {
+ public:
+  explicit Forward(const Weights& weights);
+
+  /// Starts a block. The pieces' rows follow one another from 0.
+  void embed(std::vector<Piece> pieces);
+  void run_layer(int layer);
+  /// Ranks the next token of each prompt that ends in this block.
+  void predict();
+
+  [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+
+ private:
+  void attend(const LayerWeights& weights);
+  void recall(const LayerWeights& weights);
+
+  void normalise_and_round(const Rows& rows, const Tensor& norm);
+  /// Adds `written_` to the stream, and notes its share on each token's page.
+  void write_to_stream(std::array<float, kPageTokens> Page::* shares);
+  /// Fills `logits_` from the stream at these rows.
+  void unembed(std::span<const int> rows);
+  /// Does what the inquiries ask at this step of the current layer.
+  void visit(Step step, Rows& rows);
+
+  const Weights& weights_;
+  const ModelConfig& config_;
+  std::vector<Piece> pieces_;
+  int layer_ = 0;
+  Attention attention_;
+  Rows turns_;  ///< Each token's rotary cosines, then its sines.
+  Rows stream_, normed_, queries_, keys_, values_, heads_, gates_, units_, written_, logits_;
+  WholeRows whole_normed_, whole_heads_, whole_units_;
+};
+
+}  // namespace mm::model

@@ -1,0 +1,83 @@
+#include "model/inquiry.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include "checks.hpp"
+
+namespace mm::model {
+namespace {
+
+constexpr auto kActivations = std::to_array<Activation>({
+    {"queries", Step::kQueries},
+    {"keys", Step::kKeys},
+    {"values", Step::kValues},
+    {"weights", Step::kWeights},
+    {"heads", Step::kHeads},
+    {"attention", Step::kAttention},
+    {"units", Step::kUnits},
+    {"mlp", Step::kMlp},
+    {"stream", Step::kStream},
+    {"logits", Step::kLogits},
+});
+
+int replaceable_width(const ModelConfig& config, const Activation& activation) {
+  switch (activation.step) {
+    case Step::kQueries:
+    case Step::kHeads:
+      return config.heads * config.head_dim;
+    case Step::kKeys:
+    case Step::kValues:
+      return config.key_heads * config.head_dim;
+    case Step::kUnits:
+      return config.units;
+    case Step::kAttention:
+    case Step::kMlp:
+    case Step::kStream:
+      return config.width;
+    default:
+      throw std::invalid_argument(std::string(activation.name) +
+                                  " can be recorded, but not replaced");
+  }
+}
+
+}  // namespace
+
+std::span<const Activation> all_activations() { return kActivations; }
+
+const Activation& find_activation(const std::string& name) {
+  std::string names;
+  for (const Activation& activation : kActivations) {
+    if (name == activation.name) return activation;
+    names += (names.empty() ? "" : ", ") + std::string(activation.name);
+  }
+  throw std::invalid_argument("activation must be one of " + names + ", not \"" + name + "\"");
+}
+
+void check_inquiry(const ModelConfig& config, const Inquiry& inquiry) {
+  const int length = static_cast<int>(inquiry.tokens.size());
+  if (length == 0) throw std::invalid_argument("The prompt is empty");
+  if (length > config.context) {
+    throw std::invalid_argument("The prompt is too long: it has " + std::to_string(length) +
+                                " tokens, and the model's limit is " +
+                                std::to_string(config.context));
+  }
+  for (const int token : inquiry.tokens) check_whole("A token", token, 0, config.vocabulary - 1);
+  check_whole("top", inquiry.top, 0, config.vocabulary);
+  const auto check_site = [&](const Site& site) {
+    check_whole("layer", site.layer, 0, config.layers - 1);
+    check_whole("token", site.token, 0, length - 1);
+  };
+  for (const Site& site : inquiry.record) check_site(site);
+  for (const Replacement& replacement : inquiry.replace) {
+    check_site(replacement);
+    const int width = replaceable_width(config, *replacement.activation);
+    const auto count = static_cast<double>(replacement.values.size());
+    check_whole("The number of values", count, 1, width);
+    check_whole("start", replacement.start, 0, width - count);
+    // Larger ones would overflow a float when squared and summed.
+    for (const float value : replacement.values) check_range("A value", value, -1e15, 1e15);
+  }
+}
+
+}  // namespace mm::model

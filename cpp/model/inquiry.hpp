@@ -1,0 +1,70 @@
+// What can be asked of the model about one prompt, and what it answers.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/config.hpp"
+
+namespace mm::model {
+
+/// What a layer computes at each token, in the order that it does so.
+enum class Step : uint8_t {
+  kQueries,    ///< Of each head in turn, once rotated.
+  kKeys,       ///< Of each key head in turn, once rotated.
+  kValues,     ///< Of each key head in turn.
+  kWeights,    ///< Of each head in turn, on the tokens so far. It cannot be replaced.
+  kHeads,      ///< Each head's mix of values, in turn.
+  kAttention,  ///< What attention adds to the stream.
+  kUnits,      ///< The MLP's activations.
+  kMlp,        ///< What the MLP adds to the stream.
+  kStream,     ///< After the layer.
+  kLogits,     ///< The next token's scores, were this the last layer. It cannot be replaced.
+};
+
+struct Activation {
+  const char* name;
+  Step step;
+};
+
+std::span<const Activation> all_activations();
+const Activation& find_activation(const std::string& name);
+
+/// One activation, at one layer and token.
+struct Site {
+  const Activation* activation = nullptr;
+  int layer = 0;
+  int token = 0;  ///< Its position in the prompt.
+};
+
+/// Overwrites an activation, or a run of its numbers such as one head or one unit.
+struct Replacement : Site {
+  std::vector<float> values;
+  int start = 0;  ///< The first number that is replaced.
+};
+
+/// A prompt, with all that is to be done while it is read.
+struct Inquiry {
+  std::vector<int> tokens;
+  int top = 1;  ///< How many of the likeliest next tokens to give.
+  std::vector<Replacement> replace = {};
+  std::vector<Site> record = {};  ///< After any replacement at the same site.
+  bool shares = false;            ///< Whether to give how much each part writes.
+};
+
+/// What the model makes of a prompt.
+struct Reply {
+  std::vector<int> ids;  ///< Of the next token, likeliest first.
+  std::vector<double> probabilities;
+  std::vector<std::vector<float>> recorded;
+  /// At token × layers + layer: |what is added| / (|what is added| + |the stream it is added to|).
+  std::vector<float> attention_shares;
+  std::vector<float> mlp_shares;
+};
+
+/// Refuses an inquiry that does not fit the model.
+void check_inquiry(const ModelConfig& config, const Inquiry& inquiry);
+
+}  // namespace mm::model

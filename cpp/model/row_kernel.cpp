@@ -1,0 +1,129 @@
+#include "model/row_kernel.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "simd.hpp"
+
+namespace mm::model {
+namespace {
+
+using Short8 = int16_t __attribute__((vector_size(16)));
+
+float largest_lane(Float4 x) { return std::max(std::max(x[0], x[1]), std::max(x[2], x[3])); }
+
+Float4 abs4(Float4 x) { return reinterpret<Float4>(reinterpret<Bits4>(x) & 0x7FFFFFFFU); }
+
+float squared_length(const float* x, int count) {
+  Float4 low = {};
+  Float4 high = {};
+  for (int i = 0; i < count; i += kPanel) {
+    low += load4(x + i) * load4(x + i);
+    high += load4(x + i + kLanes) * load4(x + i + kLanes);
+  }
+  return sum_lanes(low + high);
+}
+
+}  // namespace
+
+float round_row(const float* x, int count, int largest, int partner, int16_t* whole) {
+  Float4 peak = {};
+  Float4 total = {};
+  for (int i = 0; i < count; i += kPanel) {
+    const Float4 low = abs4(load4(x + i));
+    const Float4 high = abs4(load4(x + i + kLanes));
+    peak = max4(peak, max4(low, high));
+    total += low + high;
+  }
+  // The margin covers the rounding of each number, and of their total.
+  const float room = 0.98F * 2147483648.0F / static_cast<float>(partner);
+  const float scale = std::max(std::max(largest_lane(peak) / static_cast<float>(largest), 1e-30F),
+                               sum_lanes(total) / room);
+  const Float4 inverse = splat(1 / scale);
+  const Float4 shift = opaque_one() * kRoundingShift;
+  for (int i = 0; i < count; i += kPanel) {
+    const auto low = reinterpret<Short8>((load4(x + i) * inverse) + shift);
+    const auto high = reinterpret<Short8>((load4(x + i + kLanes) * inverse) + shift);
+    const Short8 both = __builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
+    std::memcpy(whole + i, &both, sizeof both);
+  }
+  return scale;
+}
+
+void round_rows(const Rows& rows, WholeRows& whole) {
+  whole.resize(rows.count());
+  for (int row = 0; row < rows.count(); ++row) {
+    whole.scales[row] =
+        round_row(rows[row], rows.stride(), INT16_MAX, -INT8_MIN, whole.numbers[row]);
+  }
+}
+
+void normalise(const Rows& rows, const float* gains, float epsilon, Rows& normed) {
+  normed.resize(rows.count());
+  const int count = rows.stride();
+  for (int row = 0; row < rows.count(); ++row) {
+    const float* x = rows[row];
+    float* y = normed[row];
+    const float mean_square = squared_length(x, count) / static_cast<float>(rows.width());
+    const Float4 scale = splat(1 / std::sqrt(mean_square + epsilon));
+    for (int i = 0; i < count; i += kLanes) store4(y + i, load4(x + i) * scale * load4(gains + i));
+  }
+}
+
+void rotate(float* x, int dim, const float* turn) {
+  const int half = dim / 2;
+  for (int i = 0; i < half; i += kLanes) {
+    const Float4 a = load4(x + i);
+    const Float4 b = load4(x + half + i);
+    const Float4 cosine = load4(turn + i);
+    const Float4 sine = load4(turn + half + i);
+    store4(x + i, (a * cosine) - (b * sine));
+    store4(x + half + i, (b * cosine) + (a * sine));
+  }
+}
+
+void open_gates(const float* gates, int count, float* units) {
+  const Float4 one = opaque_one();
+  for (int i = 0; i < count; i += kLanes) {
+    const Float4 gate = load4(gates + i);
+    // Further out, the quotient would be a subnormal number, which some processors take slowly.
+    const Float4 power = min4(max4(gate * (one * -kLog2E), one * -60), one * 60);
+    store4(units + i, load4(units + i) * gate / (one + exp2_4(power, one)));
+  }
+}
+
+float add_to_stream(const float* x, int count, float* stream) {
+  const float added = std::sqrt(squared_length(x, count));
+  const float both = added + std::sqrt(squared_length(stream, count));
+  for (int i = 0; i < count; i += kLanes) store4(stream + i, load4(stream + i) + load4(x + i));
+  return both > 0 ? added / both : 0;
+}
+
+float exponentiate(float* scores, int live, int count) {
+  const int reached = padded(live);
+  std::fill(scores + live, scores + reached, std::numeric_limits<float>::lowest());
+  Float4 peak = load4(scores);
+  for (int i = 0; i < reached; i += kPanel) {
+    peak = max4(peak, max4(load4(scores + i), load4(scores + i + kLanes)));
+  }
+  const Float4 largest = splat(largest_lane(peak));
+  const Float4 one = opaque_one();
+  Float4 total = {};
+  for (int i = 0; i < reached; i += kLanes) {
+    const Float4 power = max4((load4(scores + i) - largest) * (one * kLog2E), one * -80);
+    const Float4 weight = exp2_4(power, one);
+    store4(scores + i, weight);
+    // What the padding adds, 2⁻⁸⁰ beside the largest's 1, is lost in rounding.
+    total += weight;
+  }
+  std::fill(scores + live, scores + count, 0.0F);
+  return sum_lanes(total);
+}
+
+void multiply_each(const float* factors, int count, float* x) {
+  for (int i = 0; i < count; i += kLanes) store4(x + i, load4(x + i) * load4(factors + i));
+}
+
+}  // namespace mm::model

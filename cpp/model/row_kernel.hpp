@@ -1,0 +1,34 @@
+// What is done to one token's activations at a time. Each `count` is whole panels.
+#pragma once
+
+#include <cstdint>
+
+#include "model/rows.hpp"
+
+namespace mm::model {
+
+/// Rounds `x` to whole numbers of at most `largest`, and gives the scale that restores them. It
+/// rounds more coarsely if their dot product with numbers up to `partner` could pass 32 bits.
+float round_row(const float* x, int count, int largest, int partner, int16_t* whole);
+
+/// Rounds each row for a product with 8-bit weights.
+void round_rows(const Rows& rows, WholeRows& whole);
+
+/// Divides each row by its root mean square, and multiplies it by `gains`.
+void normalise(const Rows& rows, const float* gains, float epsilon, Rows& normed);
+
+/// Turns the pair (x[i], x[i + dim/2]) by the i-th angle. `turn` holds the cosines, then the sines.
+void rotate(float* x, int dim, const float* turn);
+
+/// Multiplies `units` by silu(`gates`).
+void open_gates(const float* gates, int count, float* units);
+
+/// Adds `x` to the stream, and gives its share of the two lengths: |x| / (|x| + |stream|).
+float add_to_stream(const float* x, int count, float* stream);
+
+/// Replaces the first `live` scores by exp(score − the largest), and the rest by 0. Gives the sum.
+float exponentiate(float* scores, int live, int count);
+
+void multiply_each(const float* factors, int count, float* x);
+
+}  // namespace mm::model

@@ -1,0 +1,69 @@
+// What a model has learned. Nothing here changes once it is loaded.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/config.hpp"
+#include "model/packing_kernel.hpp"
+#include "model/rows.hpp"
+
+namespace mm::model {
+
+/// A matrix of 8-bit weights with a scale for each row, or the gains of a norm.
+class Tensor {
+ public:
+  Tensor() = default;
+  explicit Tensor(PlannedTensor plan);
+
+  /// Stores whole packed rows, and gives how many.
+  int put(int first_row, const Bytes& packed);
+  /// Throws unless every row has been stored.
+  void check_whole() const;
+
+  [[nodiscard]] const std::string& name() const { return plan_.name; }
+  [[nodiscard]] const float* gains() const { return floats_.data(); }
+  void read_row(int row, float* numbers) const;
+  /// The product with each of `inputs`.
+  void apply(const WholeRows& inputs, Rows& outputs) const;
+
+ private:
+  PlannedTensor plan_;
+  std::vector<int8_t> panels_;
+  std::vector<float> floats_;  ///< The scales, or the gains.
+  std::vector<bool> stored_;
+};
+
+struct LayerWeights {
+  Tensor attention_norm, query, key, value, output;
+  Tensor mlp_norm, gate, up, down;
+};
+
+/// Every tensor of a model with these sizes.
+std::vector<PlannedTensor> plan_tensors(const ModelConfig& config);
+
+struct Weights {
+  /// Makes room for every tensor.
+  explicit Weights(const ModelConfig& sizes);
+
+  Tensor& find(const std::string& name);
+  /// Throws unless every tensor has been stored, naming the first that has not.
+  void check_whole();
+
+  /// Scores the next token.
+  [[nodiscard]] const Tensor& unembedding() const { return config.tied ? embedding : head; }
+
+  ModelConfig config;
+  Tensor embedding;
+  std::vector<LayerWeights> layers;
+  Tensor final_norm;
+  Tensor head;  ///< Empty if the model is tied.
+
+ private:
+  /// In the order of `plan_tensors`.
+  std::vector<Tensor*> tensors();
+};
+
+}  // namespace mm::model

@@ -1,0 +1,107 @@
+/** The page's end of one model worker, from its start until it crashes or is stopped. */
+import type { ModelConfig } from "#generated/model/bindings.ts";
+import { GZIPPED_WASM_BASE64 } from "#generated/model/wasm.ts";
+import { WORKER_SOURCE } from "#generated/model/worker.ts";
+import { transfer, type Remote } from "comlink";
+import { compile } from "../runtime/compile.ts";
+import { connect, type Connection } from "../runtime/connection.ts";
+import { resultOf, type Outcome } from "../runtime/instance.ts";
+import { readConfig, readEndTokens } from "./config.ts";
+import type { Bytes, Precision, Receiver, TensorPlan } from "./receiver.ts";
+import type { ModelWorker } from "./worker/serve.ts";
+
+type Message<Reply> = (worker: Remote<ModelWorker>) => Promise<Reply>;
+
+/** The worker is gone, and the model with it. */
+export class Lost extends Error {}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+function startFailure(cause: unknown): never {
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  const advice = /memory/i.test(reason)
+    ? "There is not enough memory. Close other tabs or programs, and try again."
+    : "A content security policy must allow blob: in worker-src.";
+  throw new Error(`The model's worker could not start (${reason}). ${advice}`, { cause });
+}
+
+export class Link implements Receiver {
+  readonly #connection: Connection<ModelWorker>;
+  /** Goes to the worker and back with each piece, so that loading leaves no garbage. */
+  #shuttle: ArrayBuffer | undefined;
+  #endTokens: number[] = [];
+
+  static async start(): Promise<Link> {
+    const module = await (compiled ??= compile(GZIPPED_WASM_BASE64));
+    return new Link(await connect<ModelWorker>(WORKER_SOURCE, module).catch(startFailure));
+  }
+
+  private constructor(connection: Connection<ModelWorker>) {
+    this.#connection = connection;
+  }
+
+  async ask<Result>(message: Message<Outcome>): Promise<Result> {
+    return resultOf(await this.#send(message)) as Result;
+  }
+
+  stop(): void {
+    this.#connection.stop();
+  }
+
+  async plan(config: unknown): Promise<TensorPlan[]> {
+    const sizes = readConfig(config);
+    return await this.ask((worker) => worker.plan(sizes));
+  }
+
+  pack(tensor: TensorPlan, precision: Precision, bytes: Bytes): Promise<Bytes> {
+    return this.#lend(bytes, (worker, lent) => worker.pack(lent, tensor, precision));
+  }
+
+  async begin(config: unknown): Promise<TensorPlan[]> {
+    const sizes = readConfig(config);
+    this.#endTokens = readEndTokens(config);
+    return await this.ask((worker) => worker.begin(sizes));
+  }
+
+  async put(tensor: TensorPlan, firstRow: number, bytes: Bytes): Promise<void> {
+    await this.#lend(bytes, (worker, lent) => worker.put(lent, tensor.name, firstRow));
+  }
+
+  setTokenizer(bytes: Bytes): Promise<void> {
+    return this.#lend(bytes, (worker, lent) => worker.setTokenizer(lent));
+  }
+
+  /** Refuses a model that is not whole. */
+  finish(): Promise<ModelConfig> {
+    this.#shuttle = undefined;
+    return this.ask((worker) => worker.finish(this.#endTokens));
+  }
+
+  async #send<Reply>(message: Message<Reply>): Promise<Reply> {
+    try {
+      return await this.#connection.send(message);
+    } catch (cause) {
+      this.stop();
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      throw new Lost(`The model crashed, perhaps for lack of memory: ${reason}`, { cause });
+    }
+  }
+
+  async #lend<Result>(
+    bytes: Bytes,
+    message: (
+      worker: Remote<ModelWorker>,
+      lent: Bytes,
+    ) => Promise<{ outcome: Outcome; bytes: Bytes }>,
+  ): Promise<Result> {
+    const spare = this.#shuttle;
+    this.#shuttle = undefined;
+    const buffer =
+      spare && spare.byteLength >= bytes.length ? spare : new ArrayBuffer(bytes.length);
+    const lent = new Uint8Array(buffer, 0, bytes.length);
+    lent.set(bytes);
+    const reply = await this.#send((worker) => message(worker, transfer(lent, [buffer])));
+    this.#shuttle = reply.bytes.buffer;
+    return resultOf(reply.outcome) as Result;
+  }
+}

@@ -1,0 +1,121 @@
+/** Keeps a model in a worker and runs jobs on it. After a crash it loads again and replays. */
+import type { ModelConfig } from "#generated/model/bindings.ts";
+import { Link, Lost } from "./link.ts";
+import type { Loaded, Loader, LoadWatch } from "./receiver.ts";
+import type { JobArgs, JobName, JobResult, JobState } from "./worker/jobs.ts";
+
+export interface Live extends Loaded {
+  link: Link;
+  config: ModelConfig;
+}
+
+/** Rejects as soon as a signal aborts, whatever `work` goes on to do. */
+function unless<Result>(
+  signals: (AbortSignal | undefined)[],
+  work: Promise<Result>,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const check = (): void => {
+      const aborted = signals.find((signal) => signal?.aborted);
+      if (aborted) reject(aborted.reason as Error);
+    };
+    check();
+    for (const signal of signals) signal?.addEventListener("abort", check);
+    void work.then(resolve, reject).finally(() => {
+      for (const signal of signals) signal?.removeEventListener("abort", check);
+    });
+  });
+}
+
+export async function bringUp(load: Loader, watch: LoadWatch): Promise<Live> {
+  watch.signal?.throwIfAborted();
+  const link = await Link.start();
+  try {
+    watch.signal?.throwIfAborted();
+    const loaded = await unless([watch.signal], load(link, watch));
+    return { ...loaded, link, config: await unless([watch.signal], link.finish()) };
+  } catch (error) {
+    link.stop();
+    throw error;
+  }
+}
+
+export class Session {
+  readonly #load: Loader;
+  readonly #closing = new AbortController();
+  /** Unset after a crash, until a job needs the model again. */
+  #live: Promise<Live> | undefined;
+  #lastJob = 0;
+
+  constructor(load: Loader, live: Live) {
+    this.#load = load;
+    this.#live = Promise.resolve(live);
+  }
+
+  /** Yields the job's state every few milliseconds, and returns its result. */
+  async *run<Name extends JobName>(
+    name: Name,
+    args: JobArgs<Name>,
+    signal?: AbortSignal,
+  ): AsyncGenerator<JobState<Name>, JobResult<Name>> {
+    for (let replayed = false; ; replayed = true) {
+      this.#closing.signal.throwIfAborted();
+      signal?.throwIfAborted();
+      const live = (this.#live ??= this.#reload());
+      const { link } = await unless([signal, this.#closing.signal], live);
+      try {
+        return yield* this.#slices(link, name, args, signal);
+      } catch (error) {
+        if (!(error instanceof Lost)) throw error;
+        if (this.#live === live) this.#live = undefined;
+        if (replayed) throw error;
+      }
+    }
+  }
+
+  close(): void {
+    this.#closing.abort(new Error("The model is closed."));
+    this.#live?.then(
+      ({ link }) => link.stop(),
+      () => undefined,
+    );
+  }
+
+  async #reload(): Promise<Live> {
+    try {
+      return await bringUp(this.#load, { signal: this.#closing.signal });
+    } catch (error) {
+      this.#live = undefined;
+      throw error;
+    }
+  }
+
+  async *#slices<Name extends JobName>(
+    link: Link,
+    name: Name,
+    args: JobArgs<Name>,
+    signal: AbortSignal | undefined,
+  ): AsyncGenerator<JobState<Name>, JobResult<Name>> {
+    type Step = IteratorResult<JobState<Name>, JobResult<Name>>;
+    const id = ++this.#lastJob;
+    const signals = [signal, this.#closing.signal];
+    const drop = (): void => void link.ask((worker) => worker.drop(id)).catch(() => undefined);
+    let asked = link.ask<Step>((worker) => worker.slice(id, { name, args }));
+    let done = false;
+    try {
+      for (;;) {
+        const step = await unless(signals, asked);
+        if (step.done) {
+          done = true;
+          return step.value;
+        }
+        // The worker goes on while the page draws.
+        asked = link.ask((worker) => worker.slice(id));
+        asked.catch(() => undefined);
+        yield step.value;
+      }
+    } finally {
+      if (!done) drop();
+    }
+  }
+}
