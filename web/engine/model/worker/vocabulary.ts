@@ -6,6 +6,24 @@ export interface Token {
   id: number;
   /** With any space before it. Part of a character shows as U+FFFD. */
   text: string;
+  /** Its UTF-8, given only where `text` holds part of a character. */
+  bytes?: number[];
+}
+
+/** Byte-level tokenizers spell a visible byte as itself, and the others, in order, from U+0100. */
+const HIDDEN_BYTES = Array.from({ length: 256 }, (_, byte) => byte).filter(
+  (byte) => byte <= 32 || (byte >= 127 && byte <= 160) || byte === 173,
+);
+
+/** Other tokenizers spell a lone byte as <0xE2>. */
+function bytesOf(spelling: string): number[] {
+  const lone = /^<(0x[\dA-F]{2})>$/.exec(spelling);
+  if (lone) return [Number(lone[1])];
+  const codes = Array.from(spelling, (character) => character.charCodeAt(0));
+  if (codes.some((code) => code >= 256 + HIDDEN_BYTES.length)) {
+    return [...new TextEncoder().encode(spelling)];
+  }
+  return codes.map((code) => (code < 256 ? code : HIDDEN_BYTES[code - 256]));
 }
 
 export class Vocabulary {
@@ -40,7 +58,9 @@ export class Vocabulary {
   }
 
   token(id: number): Token {
-    return { id, text: this.text([id]) };
+    const text = this.text([id]);
+    if (!text.includes("\uFFFD")) return { id, text };
+    return { id, text, bytes: bytesOf(this.#tokenizer.id_to_token(id) ?? "") };
   }
 
   #decode(ids: number[]): string {
