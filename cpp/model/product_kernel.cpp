@@ -1,5 +1,6 @@
 #include "model/product_kernel.hpp"
 
+#include <array>
 #include <cstring>
 #include <vector>
 
@@ -10,8 +11,6 @@ namespace {
 
 /// With two vectors of sums for each, this many inputs fill the 16 registers of x86-64.
 constexpr int kTileInputs = 4;
-/// A lone input waits on memory, which serves several streams faster than one.
-constexpr int kLonePanels = 4;
 
 Int4 load_weights(const int16_t* weights) {
   Int4 x;
@@ -37,48 +36,68 @@ Int4 splat_pair(const int16_t* inputs) {
   return Int4{pair, pair, pair, pair};
 }
 
-/// `kInputs` inputs from `input` on, times `kPanels` panels from row `row` on.
-template <int kInputs, int kPanels, typename Number>
-[[gnu::noinline]] void tile(const Panels<Number>& matrix, int row, const WholeRows& inputs,
-                            int input, const Outputs& outputs) {
-  constexpr int kVectors = 2 * kPanels;
-  const Number* weights = matrix.numbers + (static_cast<size_t>(row) * matrix.stride);
-  const size_t panel_size = static_cast<size_t>(kPanel) * matrix.stride;
-  const int16_t* x = inputs.numbers[input];
-  const int16_t* const end = x + matrix.columns;
-  const size_t stride = inputs.numbers.stride();
-  Int4 sums[kInputs][kVectors] = {};
+/// The sums of one input with the rows of one panel.
+struct Sums {
+  Int4 low = {};
+  Int4 high = {};
+
+  template <typename Number>
+  void add(const Number* weights, const int16_t* inputs) {
+    const Int4 pair = splat_pair(inputs);
+    low += dot_pairs(load_weights(weights), pair);
+    high += dot_pairs(load_weights(weights + kPanel), pair);
+  }
+};
+
+/// `kInputs` inputs, each `stride` after the last, times one panel.
+template <int kInputs, typename Number>
+std::array<Sums, kInputs> tile(const Number* weights, const int16_t* x, size_t stride, int columns) {
+  std::array<Sums, kInputs> sums;
+  const int16_t* const end = x + columns;
+  if constexpr (kInputs == 1) {
+    // One chain of additions could not keep up with memory.
+    Sums odd;
+    for (; x != end; x += 8, weights += 8 * kPanel) {
+      sums[0].add(weights, x);
+      odd.add(weights + (2 * kPanel), x + 2);
+      sums[0].add(weights + (4 * kPanel), x + 4);
+      odd.add(weights + (6 * kPanel), x + 6);
+    }
+    return {{{sums[0].low + odd.low, sums[0].high + odd.high}}};
+  }
+  // Unrolled further, V8 would load ahead and run out of registers.
   for (; x != end; x += 2, weights += 2 * kPanel) {
-#pragma GCC unroll 8
-    for (int i = 0; i < kInputs; ++i) {
-      const Int4 pair = splat_pair(x + (i * stride));
-#pragma GCC unroll 8
-      for (int v = 0; v < kVectors; ++v) {
-        sums[i][v] +=
-            dot_pairs(load_weights(weights + (v / 2 * panel_size) + (v % 2 * kPanel)), pair);
-      }
-    }
+#pragma GCC unroll 4
+    for (int i = 0; i < kInputs; ++i) sums[i].add(weights, x + (i * stride));
   }
-#pragma GCC unroll 8
-  for (int i = 0; i < kInputs; ++i) {
-    float* y = outputs.first + (static_cast<size_t>(input + i) * outputs.stride) + row;
-    const Float4 scale = splat(inputs.scales[input + i]);
-#pragma GCC unroll 8
-    for (int v = 0; v < kVectors; ++v) {
-      const Float4 sum = to_float(sums[i][v]) * scale * load4(matrix.scales + row + (v * kLanes));
-      store4(y + (v * kLanes), outputs.add ? load4(y + (v * kLanes)) + sum : sum);
-    }
-  }
+  return sums;
 }
 
-/// One panel times the inputs from `input` on, in the largest tiles that fit.
+/// The panel at `row` times the inputs from `input` on, in the largest tiles that fit.
 template <int kInputs = kTileInputs, typename Number>
-void multiply_panel(const Panels<Number>& matrix, int row, const WholeRows& inputs,
+[[gnu::noinline]] void multiply_panel(const Panels<Number>& matrix, int row, const WholeRows& inputs,
                     const Outputs& outputs, int input = 0) {
-  for (; input + kInputs <= inputs.numbers.count(); input += kInputs) {
-    tile<kInputs, 1>(matrix, row, inputs, input, outputs);
+  const Number* weights = matrix.numbers + (static_cast<size_t>(row) * matrix.stride);
+  const float* scales = matrix.scales + row;
+  const int count = inputs.numbers.count();
+  for (; input + kInputs <= count; input += kInputs) {
+    const auto sums = tile<kInputs>(weights, inputs.numbers[input], inputs.numbers.stride(), matrix.columns);
+    const Float4 low_scales = load4(scales);
+    const Float4 high_scales = load4(scales + kLanes);
+    const float* input_scales = &inputs.scales[input];
+    const auto [first, stride, add] = outputs;
+    float* y = first + (static_cast<size_t>(input) * stride) + row;
+#pragma GCC unroll 4
+    for (int i = 0; i < kInputs; ++i, y += stride) {
+      const Float4 low = to_float(sums[i].low) * input_scales[i] * low_scales;
+      const Float4 high = to_float(sums[i].high) * input_scales[i] * high_scales;
+      store4(y, add ? load4(y) + low : low);
+      store4(y + kLanes, add ? load4(y + kLanes) + high : high);
+    }
   }
-  if constexpr (kInputs > 1) multiply_panel<kInputs - 1>(matrix, row, inputs, outputs, input);
+  if constexpr (kInputs > 1) {
+    if (input < count) multiply_panel<kInputs - 1>(matrix, row, inputs, outputs, input);
+  }
 }
 
 }  // namespace
@@ -88,18 +107,13 @@ void multiply(const Panels<int16_t>& matrix, const WholeRows& inputs, const Outp
 }
 
 void multiply(const Panels<int8_t>& matrix, const WholeRows& inputs, const Outputs& outputs) {
-  const int count = inputs.numbers.count();
-  int row = 0;
-  for (; count == 1 && row + (kLonePanels * kPanel) <= matrix.rows; row += kLonePanels * kPanel) {
-    tile<1, kLonePanels>(matrix, row, inputs, 0, outputs);
-  }
-  if (count <= 4 * kTileInputs) {
-    for (; row < matrix.rows; row += kPanel) multiply_panel(matrix, row, inputs, outputs);
+  if (inputs.numbers.count() <= 8 * kTileInputs) {
+    for (int row = 0; row < matrix.rows; row += kPanel) multiply_panel(matrix, row, inputs, outputs);
     return;
   }
   // Many inputs repay widening each panel to 16 bits once.
   std::vector<int16_t> wide(static_cast<size_t>(kPanel) * matrix.columns);
-  for (; row < matrix.rows; row += kPanel) {
+  for (int row = 0; row < matrix.rows; row += kPanel) {
     const int8_t* narrow = matrix.numbers + (static_cast<size_t>(row) * matrix.stride);
     int16_t* const end = wide.data() + wide.size();
     for (int16_t* to = wide.data(); to != end; to += kPanel, narrow += kPanel) {
