@@ -1,0 +1,293 @@
+// The model's engine against a plain forward pass, and against itself however the work is cut up.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <vector>
+
+#include "model/batch.hpp"
+#include "plain_llama.hpp"
+
+namespace mm::model {
+namespace {
+
+/// No size but the head's is whole panels, and the heads together are wider than the stream.
+constexpr ModelConfig kTiny = {.layers = 3,
+                               .width = 36,
+                               .heads = 6,
+                               .key_heads = 2,
+                               .head_dim = 8,
+                               .units = 75,
+                               .vocabulary = 61,
+                               .context = 4200,
+                               .norm_epsilon = 1e-5,
+                               .rotary_base = 1e4,
+                               .tied = true};
+
+std::vector<int> some_tokens(int count, int seed = 1) {
+  std::vector<int> tokens(count);
+  for (int& token : tokens) token = (seed = ((seed * 75) + 74) % 65537) % kTiny.vocabulary;
+  return tokens;
+}
+
+std::vector<Reply> ask_all(const Weights& weights, ContextCache& cache,
+                           std::vector<Inquiry> inquiries) {
+  Batch batch(weights, cache, std::move(inquiries));
+  while (!batch.done()) batch.step();
+  return batch.take_replies();
+}
+
+Reply ask_afresh(const Weights& weights, const Inquiry& inquiry) {
+  ContextCache cache;
+  return ask_all(weights, cache, {inquiry})[0];
+}
+
+int steps_to_read(const Weights& weights, ContextCache& cache, const std::vector<int>& tokens) {
+  Batch batch(weights, cache, {{.tokens = tokens}});
+  int steps = 0;
+  for (; !batch.done(); ++steps) batch.step();
+  return steps;
+}
+
+double length_of_doubles(const Doubles& x) {
+  double square = 0;
+  for (const double number : x) square += number * number;
+  return std::sqrt(square);
+}
+
+double relative_error(const std::vector<float>& found, const Doubles& expected) {
+  if (found.size() != expected.size()) return INFINITY;
+  Doubles difference = expected;
+  for (size_t i = 0; i < found.size(); ++i) difference[i] -= found[i];
+  return length_of_doubles(difference) / length_of_doubles(expected);
+}
+
+/// Compares every activation of every layer and token, and gives the worst error.
+double worst_error(const PlainLlama& llama, Inquiry inquiry) {
+  for (const Activation& activation : all_activations()) {
+    for (int layer = 0; layer < llama.weights.config.layers; ++layer) {
+      for (int token = 0; std::cmp_less(token, inquiry.tokens.size()); ++token) {
+        inquiry.record.push_back({&activation, layer, token});
+      }
+    }
+  }
+  const PlainLlama::Run plain = llama.run(inquiry);
+  const Reply reply = ask_afresh(llama.weights, inquiry);
+  double worst = 0;
+  for (int i = 0; const Site& site : inquiry.record) {
+    const Doubles& expected = plain.at({site.activation->step, site.layer})[site.token];
+    const double error = relative_error(reply.recorded[i++], expected);
+    worst = std::isnan(error) ? INFINITY : std::max(worst, error);
+  }
+  return worst;
+}
+
+/// What 14-bit keys and values leave, once sharp heads have magnified it through three layers.
+constexpr double kRoundingError = 5e-3;
+
+TEST(Llama, MatchesPlainDoublesLayerByLayer) {
+  // Past two pages and one block.
+  EXPECT_LT(worst_error(PlainLlama(kTiny), {.tokens = some_tokens(135)}), kRoundingError);
+}
+
+TEST(Llama, MatchesWithItsOwnUnembeddingAndAKeyHeadForEachHead) {
+  ModelConfig config = kTiny;
+  config.tied = false;
+  config.heads = config.key_heads = 2;
+  config.head_dim = 24;
+  config.rotary_base = 100;
+  EXPECT_LT(worst_error(PlainLlama(config), {.tokens = some_tokens(11)}), kRoundingError);
+}
+
+TEST(Llama, RoundingTheWeightsToEightBitsCostsAFewPerCent) {
+  const double error = worst_error(PlainLlama(kTiny, false), {.tokens = some_tokens(5)});
+  EXPECT_GT(error, kRoundingError);
+  EXPECT_LT(error, 0.1);
+}
+
+TEST(Llama, MatchesPlainDoublesAfter4096Tokens) {
+  ModelConfig config = kTiny;
+  config.layers = config.heads = config.key_heads = 1;
+  config.width = config.units = 8;
+  const PlainLlama llama(config);
+  const Inquiry inquiry = {.tokens = some_tokens(4100),
+                           .record = {{&find_activation("heads"), 0, 4099}}};
+  const Doubles expected = llama.run(inquiry).at({Step::kHeads, 0}).back();
+  EXPECT_LT(relative_error(ask_afresh(llama.weights, inquiry).recorded[0], expected),
+            kRoundingError);
+}
+
+TEST(Llama, GivesTheSoftmaxOfItsLogitsLikeliestFirst) {
+  const PlainLlama llama(kTiny);
+  const Inquiry inquiry = {.tokens = some_tokens(9), .top = kTiny.vocabulary};
+  const Doubles logits = llama.run(inquiry).at({Step::kLogits, 2}).back();
+  double total = 0;
+  for (const double logit : logits) total += std::exp(logit);
+  const Reply all = ask_afresh(llama.weights, inquiry);
+  ASSERT_EQ(all.ids.size(), 61);
+  for (int i = 0; const int id : all.ids) {
+    EXPECT_NEAR(all.probabilities[i++] * total / std::exp(logits[id]), 1, kRoundingError);
+  }
+  EXPECT_TRUE(std::is_sorted(all.probabilities.rbegin(), all.probabilities.rend()));
+  const Reply few = ask_afresh(llama.weights, {.tokens = inquiry.tokens, .top = 4});
+  EXPECT_EQ(few.ids, std::vector(all.ids.begin(), all.ids.begin() + 4));
+}
+
+TEST(Llama, AShareIsWhatAPartAddsAgainstTheStream) {
+  const PlainLlama llama(kTiny);
+  const Inquiry inquiry = {.tokens = some_tokens(70), .shares = true};
+  const PlainLlama::Run plain = llama.run(inquiry);
+  const Reply reply = ask_afresh(llama.weights, inquiry);
+  for (const int token : {0, 69}) {
+    Doubles stream = plain.at({Step::kStream, 0})[token];
+    for (const Step step : {Step::kAttention, Step::kMlp}) {
+      const Doubles& added = plain.at({step, 1})[token];
+      const double length = length_of_doubles(added);
+      const auto& shares = step == Step::kMlp ? reply.mlp_shares : reply.attention_shares;
+      EXPECT_NEAR(shares[(token * 3) + 1], length / (length + length_of_doubles(stream)), 1e-3);
+      for (size_t i = 0; i < added.size(); ++i) stream[i] += added[i];
+    }
+  }
+}
+
+TEST(Replacement, OfAnyActivationMatchesThePlainPass) {
+  const PlainLlama llama(kTiny);
+  const Reply clean = ask_afresh(llama.weights, {.tokens = some_tokens(6)});
+  for (const char* name :
+       {"queries", "keys", "values", "heads", "attention", "units", "mlp", "stream"}) {
+    // For queries, keys, values and heads, this is the second head.
+    const Replacement change = {{&find_activation(name), 1, 3}, {2, -1, 0, 1, 3, -2, 1, 0.5}, 8};
+    const Inquiry inquiry = {.tokens = some_tokens(6), .replace = {change}};
+    EXPECT_LT(worst_error(llama, inquiry), kRoundingError) << name;
+    EXPECT_NE(ask_afresh(llama.weights, inquiry).probabilities, clean.probabilities) << name;
+  }
+}
+
+TEST(Replacement, OfEveryStreamInALayerGivesTheOtherPromptsAnswer) {
+  const PlainLlama llama(kTiny);
+  Inquiry clean = {.tokens = some_tokens(5), .top = 3};
+  for (int token = 0; token < 5; ++token)
+    clean.record.push_back({&find_activation("stream"), 0, token});
+  const Reply source = ask_afresh(llama.weights, clean);
+  Inquiry other = {.tokens = some_tokens(5, 2), .top = 3};
+  for (const Site& site : clean.record)
+    other.replace.push_back({site, source.recorded[site.token]});
+  EXPECT_EQ(ask_afresh(llama.weights, other).probabilities, source.probabilities);
+}
+
+void expect_same_bits(const Reply& found, const Reply& expected) {
+  EXPECT_EQ(found.ids, expected.ids);
+  EXPECT_EQ(found.probabilities, expected.probabilities);
+  EXPECT_EQ(found.attention_shares, expected.attention_shares);
+  EXPECT_EQ(found.mlp_shares, expected.mlp_shares);
+}
+
+/// Prompts that part from one another at and around the ends of pages, some of them changed.
+std::vector<Inquiry> related_inquiries() {
+  std::vector<Inquiry> inquiries;
+  for (int seed = 2; const int shared : {140, 64, 63, 65, 140, 0, 1, 128, 10, 10, 129, 64}) {
+    Inquiry inquiry = {.tokens = some_tokens(shared), .top = 5, .shares = seed % 4 != 0};
+    for (const int token : some_tokens(1 + (seed % 5), seed)) inquiry.tokens.push_back(token);
+    if (++seed % 3 == 0) inquiry.replace = {{{&find_activation("mlp"), 0, shared / 2}, {9}}};
+    inquiries.push_back(inquiry);
+  }
+  return inquiries;
+}
+
+TEST(Batch, GivesTheSameBitsTogetherCachedOrInterleavedAsAlone) {
+  const PlainLlama llama(kTiny);
+  const std::vector<Inquiry> inquiries = related_inquiries();
+  ContextCache batch_cache;
+  const std::vector<Reply> together = ask_all(llama.weights, batch_cache, inquiries);
+  ContextCache cache;
+  for (size_t i = 0; i < inquiries.size(); ++i) {
+    SCOPED_TRACE(i);
+    const Reply alone = ask_afresh(llama.weights, inquiries[i]);
+    expect_same_bits(together[i], alone);
+    Batch batch(llama.weights, cache, {inquiries[i]});
+    // Its rival shares the cache, and is sometimes dropped half way.
+    Batch rival(llama.weights, cache, {inquiries[(i + 4) % inquiries.size()]});
+    while (!batch.done()) {
+      rival.step();
+      batch.step();
+    }
+    expect_same_bits(batch.take_replies()[0], alone);
+  }
+}
+
+TEST(Batch, GivesTheSameBitsTokenByTokenAsAllAtOnce) {
+  const PlainLlama llama(kTiny);
+  ContextCache cache;
+  for (int length = 1; length < 70; ++length)
+    ask_all(llama.weights, cache, {{.tokens = some_tokens(length)}});
+  const Inquiry inquiry = {.tokens = some_tokens(70), .top = 9, .shares = true};
+  expect_same_bits(ask_all(llama.weights, cache, {inquiry})[0], ask_afresh(llama.weights, inquiry));
+}
+
+TEST(Batch, ProgressRisesToOne) {
+  const PlainLlama llama(kTiny);
+  ContextCache cache;
+  Batch batch(llama.weights, cache, related_inquiries());
+  for (double before = 0; !batch.done(); before = batch.progress()) {
+    batch.step();
+    EXPECT_GT(batch.progress(), before);
+  }
+  EXPECT_EQ(batch.progress(), 1);
+}
+
+TEST(ContextCache, SparesWhatWasReadEvenIfThatWasStopped) {
+  const PlainLlama llama(kTiny);
+  ContextCache cache;
+  const std::vector<int> prompt = some_tokens(500);
+  {
+    Batch stopped(llama.weights, cache, {{.tokens = prompt}});
+    while (stopped.progress() < 0.8) stopped.step();
+  }
+  EXPECT_EQ(steps_to_read(llama.weights, cache, prompt), kTiny.layers);
+  Batch(llama.weights, cache, {{.tokens = some_tokens(499)}}).step();
+  EXPECT_EQ(steps_to_read(llama.weights, cache, some_tokens(501)), kTiny.layers);
+}
+
+TEST(ContextCache, HoldsShortPromptsTogetherButOneLongOne) {
+  const PlainLlama llama(kTiny);
+  ContextCache cache;
+  const auto known = [&](const std::vector<int>& tokens) {
+    return cache.start_of(tokens, kTiny.layers).tokens.size();
+  };
+  for (const int seed : {1, 2}) steps_to_read(llama.weights, cache, some_tokens(20, seed));
+  EXPECT_EQ(known(some_tokens(20, 1)), 20);
+  for (const int seed : {3, 4}) steps_to_read(llama.weights, cache, some_tokens(300, seed));
+  EXPECT_EQ(known(some_tokens(300, 3)), 0);
+  EXPECT_EQ(known(some_tokens(300, 4)), 300);
+}
+
+TEST(Inquiry, IsRefusedByNameIfItDoesNotFit) {
+  const auto refusal = [](const Inquiry& inquiry) -> std::string {
+    try {
+      check_inquiry(kTiny, inquiry);
+    } catch (const std::invalid_argument& error) {
+      return error.what();
+    }
+    return "";
+  };
+  const Activation* units = &find_activation("units");
+  EXPECT_EQ(refusal({.tokens = some_tokens(4200)}), "");
+  EXPECT_EQ(refusal({.tokens = {}}), "The prompt is empty");
+  EXPECT_EQ(refusal({.tokens = some_tokens(4201)}),
+            "The prompt is too long: it has 4201 tokens, and the model's limit is 4200");
+  EXPECT_EQ(refusal({.tokens = {61}}), "A token must be a whole number from 0 to 60, not 61");
+  EXPECT_EQ(refusal({.tokens = {1}, .record = {{units, 3, 0}}}),
+            "layer must be a whole number from 0 to 2, not 3");
+  EXPECT_EQ(refusal({.tokens = {1}, .record = {{units, 0, 1}}}),
+            "token must be a whole number from 0 to 0, not 1");
+  EXPECT_EQ(refusal({.tokens = {1}, .replace = {{{units, 0, 0}, {0, 0}, 74}}}),
+            "start must be a whole number from 0 to 73, not 74");
+  EXPECT_EQ(refusal({.tokens = {1}, .replace = {{{units, 0, 0}, {NAN}}}}),
+            "A value must be from -1e+15 to 1e+15, not NaN");
+  EXPECT_EQ(refusal({.tokens = {1}, .replace = {{{&find_activation("logits"), 0, 0}, {0}}}}),
+            "logits can be recorded, but not replaced");
+}
+
+}  // namespace
+}  // namespace mm::model

@@ -1,0 +1,80 @@
+// Packing weights, and multiplying by them.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <stdexcept>
+#include <vector>
+
+#include "model/row_kernel.hpp"
+#include "model/weights.hpp"
+#include "plain_llama.hpp"
+
+namespace mm::model {
+namespace {
+
+TEST(Packing, ARowIsItsScaleAndThenABytePerWeight) {
+  const Bytes packed =
+      pack_rows(plan_tensor("w", 1, 4), "float32", bytes_of<float>({63.5, -1, 0.3F, -63.5}));
+  EXPECT_EQ(packed, (Bytes{0, 0, 0, 0x3F, 127, 254, 1, 129}));
+}
+
+TEST(Packing, ReadsHalfPrecisionExactly) {
+  const PlannedTensor gains = plan_tensor("model.norm.weight", 1, 4);
+  EXPECT_EQ(pack_rows(gains, "float16", bytes_of<uint16_t>({0x3C00, 0xC100, 0x0001, 0x7BFF})),
+            bytes_of<float>({1, -2.5, 0x1p-24F, 65504}));
+  EXPECT_EQ(pack_rows(gains, "bfloat16", bytes_of<uint16_t>({0x3F80, 0xC020, 0, 0x4049})),
+            bytes_of<float>({1, -2.5, 0, 3.140625}));
+}
+
+TEST(Packing, RefusesWhatIsNotWeights) {
+  const PlannedTensor tensor = plan_tensor("w", 1, 2);
+  EXPECT_THROW(pack_rows(tensor, "float32", bytes_of<float>({1, NAN})), std::invalid_argument);
+  EXPECT_THROW(pack_rows(tensor, "float16", bytes_of<uint16_t>({0, 0xFC00})),
+               std::invalid_argument);
+  EXPECT_THROW(pack_rows(tensor, "float32", bytes_of<float>({1, 2, 3})), std::invalid_argument);
+  EXPECT_THROW(pack_rows(tensor, "int8", Bytes(2)), std::invalid_argument);
+}
+
+TEST(Tensor, IsWholeOnlyOnceEveryRowIsStored) {
+  Tensor tensor(plan_tensor("w", 3, 2));
+  tensor.put(1, Bytes(12));
+  tensor.put(1, Bytes(6));
+  EXPECT_THROW(tensor.check_whole(), std::invalid_argument);
+  EXPECT_THROW(tensor.put(2, Bytes(12)), std::invalid_argument);
+  tensor.put(0, Bytes(6));
+  EXPECT_NO_THROW(tensor.check_whole());
+}
+
+TEST(Product, OfFullRangeNumbersDoesNotOverflow) {
+  for (const int columns : {512, 1536, 32768}) {
+    const PlannedTensor plan = plan_tensor("w", 1, columns);
+    Tensor tensor(plan);
+    tensor.put(0, pack_rows(plan, "float32", bytes_of(std::vector<float>(columns, -1))));
+    for (const int count : {1, 7, 70}) {
+      Rows inputs(columns);
+      inputs.resize(count);
+      std::fill_n(inputs[0], count * columns, 3);
+      WholeRows whole(columns);
+      round_rows(inputs, whole);
+      Rows outputs(1);
+      tensor.apply(whole, outputs);
+      for (int i = 0; i < count; ++i) EXPECT_NEAR(outputs[i][0] / columns, -3, 0.003);
+    }
+  }
+}
+
+TEST(Product, OfZerosIsZero) {
+  const PlannedTensor plan = plan_tensor("w", 1, 3);
+  Tensor tensor(plan);
+  tensor.put(0, pack_rows(plan, "float32", Bytes(12)));
+  Rows inputs(3);
+  inputs.resize(1);
+  WholeRows whole(3);
+  round_rows(inputs, whole);
+  Rows outputs(1);
+  tensor.apply(whole, outputs);
+  EXPECT_EQ(outputs[0][0], 0);
+}
+
+}  // namespace
+}  // namespace mm::model
