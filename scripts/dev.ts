@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { watch } from "node:fs";
 import { join } from "node:path";
+import { chosenFolder } from "../web/cli/model-cache.ts";
 import { serve } from "../web/cli/serve.ts";
 import { type Outcome, whyUnfinished } from "./outcome.js";
 import { ROOT, say } from "./shell.ts";
@@ -36,4 +37,7 @@ for (const folder of ["cpp", "web", "public", "scripts"]) {
   });
 }
 await builds;
-await serve(SITE);
+// This imports what the engine's build generates, which a failed first build has not written.
+const models = await import("../web/cli/model.ts").catch(() => undefined);
+await serve(SITE, undefined, chosenFolder);
+await models?.offerModel(true);

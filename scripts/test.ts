@@ -22,8 +22,23 @@ function runSuite<Report>(
   return clean ? tally : { ...tally, failed: Math.max(tally.failed, 1) };
 }
 
+let fetched: Promise<void> | undefined;
+
+/** Without the model its tests are skipped, and tests/model.ts gives them the reason. */
+function fetchModelOnce(): Promise<void> {
+  // It imports what the engine's build generates, so it is loaded only after that.
+  fetched ??= import("../web/cli/model.ts").then(async ({ fetchModel }) => {
+    await fetchModel().catch((error: Error) => {
+      process.env.MM_MODEL_MISSING = error.message;
+      say(`The tests of the real model will be skipped. ${error.message}`);
+    });
+  });
+  return fetched;
+}
+
 async function testUnits(): Promise<Tally> {
   await buildAll();
+  await fetchModelOnce();
   const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${REPORT}`];
   return runSuite(
     "vitest",
@@ -38,6 +53,7 @@ async function testUnits(): Promise<Tally> {
 
 async function testBrowsers(): Promise<Tally> {
   await buildAll();
+  await fetchModelOnce();
   ensureChromium();
   return runSuite(
     "playwright",

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import sirv from "sirv";
 import { ROOT } from "../../scripts/shell.ts";
+import { realModel } from "../model.ts";
 
 export { expect };
 
@@ -22,15 +23,24 @@ export async function listen(handler) {
 }
 
 export const test = base.extend({
-  /** The origin of the built site. It also serves `/blank.html`, which holds only the script. */
+  /**
+   * The origin of the built site, with the real model at `/model/` if it could be had. It also
+   * serves `/blank.html`, which holds only the script.
+   */
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const files = sirv(SITE, { dev: true });
+      const { folder } = realModel();
+      const model = folder && sirv(folder, { dev: true });
       const server = await listen((request, response) => {
         // As a host that serves figures to other origins is told to. The scripts need no header.
-        if (request.url.startsWith("/data/"))
+        if (/^\/(data|model)\//.test(request.url))
           response.setHeader("access-control-allow-origin", "*");
+        if (model && request.url.startsWith("/model/")) {
+          request.url = request.url.slice("/model".length);
+          return model(request, response);
+        }
         if (request.url !== "/blank.html") return files(request, response);
         response.setHeader("content-type", "text/html; charset=utf-8");
         response.end(`<!doctype html><html lang="en"><title>Figure</title>

@@ -10,11 +10,14 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { listed } from "../formats/wording.ts";
 
 /** Lists what an earlier copy wrote, with hashes, so that an upgrade knows which files are ours. */
 const RECORD = ".matrix-memory.json";
+
+/** Where a packed model goes. */
+const MODEL = "model/";
 
 type Hashes = Map<string, string>;
 
@@ -57,14 +60,24 @@ function readRecord(folder: string): Hashes {
   }
 }
 
-/** Returns how many files the site has. If any file is in the way, nothing is written. */
-export function copySite(site: string, folder: string): number {
+/**
+ * Returns how many files were copied. If any file is in the way, nothing is written.
+ * `model` lists the paths of a packed model's files. Without it, an earlier copy's model stays.
+ */
+export function copySite(site: string, folder: string, model?: string[]): number {
   if (folder === "") throw new Error("The folder's name is empty.");
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new Error(`${folder} is a file, not a folder.`);
   }
   const earlier = readRecord(folder);
-  const files: Hashes = new Map(listFiles(site).map((path) => [path, hashOf(join(site, path))]));
+  const staying: Hashes = new Map(
+    [...earlier].filter(([path]) => !model && path.startsWith(MODEL)),
+  );
+  const origins = new Map([
+    ...listFiles(site).map((path) => [path, join(site, path)] as const),
+    ...(model ?? []).map((file) => [MODEL + basename(file), file] as const),
+  ]);
+  const files: Hashes = new Map([...origins].map(([path, origin]) => [path, hashOf(origin)]));
   const isOurs = (path: string): boolean => {
     const found = inspect(folder, path);
     if (typeof found === "string") return found === "absent";
@@ -80,13 +93,14 @@ export function copySite(site: string, folder: string): number {
   }
 
   for (const path of earlier.keys()) {
-    if (!files.has(path) && isOurs(path)) rmSync(join(folder, path), { force: true });
+    if (files.has(path) || staying.has(path)) continue;
+    if (isOurs(path)) rmSync(join(folder, path), { force: true });
   }
-  for (const path of files.keys()) {
+  for (const [path, origin] of origins) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
-    copyFileSync(join(site, path), join(folder, path));
+    copyFileSync(origin, join(folder, path));
   }
-  const record = { files: Object.fromEntries(files) };
+  const record = { files: Object.fromEntries([...staying, ...files]) };
   writeFileSync(join(folder, RECORD), `${JSON.stringify(record, null, 2)}\n`);
   return files.size;
 }

@@ -6,6 +6,8 @@ import { quote, visible } from "../formats/wording.ts";
 import { registerAnalyze } from "./analyze.ts";
 import { copySite } from "./copy.ts";
 import { registerMeasure } from "./measure.ts";
+import { chosenFolder } from "./model-cache.ts";
+import { filesToCopy, offerModel, registerModel } from "./model.ts";
 import { parseNumber } from "./options.ts";
 import { serve } from "./serve.ts";
 import { builtSite, PACKAGE_ROOT } from "./site.ts";
@@ -28,9 +30,12 @@ function createProgram(): Command {
     .command("copy")
     .description("copy the site into a folder, never overwriting files that are not ours")
     .argument("<dir>", "where the site should go, such as static/matrix-memory")
-    .action((folder: string) => {
-      console.log(`Copied ${copySite(builtSite(), folder)} files into ${visible(folder)}`);
+    .option("--model", "also copy the packed language model, into <dir>/model")
+    .action(async (folder: string, { model }: { model?: true }) => {
+      const count = copySite(builtSite(), folder, model && (await filesToCopy()));
+      console.log(`Copied ${count} files into ${visible(folder)}`);
     });
+  registerModel(program);
   registerMeasure(program);
   registerAnalyze(program);
 
@@ -38,16 +43,19 @@ function createProgram(): Command {
   return program
     .allowExcessArguments()
     .option("--port <n>", "the port to serve on, or 0 for any free one", parseNumber)
+    .option("--model", "once serving, download the language model if it is missing")
     .hook("preSubcommand", (_program, command) => {
-      if (program.opts().port === undefined) return;
-      throw new Error(`--port is for serving, and does not go with ${command.name()}.`);
+      const [flag] = Object.keys(program.opts());
+      if (flag)
+        throw new Error(`--${flag} is for serving, and does not go before ${command.name()}.`);
     })
-    .action(async ({ port }: { port?: number }) => {
+    .action(async ({ port, model = false }: { port?: number; model?: boolean }) => {
       if (program.args.length > 0) {
         const commands = program.commands.map((command) => command.name()).join(", ");
         throw new Error(`There is no command ${quote(program.args[0])}. Try one of ${commands}.`);
       }
-      await serve(builtSite(), port);
+      await serve(builtSite(), port, chosenFolder);
+      await offerModel(model);
     });
 }
 

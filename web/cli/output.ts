@@ -29,20 +29,52 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
-/** Runs `work` with a progress bar if stderr is a terminal. `work` reports fractions, 0 to 1. */
-export async function withProgress<Result>(
-  work: (onProgress: (fraction: number) => void) => Promise<Result>,
-): Promise<Result> {
-  if (!process.stderr.isTTY) return await work(() => undefined);
+type Work<Result> = (onProgress: (fraction: number) => void) => Promise<Result>;
+
+function startBar(): cliProgress.SingleBar {
   const bar = new cliProgress.SingleBar(
     // Left alone, the terminal has nothing to restore after Ctrl+C.
     { format: "{bar} {percentage}%  {duration_formatted}", clearOnComplete: true, linewrap: true },
     cliProgress.Presets.shades_classic,
   );
   bar.start(1, 0);
+  return bar;
+}
+
+/** Runs `work` with a progress bar if stderr is a terminal. `work` reports fractions, 0 to 1. */
+export async function withProgress<Result>(work: Work<Result>): Promise<Result> {
+  if (!process.stderr.isTTY) return await work(() => undefined);
+  const bar = startBar();
   try {
     return await work((fraction) => bar.update(fraction));
   } finally {
     bar.stop();
+  }
+}
+
+/**
+ * For work that may take minutes. It prints nothing until the work has got somewhere, and then
+ * `heading` and a bar, or in a log a line for each quarter.
+ */
+export async function withLongProgress<Result>(
+  heading: string,
+  work: Work<Result>,
+): Promise<Result> {
+  let bar: cliProgress.SingleBar | undefined;
+  let quarters: number | undefined;
+  try {
+    return await work((fraction) => {
+      if (fraction === 0) return;
+      if (quarters === undefined) {
+        console.error(visible(heading));
+        if (process.stderr.isTTY) bar = startBar();
+      }
+      const reached = Math.floor(4 * fraction);
+      if (bar) bar.update(fraction);
+      else if (reached > (quarters ?? 0) && reached < 4) console.error(`${25 * reached}%`);
+      quarters = reached;
+    });
+  } finally {
+    bar?.stop();
   }
 }

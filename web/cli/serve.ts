@@ -23,43 +23,57 @@ function shortenSuffixes({ headers }: IncomingMessage, size: number): void {
   headers.range &&= headers.range.replace(/(?<=[=, ]-)\d+/g, (n) => `${Math.min(Number(n), size)}`);
 }
 
-function answer(folder: string, request: IncomingMessage, response: ServerResponse): void {
+/** Gives the folder to offer at model/, if there is one at the moment. */
+type ModelFolder = () => string | undefined;
+
+function answer(
+  site: string,
+  model: ModelFolder,
+  request: IncomingMessage,
+  response: ServerResponse,
+): void {
   if (request.method !== "GET" && request.method !== "HEAD") {
     return refuse(response, { status: 405, headers: { Allow: "GET, HEAD" } });
   }
-  function sendFirst([path, ...others]: string[]): void {
+  function sendFirst(root: string, [path, ...others]: string[]): void {
     if (path === undefined) return refuse(response, { status: 404 });
-    send(request, path, { root: folder, index: false })
-      .on("directory", () => sendFirst(others))
+    send(request, path, { root, index: false })
+      .on("directory", () => sendFirst(root, others))
       .on("file", (_path: string, { size }: Stats) => shortenSuffixes(request, size))
       // Browsers ask again each time, so a rebuild shows without a restart.
       .on("headers", () => response.setHeader("Cache-Control", "no-cache"))
       .on("error", (error: Refusal) => {
         // A file that vanishes after it was found has already set its headers.
-        if (error.status === 404 && !response.hasHeader("ETag")) sendFirst(others);
+        if (error.status === 404 && !response.hasHeader("ETag")) sendFirst(root, others);
         else refuse(response, error);
       })
       .pipe(response);
   }
   const path = (request.url ?? "").split(/[?#]/)[0].replace(/\/$/, "");
-  sendFirst([path, `${path}.html`, `${path}/index.html`]);
+  const packed = path.startsWith("/model/") && model();
+  if (packed) return sendFirst(packed, [path.slice("/model".length)]);
+  sendFirst(site, [path, `${path}.html`, `${path}/index.html`]);
 }
 
-async function listen(folder: string, port: number): Promise<Server> {
-  const server = createServer((request, response) => answer(folder, request, response));
+async function listen(folder: string, model: ModelFolder, port: number): Promise<Server> {
+  const server = createServer((request, response) => answer(folder, model, request, response));
   await once(server.listen(port, "127.0.0.1"), "listening");
   return server.on("error", ({ message }) => console.error(`A connection failed: ${message}`));
 }
 
 /** Serves `folder` on loopback and prints its address. Without `port`, any free one will do. */
-export async function serve(folder: string, port?: number): Promise<Server> {
+export async function serve(
+  folder: string,
+  port?: number,
+  model: ModelFolder = () => undefined,
+): Promise<Server> {
   if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port <= 65535)) {
     throw new RangeError(`port must be a whole number from 0 to 65535, not ${port}`);
   }
-  const server = await listen(folder, port ?? DEFAULT_PORT).catch(
+  const server = await listen(folder, model, port ?? DEFAULT_PORT).catch(
     (cause: NodeJS.ErrnoException) => {
       if (cause.code !== "EADDRINUSE") throw cause;
-      if (port === undefined) return listen(folder, 0);
+      if (port === undefined) return listen(folder, model, 0);
       throw new Error(`Port ${port} is in use. Choose another, or leave out --port.`, { cause });
     },
   );

@@ -15,12 +15,17 @@ const FAMILIES: Partial<Record<string, string>> = {
   C: "complex",
 };
 
-interface Entry {
+export interface Entry {
   name: string;
   type: string;
   shape: number[];
   begin: number;
   end: number;
+}
+
+interface Header {
+  entries: Entry[];
+  dataStart: number;
 }
 
 const isSizes = (value: unknown): value is number[] =>
@@ -39,7 +44,7 @@ function toEntry(name: string, fields: unknown): Entry {
   return { name, type: family ? family + bits : shorten(dtype), shape, begin, end };
 }
 
-async function readHeader(source: Source): Promise<{ entries: Entry[]; dataStart: number }> {
+async function readHeader(source: Source): Promise<Header> {
   const start = await source.read(0, 8);
   const length = start.length < 8 ? Infinity : Number(viewOf(start).getBigUint64(0, true));
   if (8 + length > source.size) {
@@ -80,16 +85,22 @@ function checkLayout(entries: Entry[], held: number): void {
     }
     reached = end;
   }
-  if (reached < held) {
+  if (reached < held && Number.isFinite(held)) {
     const spare = counted(held - reached, "byte");
     throw new Error(`This .safetensors file is damaged: no tensor accounts for its last ${spare}.`);
   }
 }
 
+/** Where each tensor is, counted from `dataStart`. A source of unknown size gives Infinity. */
+export async function readEntries(source: Source): Promise<Header> {
+  const header = await readHeader(source);
+  checkLayout(header.entries, source.size - header.dataStart);
+  return header;
+}
+
 /** Reads the header alone, so that a checkpoint of any size opens at once. */
 export async function openSafetensors(source: Source): Promise<KeyFile> {
-  const { entries, dataStart } = await readHeader(source);
-  checkLayout(entries, source.size - dataStart);
+  const { entries, dataStart } = await readEntries(source);
   const byName = new Intl.Collator("en", { numeric: true });
   const tensors = entries
     .sort((a, b) => byName.compare(a.name, b.name))

@@ -1,0 +1,27 @@
+/**
+ * Packs the default model afresh and pins the hashes of the result. Run it, after a build, when the
+ * revision or the packing changes: `npx tsx scripts/model/pin.ts [FOLDER]`. FOLDER holds a copy of
+ * the checkpoint; without it, the hub is read.
+ */
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { withPacker } from "../../web/engine/model/model.ts";
+import { DEFAULT_ABOUT } from "../../web/engine/model/sources/default-model.ts";
+import { diskPlace } from "../../web/engine/model/sources/disk.ts";
+import { checkpointRoute, hubPlace } from "../../web/engine/model/sources/routes.ts";
+import { packOnly, transfer } from "../../web/engine/model/sources/transfer.ts";
+import { ROOT, run, say, whenRunDirectly } from "../shell.ts";
+
+const PINS = "web/engine/model/sources/pins.json";
+
+await whenRunDirectly(import.meta.url, async () => {
+  const folder = process.argv.at(2);
+  const place = folder
+    ? diskPlace(resolve(folder))
+    : hubPlace(DEFAULT_ABOUT.name, DEFAULT_ABOUT.revision);
+  const job = await checkpointRoute(place, DEFAULT_ABOUT);
+  const { manifest } = await withPacker((packer) => transfer(job, packOnly(packer), {}));
+  writeFileSync(join(ROOT, PINS), JSON.stringify({ checkpointBytes: job.total, manifest }));
+  run(join(ROOT, "node_modules", ".bin", "prettier"), ["--write", PINS], { quiet: true });
+  say(`Pinned ${manifest.shards.length} shards in ${PINS}`);
+});

@@ -1,0 +1,122 @@
+/** `matrix-memory model`, and what the other commands do to have the model. */
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { withPacker } from "../engine/model/model.ts";
+import { DEFAULT_BYTES, DEFAULT_MODEL } from "../engine/model/sources/default-model.ts";
+import { diskStore, modelsFolder } from "../engine/model/sources/disk.ts";
+import { keptOf } from "../engine/model/sources/find.ts";
+import { partsOf, sizeOf } from "../engine/model/sources/manifest.ts";
+import { reasonOf, Unreachable } from "../engine/model/sources/place.ts";
+import { DEFAULT_SLOT, findRoute } from "../engine/model/sources/routes.ts";
+import { copying } from "../engine/model/sources/supply.ts";
+import { packOnly, transfer } from "../engine/model/sources/transfer.ts";
+import { visible } from "../formats/wording.ts";
+import {
+  choose,
+  chosenFolder,
+  defaultFolder,
+  otherModel,
+  wholeFiles,
+  type Choice,
+} from "./model-cache.ts";
+import { withLongProgress } from "./output.ts";
+
+const megabytes = (bytes: number): string =>
+  `${Math.max(1, Math.round(bytes / 1e6)).toLocaleString("en")} MB`;
+
+const tell = (line: string): void => console.error(visible(line));
+
+/** Packs a model into the cache, or checks the copy there and mends it. */
+export async function fetchModel(source?: string): Promise<Choice & { bytes: number }> {
+  const { from, host, slot, ...route } = await findRoute({ source });
+  const folder = join(modelsFolder(), slot);
+  const job = { ...route, store: diskStore(folder) };
+  const { share } = await keptOf(job);
+  const rest = megabytes((1 - share) * job.total) + (share > 0 ? " to go" : "");
+  const what = host ? `Downloading ${job.model.name} from ${host}` : `Packing ${job.model.name}`;
+
+  const pack = (show?: (fraction: number) => void): ReturnType<typeof transfer> =>
+    withPacker((packer) =>
+      transfer(
+        job,
+        packOnly(packer),
+        { onProgress: ({ loaded, total }) => show?.(loaded / total) },
+        true,
+      ),
+    );
+  const { name, manifest } = await (share === 1
+    ? pack()
+    : withLongProgress(`${what} (${rest})`, pack));
+  if (manifest.id !== DEFAULT_MODEL.id || slot === DEFAULT_SLOT) {
+    return { name, folder, bytes: sizeOf(partsOf(manifest)) };
+  }
+  // It has turned out to be the default model, which everything looks for in one place.
+  const home = diskStore(defaultFolder());
+  const supply = copying(job.store, manifest);
+  await withPacker((packer) =>
+    transfer({ model: DEFAULT_MODEL, supply, total: 1, store: home }, packOnly(packer), {}, true),
+  );
+  await rm(folder, { recursive: true, force: true });
+  return { name: DEFAULT_MODEL.name, folder: defaultFolder(), bytes: sizeOf(partsOf(manifest)) };
+}
+
+const BACK = `"matrix-memory model" goes back to ${DEFAULT_MODEL.name}, which the article is about.`;
+
+const gone = ({ name }: Choice): string =>
+  `The packed copy of ${name} is no longer whole. Pack it again with "matrix-memory model --from".`;
+
+/** The `source` that the commands give `openModel`. It says so if that is not the default. */
+export function chosenSource(): string | undefined {
+  const other = otherModel();
+  if (!other) return undefined;
+  if (!wholeFiles(other.folder)) throw new Error(`${gone(other)} ${BACK}`);
+  tell(`Using ${other.name}. ${BACK}`);
+  return other.folder;
+}
+
+/** The files of the model that the commands use, fetched if need be and checked. */
+export async function filesToCopy(): Promise<string[]> {
+  const source = chosenSource();
+  if (source) {
+    const route = await findRoute({ source });
+    await withPacker((packer) => transfer(route, packOnly(packer), {}));
+  }
+  const folder = source ?? (await fetchModel()).folder;
+  const files = wholeFiles(folder);
+  if (!files) throw new Error(`${folder} was emptied before it could be copied.`);
+  return files;
+}
+
+/** For a running server, which goes on whatever happens here. */
+export async function offerModel(mayDownload: boolean): Promise<void> {
+  const missing = `The language model is missing, so only its recordings will run from here.`;
+  try {
+    if (chosenSource() ?? chosenFolder()) return;
+    if (!mayDownload)
+      return tell(`${missing} "matrix-memory model" downloads it (${megabytes(DEFAULT_BYTES)}).`);
+    tell(`${(await fetchModel()).name} is now offered at model/`);
+  } catch (error) {
+    tell(`${missing} ${reasonOf(error)} "matrix-memory model" tries again.`);
+  }
+}
+
+export function registerModel(program: Command): void {
+  program
+    .command("model")
+    .description("download and pack the language model, into your cache")
+    .option("--from <source>", "a hub name, folder or URL to use in place of SmolLM2-135M")
+    .action(async ({ from }: { from?: string }) => {
+      const model = await fetchModel(from).catch((cause: unknown) => {
+        if (!(cause instanceof Unreachable)) throw cause;
+        throw new Error(`${cause.message} Run this again to carry on from where it stopped.`, {
+          cause,
+        });
+      });
+      await choose(model);
+      console.log(
+        visible(`${model.name} is packed in ${model.folder} (${megabytes(model.bytes)})`),
+      );
+      if (otherModel()) tell(`The server, ask and copy --model now use it. ${BACK}`);
+    });
+}

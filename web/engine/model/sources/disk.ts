@@ -1,0 +1,111 @@
+/** Folders on disk, for Node. */
+import { randomUUID } from "node:crypto";
+import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { MANIFEST, type Manifest } from "./manifest.ts";
+import { papersOf } from "./papers.ts";
+import { Missing, type Place, type Store } from "./place.ts";
+
+const TEMPORARY = ".partial";
+
+/** A temporary file of this age was left by a process that was killed. */
+const ABANDONED_MS = 600_000;
+
+const REASONS: Partial<Record<string, string>> = {
+  EACCES: "permission is denied",
+  EDQUOT: "the disk is full",
+  ENOSPC: "the disk is full",
+  ENOTDIR: "a file is in the way",
+  EROFS: "the disk is read-only",
+};
+
+const whyFailed = (error: unknown): string => {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return REASONS[code] ?? message;
+};
+
+/** Where the user's packed models are, each in a folder of its own. */
+export function modelsFolder(env = process.env, system: string = process.platform): string {
+  const usual: Partial<Record<string, string>> = {
+    darwin: join(homedir(), "Library", "Caches"),
+    win32: env.LOCALAPPDATA || join(homedir(), "AppData", "Local"),
+  };
+  const caches = env.XDG_CACHE_HOME || usual[system] || join(homedir(), ".cache");
+  return resolve(caches, "matrix-memory", "models");
+}
+
+export function diskPlace(folder: string): Place {
+  return {
+    label: folder,
+    async open(name, signal, span) {
+      const path = join(folder, name);
+      const status = await stat(path).catch(() => undefined);
+      if (!status?.isFile()) throw new Missing(`${folder} has no ${name}.`);
+      const file = await open(path).catch((cause: unknown) => {
+        throw new Error(`Cannot read ${path}: ${whyFailed(cause)}.`, { cause });
+      });
+      let position = span?.start ?? 0;
+      return {
+        ranged: true,
+        size: status.size,
+        stamp: String(status.mtimeMs),
+        async fill(into, onBytes) {
+          signal?.throwIfAborted();
+          let filled = 0;
+          while (filled < into.length) {
+            const { bytesRead } = await file.read(into, filled, into.length - filled, position);
+            if (bytesRead === 0) break;
+            filled += bytesRead;
+            position += bytesRead;
+          }
+          onBytes?.(filled);
+          return filled;
+        },
+        close: () => file.close(),
+      };
+    },
+  };
+}
+
+/** Renames the file into place, so that another process sees all of it or none. */
+export async function writeWhole(
+  folder: string,
+  name: string,
+  content: Uint8Array | string,
+): Promise<void> {
+  const temporary = join(folder, randomUUID() + TEMPORARY);
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(temporary, content);
+    await rename(temporary, join(folder, name));
+  } catch (cause) {
+    await rm(temporary, { force: true }).catch(() => undefined);
+    throw new Error(`Cannot write to ${folder}: ${whyFailed(cause)}.`, { cause });
+  }
+}
+
+async function removeAbandoned(folder: string): Promise<void> {
+  for (const name of (await readdir(folder)).filter((name) => name.endsWith(TEMPORARY))) {
+    const status = await stat(join(folder, name)).catch(() => undefined);
+    if (status && Date.now() - status.mtimeMs > ABANDONED_MS)
+      await rm(join(folder, name), { force: true });
+  }
+}
+
+export function diskStore(folder: string): Store {
+  return {
+    ...diskPlace(folder),
+    list: () => readdir(folder),
+    async write(name, bytes) {
+      // A folder can be copied and published, so its licence is there before it is whole.
+      if (name === MANIFEST) {
+        const manifest = JSON.parse(new TextDecoder().decode(bytes)) as Manifest;
+        for (const [paper, text] of papersOf(manifest)) await writeWhole(folder, paper, text);
+        await removeAbandoned(folder);
+      }
+      await writeWhole(folder, name, bytes);
+    },
+    remove: (name) => rm(join(folder, name), { force: true }),
+  };
+}

@@ -1,0 +1,75 @@
+/** Finds a model and says what loading it would take, before anything large is downloaded. */
+import { platform } from "#model-platform";
+import type { Loader } from "../receiver.ts";
+import { storedFiles, wholeManifest } from "./keeper.ts";
+import { fileOf, partsOf, sizeOf } from "./manifest.ts";
+import { findRoute, type FindOptions, type Route } from "./routes.ts";
+import type { OpenSupply } from "./supply.ts";
+import { knownParts, transfer, type Transfer } from "./transfer.ts";
+
+export interface Offer {
+  /** Such as "HuggingFaceTB/SmolLM2-135M". */
+  name: string;
+  /** "cache" means that it is whole, and no network is needed. */
+  from: Route["from"];
+  /** Such as "huggingface.co". Empty for the cache or a folder. */
+  host: string;
+  /** What is still to download. */
+  bytes: number;
+  /** How much is in the cache already. */
+  kept: number;
+  /** What is wrong with the packed folder at `beside`, if it was passed over for a fault. */
+  note?: string | undefined;
+  load: Loader;
+}
+
+/** The reader agreed to no download, so a lost part is reported and a new offer can be made. */
+const noDownload: OpenSupply = () => {
+  const lost = (): Error =>
+    new Error("Part of the stored model is damaged or gone, and must be downloaded again.");
+  return {
+    tokenizer: () => Promise.reject(lost()),
+    shard: () => Promise.reject(lost()),
+    damage: lost,
+  };
+};
+
+/** How much of the source the cache stands in for, from 0 to 1, and the size of what it holds. */
+export async function keptOf(job: Transfer): Promise<{ share: number; bytes: number }> {
+  const [known, stored] = [await knownParts(job), await storedFiles(job.store)];
+  const bytes = sizeOf(known.filter((part, index) => stored.has(fileOf(part, index))));
+  const whole = "shards" in job.model ? job.model : job.store && (await wholeManifest(job.store));
+  if (whole && JSON.stringify(partsOf(whole)) === JSON.stringify(known)) {
+    return { share: bytes / sizeOf(known), bytes };
+  }
+  // Packing at least halves a checkpoint, so this never promises too small a download.
+  return { share: Math.min(0.99, bytes / job.total), bytes };
+}
+
+/** For the default model this reads only `beside`'s manifest. It never stores anything. */
+export async function findModel(options: FindOptions = {}): Promise<Offer> {
+  const { from, host, slot, note, ...route } = await findRoute(options);
+  const job: Transfer = { ...route, store: from === "folder" ? undefined : platform.store(slot) };
+  const { share, bytes } = await keptOf(job);
+  const isWhole = share === 1;
+  if (isWhole) job.total = bytes;
+  if (from === "cache" || (isWhole && options.beside)) job.supply = noDownload;
+  const kept = Math.round(share * job.total);
+  return {
+    name: job.model.name,
+    from: isWhole ? "cache" : from,
+    host: isWhole ? "" : host,
+    bytes: from === "folder" ? 0 : job.total - kept,
+    kept,
+    note,
+    async load(receiver, watch) {
+      const { name, unkept } = await transfer(job, receiver, watch);
+      return { name, unkept };
+    },
+  };
+}
+
+/** Empties the cache of models. */
+export function forgetModel(): Promise<void> {
+  return platform.forget();
+}

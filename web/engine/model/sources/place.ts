@@ -1,0 +1,120 @@
+/** Where a model's files are: a folder, a web address or the browser's cache. */
+import type { Bytes } from "../receiver.ts";
+
+/** The place answered, and has no such file. */
+export class Missing extends Error {}
+
+/** The place did not answer, or stopped answering. */
+export class Unreachable extends Error {}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export type OnBytes = (count: number) => void;
+
+/** One pass through a file, or through a span of it. */
+export interface Stream {
+  /** False if it runs from the file's start to its end, whatever was asked for. */
+  ranged: boolean;
+  /** Of the whole file. Infinity if the server does not say. */
+  size: number;
+  /** Changes when the file does. Empty if the server does not say. */
+  stamp: string;
+  /** Gives how many bytes were read, which is less than `into` holds only at the end. */
+  fill(into: Bytes, onBytes?: OnBytes): Promise<number>;
+  close(): Promise<void>;
+}
+
+export interface Place {
+  /** As a message names it: a host, or a folder's path. */
+  label: string;
+  open(name: string, signal?: AbortSignal, span?: Span): Promise<Stream>;
+}
+
+/** Where one model is kept. A file that is being written is not seen until it is whole. */
+export interface Store extends Place {
+  list(): Promise<string[]>;
+  write(name: string, bytes: Bytes): Promise<void>;
+  remove(name: string): Promise<void>;
+}
+
+export function allocate(size: number): Bytes {
+  try {
+    return new Uint8Array(size);
+  } catch (cause) {
+    throw new Error("There is not enough memory to load the model.", { cause });
+  }
+}
+
+/** Reads a file whose size is known. */
+export async function readInto(
+  place: Place,
+  name: string,
+  into: Bytes,
+  { signal, onBytes }: { signal?: AbortSignal | undefined; onBytes?: OnBytes } = {},
+): Promise<void> {
+  const stream = await place.open(name, signal);
+  try {
+    if ((await stream.fill(into, onBytes)) < into.length) throw cutOff(place, name);
+    if ((await stream.fill(new Uint8Array(1))) > 0) throw damaged(place, name, "it is too long");
+  } finally {
+    await stream.close();
+  }
+}
+
+/** The most that a configuration, tokenizer or manifest may hold. */
+export const MOST_TEXT_BYTES = 64_000_000;
+
+export async function readText(place: Place, name: string, signal?: AbortSignal): Promise<string> {
+  const stream = await place.open(name, signal);
+  try {
+    const [chunk, decoder] = [allocate(2 ** 16), new TextDecoder()];
+    let text = "";
+    for (let count = chunk.length; count === chunk.length;) {
+      count = await stream.fill(chunk);
+      text += decoder.decode(chunk.subarray(0, count), { stream: true });
+      if (text.length > MOST_TEXT_BYTES) throw damaged(place, name, "it is too long");
+    }
+    return text;
+  } finally {
+    await stream.close();
+  }
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export async function readJson(
+  place: Place,
+  name: string,
+  signal?: AbortSignal,
+): Promise<Record<string, unknown>> {
+  const text = await readText(place, name, signal);
+  try {
+    const value: unknown = JSON.parse(text);
+    if (isRecord(value)) return value;
+  } catch {
+    // Reported below.
+  }
+  throw damaged(place, name, "it is not a JSON object in UTF-8");
+}
+
+export const encode = (text: string): Bytes => new TextEncoder().encode(text);
+
+/** For `catch`: a missing file gives undefined. */
+export function unlessMissing(error: unknown): undefined {
+  if (!(error instanceof Missing)) throw error;
+}
+
+export const reasonOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
+export function damaged({ label }: Pick<Place, "label">, name: string, why: string): Error {
+  return new Error(`${name} from ${label} is damaged: ${why}.`);
+}
+
+export function cutOff({ label }: Pick<Place, "label">, name: string, cause?: unknown): Error {
+  return new Unreachable(`${name} from ${label} was cut off before its end.`, { cause });
+}

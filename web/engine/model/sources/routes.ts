@@ -1,0 +1,181 @@
+/** Works out where a model will come from, and where it will be kept. */
+import { platform } from "#model-platform";
+import { quote } from "../../../formats/wording.ts";
+import { readCheckpoint, readLicence } from "./checkpoint.ts";
+import { DEFAULT_BYTES, DEFAULT_MODEL } from "./default-model.ts";
+import { wholeManifest } from "./keeper.ts";
+import {
+  hashOf,
+  partsOf,
+  readManifest,
+  sizeOf,
+  VERSION,
+  type About,
+  type Manifest,
+} from "./manifest.ts";
+import { Missing, readJson, reasonOf, unlessMissing, Unreachable, type Place } from "./place.ts";
+import { HUB_NAME } from "./platform.ts";
+import { copying, packing } from "./supply.ts";
+import type { Transfer } from "./transfer.ts";
+import { webPlace } from "./web.ts";
+
+/** A button waits for this answer, so a silent site is given up sooner than a download. */
+const BESIDE_PATIENCE = 10;
+
+export interface Route extends Omit<Transfer, "store"> {
+  from: "cache" | "site" | "hub" | "folder";
+  host: string;
+  /** The name of its room in the cache. */
+  slot: string;
+  /** Why the packed folder beside the script was passed over, if there is one. */
+  note?: string | undefined;
+}
+
+const slotName = (name: string, hash: string): string =>
+  `${name
+    .replace(/[^\w.-]+/g, "--")
+    .slice(-60)
+    .replace(/^[.-]+/, "")}-${hash.slice(0, 8)}`;
+
+/** The default model has one slot, wherever it came from. Any other has one for each source. */
+export const DEFAULT_SLOT = slotName(DEFAULT_MODEL.name, DEFAULT_MODEL.id);
+const slotOf = async (name: string, source: string): Promise<string> =>
+  slotName(name, await hashOf([VERSION, source]));
+
+const lastName = (path: string): string => path.split(/[/\\]/).findLast(Boolean) ?? "model";
+export const hubPlace = (name: string, revision: string): Place =>
+  webPlace(`${platform.hub()}/${name}/resolve/${revision}/`);
+
+function packedRoute(place: Place, manifest: Manifest, slot: string, from: Route["from"]): Route {
+  const isDefault = manifest.id === DEFAULT_MODEL.id;
+  return {
+    from,
+    host: from === "site" ? place.label : "",
+    slot: isDefault ? DEFAULT_SLOT : slot,
+    model: isDefault ? DEFAULT_MODEL : manifest,
+    supply: copying(place, manifest),
+    total: sizeOf(partsOf(manifest)),
+  };
+}
+
+async function cachedRoute(slot: string): Promise<Route | undefined> {
+  const store = platform.store(slot);
+  const manifest = await wholeManifest(store);
+  return manifest && { ...packedRoute(store, manifest, slot, "cache"), slot };
+}
+
+export async function checkpointRoute(
+  place: Place,
+  about: Omit<About, "licence">,
+  signal?: AbortSignal,
+): Promise<Omit<Transfer, "store">> {
+  const { config, files, bytes, fingerprint } = await readCheckpoint(place, signal);
+  const licence = await readLicence(place, signal);
+  return {
+    model: { ...about, licence, config, fingerprint },
+    supply: packing(place, files),
+    total: bytes,
+  };
+}
+
+function defaultRoute(): Route {
+  const place = hubPlace(DEFAULT_MODEL.name, DEFAULT_MODEL.revision);
+  return {
+    from: "hub",
+    host: place.label,
+    slot: DEFAULT_SLOT,
+    model: DEFAULT_MODEL,
+    supply: packing(place),
+    total: DEFAULT_BYTES,
+  };
+}
+
+async function hubRoute(
+  source: string,
+  name: string,
+  asked: string,
+  signal?: AbortSignal,
+): Promise<Route> {
+  const slot = await slotOf(source, source);
+  const cached = await cachedRoute(slot);
+  if (cached) return cached;
+  // A branch may move during the download, and a commit cannot. Not every mirror knows which it is.
+  const models = webPlace(`${platform.hub()}/api/models/${name}/revision/`);
+  const { sha } = (await readJson(models, asked, signal).catch(unlessMissing)) ?? {};
+  const revision = typeof sha === "string" && /^[\da-f]{40}$/.test(sha) ? sha : asked;
+  const place = hubPlace(name, revision);
+  const credit = `It is from https://huggingface.co/${name}`;
+  const route = await checkpointRoute(place, { name, revision, credit }, signal).catch(
+    (cause: unknown) => {
+      if (!(cause instanceof Missing)) throw cause;
+      const what = `${quote(source, 100)} is neither a folder nor a public model in safetensors`;
+      throw new Missing(`${what}: ${cause.message}`, { cause });
+    },
+  );
+  return { ...route, from: "hub", host: place.label, slot };
+}
+
+/** A packed folder or a checkpoint, on disk or on a server. */
+async function folderRoute(folder: Place | URL, signal?: AbortSignal): Promise<Route> {
+  const isUrl = folder instanceof URL;
+  const [place, path] = isUrl ? [webPlace(folder.href), addressOf(folder)] : [folder, folder.label];
+  const [name, from] = [lastName(path), isUrl ? "site" : "folder"] as const;
+  const slot = await slotOf(name, path);
+  try {
+    const manifest = await readManifest(place, signal).catch(unlessMissing);
+    if (manifest) return packedRoute(place, manifest, slot, from);
+    const credit = isUrl ? `It is from ${path}` : `It is from a folder named ${name}.`;
+    const route = await checkpointRoute(place, { name, revision: "", credit }, signal);
+    return { ...route, from, host: isUrl ? place.label : "", slot };
+  } catch (error) {
+    const cached = isUrl && error instanceof Unreachable && (await cachedRoute(slot));
+    if (cached) return cached;
+    throw error;
+  }
+}
+
+const addressOf = ({ origin, pathname }: URL): string => origin + pathname.replace(/\/?$/, "/");
+
+/** The site is asked every time, so that a model that its owner has replaced is noticed. */
+async function besideRoute(beside: string, signal?: AbortSignal): Promise<Route> {
+  if (!/^https?:/i.test(beside) || !URL.canParse(beside)) return defaultRoute();
+  const path = addressOf(new URL(beside));
+  const [place, slot] = [webPlace(beside), await slotOf(lastName(path), path)];
+  try {
+    const manifest = await readManifest(webPlace(beside, BESIDE_PATIENCE), signal);
+    return packedRoute(place, manifest, slot, "site");
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof Missing) return defaultRoute();
+    const cached = error instanceof Unreachable && (await cachedRoute(slot));
+    return cached || { ...defaultRoute(), note: reasonOf(error) };
+  }
+}
+
+export interface FindOptions {
+  /** A hub name, folder or URL. By default, SmolLM2-135M. */
+  source?: string | undefined;
+  /** The URL of a packed folder to prefer to the hub, if there is no `source`. */
+  beside?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export async function findRoute({ source, beside, signal }: FindOptions): Promise<Route> {
+  signal?.throwIfAborted();
+  if (source === undefined) return beside ? await besideRoute(beside, signal) : defaultRoute();
+  if (typeof source !== "string" || source.trim() === "") {
+    throw new TypeError(
+      `source must be a hub name, a folder or a URL, not ${JSON.stringify(source)}`,
+    );
+  }
+  const folder = platform.folder(source);
+  if (folder) return await folderRoute(folder, signal);
+  const [, name, revision] = HUB_NAME.exec(source) ?? [];
+  if (!name) {
+    throw new Error(
+      `${quote(source, 300)} is not a folder, a URL or a hub name such as ${DEFAULT_MODEL.name}.`,
+    );
+  }
+  const pinned = name === DEFAULT_MODEL.name && DEFAULT_MODEL.revision.startsWith(revision ?? "");
+  return pinned ? defaultRoute() : await hubRoute(source, name, revision ?? "main", signal);
+}
