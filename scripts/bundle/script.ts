@@ -15,7 +15,8 @@ export interface Script {
 
 /** With its hash, a piece from another release is missing rather than wrong. */
 function pieceName({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string {
-  const folder = name === "index" && facadeModuleId ? basename(dirname(facadeModuleId)) : name;
+  const folder =
+    ["index", "figure"].includes(name) && facadeModuleId ? basename(dirname(facadeModuleId)) : name;
   return `code/${folder}-[hash].js`;
 }
 

@@ -11,7 +11,7 @@ import { loadReferences } from "./citations.ts";
 import { figureFiles, loadFigures } from "./figures.ts";
 import { renderPages, type RenderedPage } from "./pages.ts";
 import { loadPages } from "./sources.ts";
-import { buildStyles } from "./styles.ts";
+import { buildStyles, posterStyles } from "./styles.ts";
 import { pageHtml } from "./template.ts";
 
 const HOST = join(ROOT, "web", "kit", "host", "register.ts");
@@ -53,10 +53,20 @@ export async function writeSite(outDir: string, only?: string): Promise<void> {
     outDir,
     [...embedded, ...article].flatMap(({ moduleIds }) => moduleIds),
   );
-  await buildStyles(outDir, figures);
+  // The styles of a figure that loads on demand weigh only on the pages that show it.
+  const late = figureFiles().flatMap(({ name, onDemand }) => (onDemand ? name : []));
+  await buildStyles(
+    outDir,
+    figures.filter(({ name }) => !late.includes(name)),
+  );
   const version = createHash("sha256").update(article[0].code).digest("hex").slice(0, 8);
   for (const page of pages) {
-    const html = pageHtml({ ...page, version, preloads: firstPieces(page, article) });
+    const own = posterStyles(
+      figures.filter(({ name }) => late.includes(name) && page.figures.includes(name)),
+    );
+    const sheet = own ? `${page.name}.css` : undefined;
+    if (sheet) writeFileSync(join(outDir, sheet), own);
+    const html = pageHtml({ ...page, version, sheet, preloads: firstPieces(page, article) });
     writeFileSync(join(outDir, `${page.name}.html`), html);
   }
 }

@@ -10,14 +10,15 @@ export async function importDefault<T>(path: string): Promise<T> {
   return ((await import(pathToFileURL(path).href)) as { default: T }).default;
 }
 
-/** The files that define figures, in order of name. */
-export function figureFiles(): { name: string; path: string }[] {
+/** The files that define figures, in order of name. matrix-memory.js lacks those `onDemand`. */
+export function figureFiles(): { name: string; path: string; onDemand: boolean }[] {
   return readdirSync(FOLDER)
     .sort()
-    .map((entry) => ({
-      name: entry.replace(/\.ts$/, ""),
-      path: entry.endsWith(".ts") ? join(FOLDER, entry) : join(FOLDER, entry, "index.ts"),
-    }))
+    .map((entry) => {
+      const onDemand = existsSync(join(FOLDER, entry, "outline.ts"));
+      const inFolder = entry.endsWith(".ts") ? "" : onDemand ? "figure.ts" : "index.ts";
+      return { name: entry.replace(/\.ts$/, ""), path: join(FOLDER, entry, inFolder), onDemand };
+    })
     .filter(({ path }) => existsSync(path));
 }
 

@@ -6,8 +6,12 @@ import { themeStyles } from "../../web/kit/draw/theme.ts";
 import type { Figure } from "../../web/kit/figure/figure.ts";
 import { ROOT } from "../shell.ts";
 
+/** Prerendered figures have no shadow root, so the page carries their styles. */
+export function posterStyles(figures: readonly Figure[]): string {
+  return figures.map(({ name, styles }) => (styles ? `.mm.mm-${name}{${styles}}` : "")).join("");
+}
+
 function styles(figures: readonly Figure[]): Plugin {
-  const own = figures.map(({ name, styles }) => (styles ? `.mm.mm-${name}{${styles}}` : ""));
   return {
     name: "article-styles",
     enforce: "pre",
@@ -24,8 +28,8 @@ function styles(figures: readonly Figure[]): Plugin {
       if (id.endsWith("katex.css")) {
         return code.replace(/,\s*url\([^)]*\.(?:woff|ttf)"?\) format\("\w+"\)/g, "");
       }
-      // Prerendered figures have no shadow root, so the page carries their styles.
-      return id.endsWith("shell.css") ? code + themeStyles(":is(body,.mm)") + own.join("") : null;
+      if (!id.endsWith("shell.css")) return null;
+      return code + themeStyles(":is(body,.mm)") + posterStyles(figures);
     },
   };
 }

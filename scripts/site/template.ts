@@ -20,14 +20,16 @@ export interface Page {
   version?: string;
   /** Scripts to fetch at once, without waiting for article.js to ask for them. */
   preloads?: readonly string[];
+  /** A style sheet that no other page needs. */
+  sheet?: string | undefined;
 }
 
-function preloadLinks({ formulasFirst, preloads = [] }: Page): string {
+function headLinks({ formulasFirst, preloads = [], sheet }: Page): string {
   const fonts = (formulasFirst ? FORMULA_FONTS : []).map(
     (font) => `<link rel="preload" href="fonts/${font}.woff2" as="font" crossorigin>`,
   );
   const scripts = preloads.map((file) => `<link rel="preload" href="${file}" as="script">`);
-  return [...fonts, ...scripts].join("");
+  return [sheet ? `<link rel="stylesheet" href="${sheet}">` : "", ...fonts, ...scripts].join("");
 }
 
 export function pageHtml(page: Page): string {
@@ -39,7 +41,7 @@ export function pageHtml(page: Page): string {
     summary: escapeMarkup(summary),
     site: escapeMarkup(site),
     fonts: page.formulasFirst ? "all-fonts" : "",
-    head: preloadLinks(page),
+    head: headLinks(page),
     script: version ? `article.js?v=${version}` : "article.js",
     kicker,
     body,

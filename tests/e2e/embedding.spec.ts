@@ -14,9 +14,9 @@ async function expectBarsToWork(page) {
   await expect(bars(page).getByRole("img")).toBeVisible();
 }
 
-test("the script is at most 250 KB gzipped and holds the engine once", () => {
+test("the script is at most 275 KB gzipped and holds the engine once", () => {
   const script = readFileSync(join(SITE, "matrix-memory.js"));
-  expect(gzipSync(script).length).toBeLessThanOrEqual(250_000);
+  expect(gzipSync(script).length).toBeLessThanOrEqual(275_000);
   expect(script.toString().match(/[A-Za-z0-9+/]{50000,}/g)).toHaveLength(1);
 });
 

@@ -2,10 +2,18 @@
 // has been published; `vitest -u` adds to it and never takes away.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { figures } from "../../web/embed/all-figures.ts";
+import { figures as embedded } from "../../web/embed/all-figures.ts";
 import { attributeName, type Param } from "../../web/kit/figure/params.ts";
 
 type Manifest = Record<string, { attributes: Record<string, string[]>; result: string[] }>;
+
+/** The script holds only the outlines of these, which lack the fields of a result. */
+const onDemand = Object.values(
+  import.meta.glob("../../web/figures/*/figure.ts", { eager: true, import: "default" }),
+);
+const figures = embedded.map(
+  (figure) => onDemand.find(({ name }) => name === figure.name) ?? figure,
+);
 
 const FILE = "../../docs/elements.json";
 const published: Manifest = JSON.parse(readFileSync(new URL(FILE, import.meta.url), "utf8"));

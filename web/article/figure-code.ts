@@ -4,7 +4,7 @@ import { loadCode } from "../kit/load/code.ts";
 
 const DEFINITIONS = import.meta.glob<{ default: Figure }>([
   "../figures/*.ts",
-  "../figures/*/index.ts",
+  "../figures/*/{index,figure}.ts",
 ]);
 
 /** The figures that the page shows, in order. */
@@ -14,7 +14,10 @@ export function articleFigures(): Element[] {
 
 async function define(element: Element, progress: (share: number) => void): Promise<void> {
   const path = `../figures/${element.localName.replace(/^mm-/, "")}`;
-  const definition = DEFINITIONS[`${path}.ts`] ?? DEFINITIONS[`${path}/index.ts`];
+  const definition =
+    DEFINITIONS[`${path}.ts`] ??
+    DEFINITIONS[`${path}/index.ts`] ??
+    DEFINITIONS[`${path}/figure.ts`];
   const shares = [0, 0];
   const watch = (part: number): { progress: typeof progress } => ({
     progress(share) {

@@ -19,22 +19,32 @@ function explain(name: string | null): HTMLElement {
   return message;
 }
 
+/** Text comes in the fragment, so that no request carries it. */
+function settingsInAddress(): URLSearchParams {
+  return new URLSearchParams(`${location.hash.slice(1)}&${location.search.slice(1)}`);
+}
+
 function createFigure(query: URLSearchParams): HTMLElement {
   const name = query.get("figure");
   const Figure = customElements.get(`mm-${name}`) as FigureClass | undefined;
   if (!Figure) return explain(name);
   const figure = new Figure();
-  // Only the figure's own attributes: an address must not be able to set `onclick` or `style`.
-  for (const attribute of Figure.observedAttributes) {
-    const value = query.get(attribute);
-    if (value !== null) figure.setAttribute(attribute, value);
-  }
+  const apply = (settings: URLSearchParams): void => {
+    // Only the figure's own attributes: an address must not be able to set `onclick` or `style`.
+    for (const attribute of Figure.observedAttributes) {
+      const value = settings.get(attribute);
+      if (value !== null) figure.setAttribute(attribute, value);
+    }
+  };
+  apply(query);
+  // A frame whose address changes only in its fragment does not load again.
+  addEventListener("hashchange", () => apply(settingsInAddress()));
   const title = name?.replaceAll("-", " ");
   document.title = `Matrix Memory: ${title}`;
   return figure;
 }
 
-const query = new URLSearchParams(location.search);
+const query = settingsInAddress();
 // The script is not deferred, so that a dark frame is dark from its first paint.
 document.documentElement.dataset.theme = query.get("theme") ?? "light";
 addEventListener("DOMContentLoaded", () => {

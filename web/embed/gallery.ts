@@ -1,4 +1,5 @@
 /** Keeps each snippet in the gallery in step with its figure, and copies it. */
+import { attributeMarkup } from "../kit/figure/links.ts";
 import "./gallery.css";
 
 type FigureElement = HTMLElement & { toCSV(): string };
@@ -11,13 +12,13 @@ folderInput.dataset.mmFolder = "";
 function updatedSnippet(original: string, figure: FigureElement): string {
   const template = document.createElement("template");
   template.innerHTML = original;
-  const [script, element] = template.content.children;
+  const [, element] = template.content.children;
   const folder = folderInput.value.trim().replace(/(?<=[^/])$/, "/");
-  script.setAttribute("src", `${folder}matrix-memory.js`);
-  for (const { name, value } of element.attributes) {
-    element.setAttribute(name, figure.getAttribute(name) ?? value);
-  }
-  return template.innerHTML.replace(' defer=""', " defer");
+  const settings = Object.fromEntries(
+    [...element.attributes].map(({ name, value }) => [name, figure.getAttribute(name) ?? value]),
+  );
+  return `<script${attributeMarkup({ src: `${folder}matrix-memory.js` })} defer></script>
+<${element.localName}${attributeMarkup(settings)}></${element.localName}>`;
 }
 
 async function copy(snippet: HTMLElement, button: HTMLButtonElement): Promise<void> {

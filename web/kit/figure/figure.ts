@@ -32,6 +32,16 @@ export interface OwnInput<Input = unknown> {
   kept?: { key: string; write(input: Input): string; read(text: string): Input };
 }
 
+/** Something that all the figures on a page use together, such as the language model. */
+export interface Shared {
+  /** What results depend on. When it is replaced, figures compute again. */
+  readonly current: unknown;
+  /** Tells of every change, until the returned function is called. Figures then redraw. */
+  follow(changed: () => void): () => void;
+  /** Hears that a figure is in view. */
+  seen(): void;
+}
+
 export interface ComputeContext<Input> {
   /** What the reader supplied, while it is chosen. */
   input: Input | undefined;
@@ -76,6 +86,8 @@ export interface Figure<P extends Params = Params, Data = unknown, Input = unkno
   constrain?(values: Values<P>): Partial<Values<P>>;
   /** Buttons that set several parameters at once. */
   presets?: readonly { label: string; values: Partial<Values<P>> }[];
+  /** Words before those buttons. */
+  presetsLabel?: string;
   /** Play, step and reset buttons that count a parameter up, a stop `every` so many ms. */
   play?: { param: string; every: number };
   /** Run, pause and reset buttons. `compute` starts again with `running` set. */
@@ -88,6 +100,7 @@ export interface Figure<P extends Params = Params, Data = unknown, Input = unkno
     when?(values: Values<P>): boolean;
   };
   input?: OwnInput<Input>;
+  shared?: Shared;
   /** A generator's every value is drawn, so each must be a true partial result. */
   compute(
     engine: Engine,
@@ -126,9 +139,37 @@ export interface Figure<P extends Params = Params, Data = unknown, Input = unkno
   }[];
 }
 
+/** What a figure that loads on demand needs before its code comes: attributes, controls and room. */
+export type Outline<P extends Params = Params> = Pick<
+  Figure<P>,
+  | "name"
+  | "title"
+  | "caption"
+  | "params"
+  | "constrain"
+  | "presets"
+  | "presetsLabel"
+  | "play"
+  | "height"
+  | "heightFor"
+  | "styles"
+> & {
+  /** The whole figure adds the rest of these. */
+  run?: { label: string };
+  panel?: { place: "above" | "below"; height: Heights };
+};
+
+function withRun<F extends { params: Params; run?: unknown }>(figure: F): F {
+  return figure.run ? { ...figure, params: { ...figure.params, run: RUN_PARAM } } : figure;
+}
+
+export function defineOutline<P extends Params>(outline: Outline<P>): Outline<P> {
+  return withRun(outline);
+}
+
 /** Infers a figure's types. Write `params` and `compute` before what uses them. */
 export function defineFigure<P extends Params, Data, Input = never>(
   figure: Figure<P, Data, Input>,
 ): Figure<P, Data, Input> {
-  return figure.run ? { ...figure, params: { ...figure.params, run: RUN_PARAM } } : figure;
+  return withRun(figure);
 }

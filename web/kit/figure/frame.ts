@@ -19,6 +19,8 @@ export interface Reading {
   text: string;
   /** Parameters that a click, a tap or Enter sets. */
   choose?: AnyValues;
+  /** Where a pointer finds it, in place of anywhere near (x, y). */
+  area?: { left: number; right: number; top: number; bottom: number };
 }
 
 /** What a view draws into. One unit is one CSS pixel. */

@@ -8,7 +8,13 @@ export function stateQuery(figure: Pick<Figure, "name" | "params">, values: AnyV
 }
 
 export function queryOf(entries: Record<string, string>): string {
-  return new URLSearchParams(entries).toString().replaceAll("%2C", ",");
+  // Mail and chat programs leave a closing full stop, comma or the like out of a link.
+  const escape = (mark: string): string =>
+    `%${(mark === "+" ? " " : mark).charCodeAt(0).toString(16)}`;
+  return new URLSearchParams(entries)
+    .toString()
+    .replaceAll("%2C", ",")
+    .replace(/[+.,*_-]$/, escape);
 }
 
 export function escapeMarkup(text: string): string {
@@ -22,8 +28,11 @@ export function escapeMarkup(text: string): string {
 }
 
 export function attributeMarkup(attributes: Record<string, string>): string {
+  // A blog's Markdown or templates would act on line breaks and braces, and its minifier on spaces.
+  const escape = (text: string): string =>
+    escapeMarkup(text).replace(/[\t\n{$]|(?<= ) /g, (mark) => `&#${mark.charCodeAt(0)};`);
   return Object.entries(attributes)
-    .map(([name, text]) => ` ${name}="${escapeMarkup(text)}"`)
+    .map(([name, text]) => ` ${name}="${escape(text)}"`)
     .join("");
 }
 
@@ -47,7 +56,15 @@ export function iframeCode(
   values: AnyValues,
   { folder, theme, height }: { folder: string; theme: FrameTheme; height: number },
 ): string {
-  const query = stateQuery(figure, values) + (theme === "light" ? "" : `&theme=${theme}`);
-  const address = inFolder(folder, `embed.html?${query}`);
+  const those = (typed: boolean): AnyValues =>
+    Object.fromEntries(
+      Object.entries(values).filter(
+        ([name]) => (figure.params[name]?.control.kind === "text") === typed,
+      ),
+    );
+  const query = stateQuery(figure, those(false)) + (theme === "light" ? "" : `&theme=${theme}`);
+  // The reader's words go in the fragment, which no request or Referer carries.
+  const words = queryOf(writeValues(figure, those(true)));
+  const address = inFolder(folder, `embed.html?${query}${words && `#${words}`}`);
   return `<iframe src="${address}" title="${escapeMarkup(figure.title)}" width="100%" height="${height}" frameborder="0" allow="clipboard-write"></iframe>`;
 }

@@ -8,10 +8,19 @@ export interface Option<T extends string = string> {
   folded?: boolean;
 }
 
+/** What a text parameter's control is given. `name` is its attribute. */
+export interface Field {
+  name: string;
+  value: string;
+  disabled: boolean;
+  set: (value: string) => void;
+}
+
 export type Control =
   | { kind: "slider"; stops: readonly number[]; show: (value: number) => string }
   | { kind: "buttons"; options: readonly Option[]; multiple: boolean }
   | { kind: "point"; step: number }
+  | { kind: "text"; field: (field: Field) => unknown; show: (value: string) => string }
   | { kind: "switch" | "seed" | "none" };
 
 export interface ParamOptions<T> {

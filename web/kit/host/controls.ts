@@ -168,6 +168,22 @@ export function controls(
   return found;
 }
 
+/** The fields for text. They stand above the drawing, which a phone's keyboard then leaves in view. */
+export function fields(figure: Figure, values: AnyValues, set: Setter): TemplateResult[] {
+  return Object.entries(figure.params).flatMap(([name, { control, when }]) =>
+    control.kind === "text"
+      ? html`<div class="field">
+          ${control.field({
+            name: attributeName(name),
+            value: String(values[name]),
+            disabled: when?.(values) === false,
+            set: (text) => set({ [name]: text }),
+          })}
+        </div>`
+      : [],
+  );
+}
+
 /** The parameters that folding would hide although they are not at their defaults. */
 export function hiddenChanges(figure: Figure, values: AnyValues): string[] {
   const hidden = ([name, param]: [string, Param]): boolean => {
@@ -193,7 +209,9 @@ export function presets(
   const now = writeValues(figure, values);
   const holds = (preset: AnyValues): boolean =>
     Object.entries(writeValues(figure, preset)).every(([name, text]) => now[name] === text);
-  return html`<div class="pills" role="group" aria-label="Presets">
+  const { presetsLabel } = figure;
+  return html`<div class="pills" role="group" aria-label=${presetsLabel ?? "Presets"}>
+    ${presetsLabel ? html`<span class="lead" aria-hidden="true">${presetsLabel}</span>` : nothing}
     ${figure.presets.map((preset) => pill(preset.label, holds(preset.values), () => set(preset.values)))}
   </div>`;
 }

@@ -5,6 +5,7 @@ import type { AnyValues } from "../figure/params.ts";
 import { drawAhead, stirred } from "./ahead.ts";
 import { hiddenChanges } from "./controls.ts";
 import type { Transport } from "./controls.ts";
+import { Following } from "./following.ts";
 import { keepGestures } from "./gestures.ts";
 import { Intake } from "./intake.ts";
 import { Menu } from "./menu.ts";
@@ -16,7 +17,7 @@ import { Sharing } from "./sharing.ts";
 import { shell } from "./shell.ts";
 import { guardSliders } from "./slider-touch.ts";
 import { Stage } from "./stage.ts";
-import { styleSheetsFor } from "./styles.ts";
+import { adoptStyles } from "./styles.ts";
 import { innerWidthOf, watch } from "./watch.ts";
 
 /** The custom element behind every figure. Its attributes are the only copy of its settings. */
@@ -24,6 +25,7 @@ export class FigureElement extends HTMLElement {
   readonly #figure: Figure;
   readonly #model: FigureModel;
   readonly #intake: Intake;
+  readonly #following: Following;
   readonly #stage: Stage;
   readonly #overlay: Overlay;
   readonly #player: Player;
@@ -54,6 +56,7 @@ export class FigureElement extends HTMLElement {
     this.#figure = figure;
     this.#model = new FigureModel(figure, changed);
     this.#intake = new Intake(figure, { values, edit: this.#edit, changed });
+    this.#following = new Following(figure, this.#inputChanged);
     this.#stage = new Stage(figure);
     this.#overlay = new Overlay(figure, values, this.#edit, redraw);
     this.#sharing = new Sharing({ element: this, figure, model: this.#model, home, drawing });
@@ -127,6 +130,7 @@ export class FigureElement extends HTMLElement {
   disconnectedCallback(): void {
     for (const leave of this.#leave) leave();
     this.#intake.channel.removeEventListener("input", this.#inputChanged);
+    this.#following.stop();
     this.#intake.stop();
     this.#player.stop();
     this.#model.suspend();
@@ -260,7 +264,6 @@ export class FigureElement extends HTMLElement {
     const poster = this.querySelector(":scope > .poster");
     if (poster) this.#stage.takePoster(poster);
     const root = this.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = styleSheetsFor(this.#figure);
     keepGestures(root);
     guardSliders(root);
     return root;
@@ -274,6 +277,8 @@ export class FigureElement extends HTMLElement {
     // Measuring between a poster's removal and the first render would lay the page out without either.
     if (model.shown) stage.width ||= innerWidthOf(this);
     const root = this.shadowRoot ?? this.#createRoot();
+    adoptStyles(root, this.#figure);
+    this.#following.keepUp(model.visible);
     if (model.shown) stage.draw(model.shown);
     const computing = this.status === "computing";
     const page = shell(this.#figure, {

@@ -43,11 +43,16 @@ export function setLines(phrases: string[], width: number, font: string): Line[]
   if (context) context.font = font;
   const measure = (text: string): number => context?.measureText(text).width ?? 0;
   const lines: string[] = [];
+  const add = (piece: string, gap: string): void => {
+    const joined = `${lines.at(-1)}${gap}${piece}`;
+    if (lines.length > 0 && measure(joined) <= width) lines[lines.length - 1] = joined;
+    else lines.push(piece);
+  };
   for (const phrase of phrases) {
     for (const piece of measure(phrase) > width ? phrase.split(" ") : [phrase]) {
-      const joined = `${lines.at(-1)} ${piece}`;
-      if (lines.length > 0 && measure(joined) <= width) lines[lines.length - 1] = joined;
-      else lines.push(piece);
+      // Some scripts have no spaces to break at.
+      const parts = measure(piece) > width ? [...piece] : [piece];
+      parts.forEach((part, i) => add(part, i > 0 ? "" : " "));
     }
   }
   return lines.map((text) => ({ text, length: Math.min(width, measure(text)) }));

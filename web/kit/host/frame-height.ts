@@ -13,7 +13,7 @@ export function frameHeight(element: HTMLElement, drawing: Heights): number {
   if (!shell) return Math.max(drawing.wide, drawing.narrow) + MARGINS;
   // A copy is measured, since resizing the figure itself could move the page.
   const copy = shell.cloneNode() as HTMLElement;
-  const parts = shell.querySelectorAll(":scope > :is(.panel, .controls:not(.folded))");
+  const parts = shell.querySelectorAll(":scope > :is(.field, .panel, .controls:not(.folded))");
   copy.append(...[...parts].map((part) => part.cloneNode(true)));
   Object.assign(copy.style, { position: "fixed", visibility: "hidden", fontFamily: COMMON_FONT });
   shell.after(copy);

@@ -49,6 +49,7 @@ export class FigureModel {
   #autorun = false;
   #key = "";
   #input: unknown;
+  #shared: unknown;
   #patience: ReturnType<typeof setTimeout> | undefined;
 
   constructor(figure: Figure, changed: () => void) {
@@ -90,10 +91,11 @@ export class FigureModel {
     return run !== undefined && (run.when?.(this.values) ?? true);
   }
 
-  /** Takes new settings or input, and computes again if they matter. */
+  /** Takes new settings, input or shared things, and computes again if they matter. */
   update({ values, input, autorun, runAsked }: Update): void {
     const key = JSON.stringify(writeValues(this.#figure, this.#part(values, false)));
-    const matters = key !== this.#key || input !== this.#input;
+    const shared = this.#figure.shared?.current;
+    const matters = key !== this.#key || input !== this.#input || shared !== this.#shared;
     let run = this.#run;
     if (runAsked) run = (values.run as RunSetting | undefined) ?? "off";
     else if (matters && this.run !== "running") run = "off";
@@ -101,6 +103,7 @@ export class FigureModel {
     this.values = values;
     this.#key = key;
     this.#input = input;
+    this.#shared = shared;
     this.#autorun = autorun;
     if (!this.canRun) run = "off";
     if (matters || run !== this.#run)

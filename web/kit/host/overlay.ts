@@ -31,6 +31,13 @@ function nearest<T extends { x: number; y: number }>(
   return best;
 }
 
+function readingAt(readings: readonly Reading[], [x, y]: Point): Reading | undefined {
+  const holds = ({ area }: Reading): boolean =>
+    area !== undefined && x >= area.left && x <= area.right && y >= area.top && y <= area.bottom;
+  const points = readings.filter(({ area }) => !area);
+  return readings.find(holds) ?? nearest(points, [x, y], REACH);
+}
+
 /** What lies over a drawing: handles that drag, and the reading under the pointer or the keys. */
 export class Overlay {
   readonly #figure: Figure;
@@ -153,7 +160,7 @@ export class Overlay {
       const handle = this.#drawing?.handles.find((other) => other.param === param);
       if (handle) this.#set({ [param]: handle.valueAt(x + offset[0], y + offset[1]) });
     } else if (event.pointerType !== "touch") {
-      this.#read(nearest(this.#drawing?.readings ?? [], [x, y], REACH));
+      this.#read(readingAt(this.#drawing?.readings ?? [], [x, y]));
     }
   };
 
@@ -183,7 +190,7 @@ export class Overlay {
   }
 
   readonly #click = (event: MouseEvent): void => {
-    const reading = nearest(this.#drawing?.readings ?? [], this.#locate(event), REACH);
+    const reading = readingAt(this.#drawing?.readings ?? [], this.#locate(event));
     this.#read(reading);
     if (reading?.choose) this.#set(reading.choose);
   };

@@ -29,6 +29,8 @@ function inWords(param: Param, value: unknown, values: AnyValues): string {
         .filter((option) => [value].flat().includes(option.value))
         .map(({ label }) => label)
         .join(", ");
+    case "text":
+      return control.show(value as string);
     case "switch":
       return value ? "on" : "off";
     case "point":
@@ -48,14 +50,15 @@ export function settingsInWords({ figure, values }: Provenance): string[] {
     });
 }
 
-/** Cells hold no commas, and numbers stay numbers, since a spreadsheet would misread either. */
+/** Lists hold no commas, and numbers stay numbers, since a spreadsheet would misread either. */
 function settingCells(name: string, param: Param, values: AnyValues): [string, Cell][] {
   const column = `setting_${attributeName(name).replaceAll("-", "_")}`;
   const value = values[name];
+  const plain = typeof value === "number" || param.control.kind === "text";
   const cells: [string, Cell][] =
     param.control.kind === "point"
       ? (value as Point).map((part, axis) => [`${column}_${"xy"[axis]}`, part])
-      : [[column, typeof value === "number" ? value : param.format(value).replaceAll(",", " ")]];
+      : [[column, plain ? (value as Cell) : param.format(value).replaceAll(",", " ")]];
   // The column stays, so that exports of one figure always stack.
   return applies(param, values) ? cells : cells.map(([unused]) => [unused, null]);
 }

@@ -4,7 +4,7 @@ import { heightsOf } from "../figure/drawing.ts";
 import type { Figure, Heights, PanelContext } from "../figure/figure.ts";
 import { errorMessage, notice } from "../figure/messages.ts";
 import type { AnyValues } from "../figure/params.ts";
-import { controls, hiddenChanges, presets, transport } from "./controls.ts";
+import { controls, fields, hiddenChanges, presets, transport } from "./controls.ts";
 import type { Transport } from "./controls.ts";
 
 export interface ShellState extends PanelContext<AnyValues, unknown, unknown> {
@@ -65,7 +65,7 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
     lang="en"
     ?data-dropping=${state.dropping}
   >
-    ${notice(state.inputNotice)} ${panel(figure, state, "above")}
+    ${notice(state.inputNotice)} ${fields(figure, values, set)} ${panel(figure, state, "above")}
     <div class="stage" ?hidden=${failed && !state.hasPoster}>
       ${strut(heightsOf(figure, values))}
       ${state.stage ?? html`<p class="undrawn">This figure was printed before it had been drawn. Print again in a moment.</p>`}

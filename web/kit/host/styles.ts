@@ -22,9 +22,12 @@ function sheet(key: string, text: () => string): CSSStyleSheet {
   return found;
 }
 
-export function styleSheetsFor({ name, styles = "" }: Figure): CSSStyleSheet[] {
-  return [
-    sheet("", () => HOST + WIDTH + shellStyles + menuStyles + themeStyles(".mm")),
-    sheet(name, () => `.mm.mm-${name}{${styles}}`),
-  ];
+/** Gives a root its figure's styles, which are more once a figure that loads on demand has come. */
+export function adoptStyles(root: ShadowRoot, { name, styles = "" }: Figure): void {
+  const text = `.mm.mm-${name}{${styles}}`;
+  const own = sheet(text, () => text);
+  const [, adopted, ...others] = root.adoptedStyleSheets;
+  if (adopted === own) return;
+  const common = sheet("", () => HOST + WIDTH + shellStyles + menuStyles + themeStyles(".mm"));
+  root.adoptedStyleSheets = [common, own, ...others];
 }

@@ -1,0 +1,77 @@
+/** A parameter that is the reader's own words. It brings its control, so only its figures load that. */
+import { html, noChange } from "lit-html";
+import type { TemplateResult } from "lit-html";
+import { Directive, directive } from "lit-html/directive.js";
+import type { ElementPart } from "lit-html/directive.js";
+import { shorten } from "../text/format.ts";
+import type { Field, Param, ParamOptions } from "./params.ts";
+
+/** Under a picture. Tables and links hold the whole text. */
+const MOST_QUOTED = 240;
+
+/** Markup has one kind of line break, and no way to write a null or half of a surrogate pair. */
+function writable(text: string): string {
+  return text.replace(/\r\n?/g, "\n").replace(/[\0\p{Cs}]/gu, "\uFFFD");
+}
+
+/** Writing a field's value moves its caret and ends a composition, so only other text is written. */
+const holding = directive(
+  class extends Directive {
+    render(_text: string): unknown {
+      return noChange;
+    }
+
+    override update({ element }: ElementPart, [text]: [string]): unknown {
+      const field = element as HTMLTextAreaElement;
+      if (writable(field.value) !== text) field.value = text;
+      return noChange;
+    }
+  },
+);
+
+function quoted(text: string): string {
+  const shown = shorten(text, MOST_QUOTED)
+    .replaceAll("\n", "↵")
+    .replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, " ")
+    // SVG would fold a run of spaces into one.
+    .replace(/(?<= ) /g, "\u00a0");
+  return `“${shown}”`;
+}
+
+interface TextOptions extends Omit<ParamOptions<string>, "place"> {
+  /** Shown while the field is empty. */
+  hint?: string;
+  /** Lines in view. Longer text scrolls, so that typing never moves the drawing. */
+  rows?: number;
+}
+
+/** Any text, spaces and line breaks included, in a field above the drawing. */
+export function text(options: TextOptions): Param<string> {
+  const { label, hint = label, rows = 1 } = options;
+  // A prerendered field has no value, so its placeholder shows the text.
+  // Spelling checks, suggestions and translation may send what is typed to a server.
+  const field = ({ name, value, disabled, set }: Field): TemplateResult =>
+    html`<textarea
+      name=${name}
+      rows=${rows}
+      aria-label=${label}
+      placeholder=${value.slice(0, 500) || hint}
+      spellcheck="false"
+      writingsuggestions="false"
+      translate="no"
+      autocomplete="off"
+      autocorrect="off"
+      autocapitalize="off"
+      ?disabled=${disabled}
+      @input=${({ target }: Event): void => set((target as HTMLTextAreaElement).value)}
+      ${holding(value)}
+    ></textarea>`;
+  return {
+    ...options,
+    place: "none",
+    control: { kind: "text", field, show: quoted },
+    accepts: "any text",
+    parse: (asked) => ({ value: writable(asked), exact: true }),
+    format: String,
+  };
+}
