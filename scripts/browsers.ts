@@ -22,10 +22,19 @@ export function chromiumOptions(): LaunchOptions {
   return { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] };
 }
 
+/**
+ * The same, with Chromium's headless shell if it is installed. It runs pages as the whole browser
+ * does, but builds no window and toolbar around each, which is half the cost of a short test.
+ */
+export function lightChromiumOptions(): LaunchOptions {
+  const shell = process.env.MM_CHROMIUM ? undefined : findProgram("chromium-headless-shell");
+  return { ...chromiumOptions(), ...(shell && { executablePath: shell }) };
+}
+
 export function ensureChromium(): void {
   if (findChromium()) return;
   if (findProgram("apt-get") && process.getuid?.() === 0) {
-    aptInstall(["chromium", "fonts-liberation"], "");
+    aptInstall(["chromium", "chromium-headless-shell", "fonts-liberation"], "");
   } else {
     say("Downloading Chromium with Playwright (once)");
     run("npx", ["playwright", "install", "chromium"]);

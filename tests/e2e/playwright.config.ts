@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumOptions } from "../../scripts/browsers.ts";
+import { lightChromiumOptions } from "../../scripts/browsers.ts";
 
 export default defineConfig({
   testMatch: "**/*.spec.ts",
@@ -11,5 +11,5 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",
-  use: { launchOptions: chromiumOptions(), viewport: { width: 1280, height: 900 } },
+  use: { launchOptions: lightChromiumOptions(), viewport: { width: 1280, height: 900 } },
 });

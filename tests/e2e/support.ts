@@ -22,6 +22,22 @@ export async function listen(handler) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close };
 }
 
+/** Runs in the page: resolves when the figure has stopped computing, or has been at it for long. */
+function stopped(figure) {
+  return new Promise((resolve) => {
+    const check = () => figure.matches("[status=ready], [status=error]") && resolve();
+    new MutationObserver(check).observe(figure, { attributeFilter: ["status"] });
+    setTimeout(resolve, 20_000);
+    check();
+  });
+}
+
+/** An assertion alone soon looks only twice a second. It still decides, should the page change. */
+async function expectStatus(figure, status) {
+  await figure.evaluate(stopped, undefined, { timeout: 20_000 }).catch(() => {});
+  await expect(figure).toHaveAttribute("status", status, { timeout: 90_000 });
+}
+
 export const test = base.extend({
   /**
    * The origin of the built site, with the real model at `/model/` if it could be had. It also
@@ -68,7 +84,7 @@ export const test = base.extend({
         [name, attributes],
       );
       const figure = page.locator(`mm-${name}`);
-      await expect(figure).toHaveAttribute("status", /ready|error/, { timeout: 90_000 });
+      await expectStatus(figure, /ready|error/);
       return figure;
     });
     expect(errors).toEqual([]);
@@ -77,7 +93,7 @@ export const test = base.extend({
 
 /** Waits until the figure is ready, and gives its `result`. */
 export async function resultOf(figure) {
-  await expect(figure).toHaveAttribute("status", "ready", { timeout: 90_000 });
+  await expectStatus(figure, "ready");
   return figure.evaluate((element) => element.result);
 }
 
