@@ -15,8 +15,8 @@ using model::Reply;
 using model::Site;
 
 MM_SHAPE(ModelConfig, layers, width, heads, key_heads, head_dim, units, vocabulary, context,
-         norm_epsilon, rotary_base, tied);
-MM_SHAPE(PlannedTensor, name, rows, columns, row_bytes);
+         norm_epsilon, rotary_base, tied, fine_tensors);
+MM_SHAPE(PlannedTensor, name, rows, columns, fine, row_bytes);
 
 MM_NAMED(Activation, model::all_activations, model::find_activation);
 MM_SHAPE(Site, activation, layer, token);

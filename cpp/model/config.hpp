@@ -1,6 +1,9 @@
 // The sizes of a Llama.
 #pragma once
 
+#include <string>
+#include <vector>
+
 namespace mm::model {
 
 /// The sizes of a Llama, from its config.json.
@@ -16,6 +19,8 @@ struct ModelConfig {
   double norm_epsilon = 0;
   double rotary_base = 0;
   bool tied = false;  ///< Whether the embedding also scores the next token.
+  /// The layers' matrices, named without ".weight", that keep a second byte for each weight.
+  std::vector<std::string> fine_tensors = {};
 };
 
 /// Refuses sizes that cannot be run, by their names in config.json.

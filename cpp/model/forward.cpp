@@ -74,9 +74,9 @@ void Forward::run_layer(int layer) {
 
 void Forward::attend(const LayerWeights& weights) {
   normalise_and_round(stream_, weights.attention_norm);
-  weights.query.apply(whole_normed_, queries_);
-  weights.key.apply(whole_normed_, keys_);
-  weights.value.apply(whole_normed_, values_);
+  apply(weights.query, whole_normed_, queries_);
+  apply(weights.key, whole_normed_, keys_);
+  apply(weights.value, whole_normed_, values_);
   rotate_heads(turns_, queries_);
   rotate_heads(turns_, keys_);
   visit(Step::kQueries, queries_);
@@ -92,20 +92,20 @@ void Forward::attend(const LayerWeights& weights) {
   visit(Step::kHeads, heads_);
 
   round_rows(heads_, whole_heads_);
-  weights.output.apply(whole_heads_, written_);
+  apply(weights.output, whole_heads_, written_);
   visit(Step::kAttention, written_);
   write_to_stream(&Page::attention_shares);
 }
 
 void Forward::recall(const LayerWeights& weights) {
   normalise_and_round(stream_, weights.mlp_norm);
-  weights.gate.apply(whole_normed_, gates_);
-  weights.up.apply(whole_normed_, units_);
+  apply(weights.gate, whole_normed_, gates_);
+  apply(weights.up, whole_normed_, units_);
   open_gates(gates_[0], gates_.count() * gates_.stride(), units_[0]);
   visit(Step::kUnits, units_);
 
   round_rows(units_, whole_units_);
-  weights.down.apply(whole_units_, written_);
+  apply(weights.down, whole_units_, written_);
   visit(Step::kMlp, written_);
   write_to_stream(&Page::mlp_shares);
 }
@@ -125,6 +125,15 @@ void Forward::predict() {
     for (int i = 0; const Piece* piece : group) {
       rank_tokens(logits_[i++], config_.vocabulary, piece->inquiry->top, *piece->reply);
     }
+  }
+}
+
+void Forward::apply(const Tensor& matrix, const WholeRows& inputs, Rows& outputs) const {
+  matrix.apply(inputs, outputs);
+  // At a text's first token a few units fire a thousand times harder than the rest, and later ones
+  // cancel them. The errors of 8-bit weights would be as large as what remains.
+  for (const Piece& piece : pieces_) {
+    if (piece.position == 0) matrix.refine(inputs, piece.row, outputs);
   }
 }
 

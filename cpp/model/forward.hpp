@@ -36,6 +36,7 @@ class Forward {
   void attend(const LayerWeights& weights);
   void recall(const LayerWeights& weights);
 
+  void apply(const Tensor& matrix, const WholeRows& inputs, Rows& outputs) const;
   void normalise_and_round(const Rows& rows, const Tensor& norm);
   /// Adds `written_` to the stream, and notes its share on each token's page.
   void write_to_stream(std::array<float, kPageTokens> Page::* shares);

@@ -46,20 +46,29 @@ float largest_weight(const std::string& name, std::span<const float> row) {
   return largest;
 }
 
-void pack_row(std::span<const float> row, float largest, uint8_t* packed) {
+uint8_t* pack_row(std::span<const float> row, float largest, uint8_t* packed) {
   const float scale = std::max(largest / INT8_MAX, 1e-30F);
   std::memcpy(packed, &scale, sizeof scale);
   packed += sizeof scale;
   for (const float number : row) {
     *packed++ = static_cast<uint8_t>(reinterpret<uint32_t>((number / scale) + kRoundingShift));
   }
+  return packed;
+}
+
+void subtract_packed(const uint8_t* packed, std::span<float> row) {
+  float scale = 0;
+  std::memcpy(&scale, packed, sizeof scale);
+  packed += sizeof scale;
+  for (float& number : row) number -= scale * static_cast<float>(static_cast<int8_t>(*packed++));
 }
 
 }  // namespace
 
-PlannedTensor plan_tensor(std::string name, int rows, int columns) {
-  PlannedTensor tensor = {std::move(name), rows, columns};
-  tensor.row_bytes = holds_gains(tensor) ? kFloatBytes * columns : kFloatBytes + columns;
+PlannedTensor plan_tensor(std::string name, int rows, int columns, bool fine) {
+  PlannedTensor tensor = {std::move(name), rows, columns, fine};
+  tensor.row_bytes =
+      holds_gains(tensor) ? kFloatBytes * columns : (fine ? 2 : 1) * (kFloatBytes + columns);
   return tensor;
 }
 
@@ -73,7 +82,7 @@ Bytes pack_rows(const PlannedTensor& tensor, const std::string& precision, const
                                 ", and weights must be float32, float16 or bfloat16");
   }
   check_whole("columns", tensor.columns, 1, 1 << 20);
-  const size_t packed_size = plan_tensor(tensor.name, 1, tensor.columns).row_bytes;
+  const size_t packed_size = plan_tensor(tensor.name, 1, tensor.columns, tensor.fine).row_bytes;
   const int stored_size = tensor.columns * (read == read_floats ? kFloatBytes : 2);
   const size_t rows =
       count_rows(tensor.name.c_str(), static_cast<double>(bytes.size()), stored_size);
@@ -83,11 +92,15 @@ Bytes pack_rows(const PlannedTensor& tensor, const std::string& precision, const
   for (size_t i = 0; i < rows; ++i) {
     read(&bytes[i * stored_size], row);
     const float largest = largest_weight(tensor.name, row);
+    uint8_t* const start = &packed[i * packed_size];
     if (holds_gains(tensor)) {
-      std::memcpy(&packed[i * packed_size], row.data(), packed_size);
-    } else {
-      pack_row(row, largest, &packed[i * packed_size]);
+      std::memcpy(start, row.data(), packed_size);
+      continue;
     }
+    uint8_t* const rest = pack_row(row, largest, start);
+    if (!tensor.fine) continue;
+    subtract_packed(start, row);
+    pack_row(row, largest_weight(tensor.name, row), rest);
   }
   return packed;
 }

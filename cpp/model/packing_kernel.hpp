@@ -1,5 +1,6 @@
 // A checkpoint's numbers, as they are stored once packed. A row of a matrix is a float, its scale,
-// and then a signed byte for each weight. The gains of a norm stay floats.
+// and then a signed byte for each weight. In a fine matrix, what that leaves of the row follows, in
+// the same form. The gains of a norm stay floats.
 #pragma once
 
 #include <cstdint>
@@ -16,10 +17,11 @@ struct PlannedTensor {
   std::string name;  ///< As in the checkpoint.
   int rows = 0;
   int columns = 0;
+  bool fine = false;  ///< Whether it keeps a second byte for each weight.
   int row_bytes = 0;  ///< The size of one row once packed.
 };
 
-PlannedTensor plan_tensor(std::string name, int rows, int columns);
+PlannedTensor plan_tensor(std::string name, int rows, int columns, bool fine = false);
 
 inline bool holds_gains(const PlannedTensor& tensor) {
   return tensor.name.ends_with("norm.weight");

@@ -6,30 +6,31 @@
 #include <utility>
 
 #include "checks.hpp"
-#include "model/product_kernel.hpp"
 
 namespace mm::model {
 
 Tensor::Tensor(PlannedTensor plan) : plan_(std::move(plan)), stored_(plan_.rows) {
   if (holds_gains(plan_)) {
-    floats_.resize(padded(plan_.columns));
-  } else {
-    floats_.resize(padded(plan_.rows));
-    panels_.resize(floats_.size() * padded(plan_.columns));
+    gains_.resize(padded(plan_.columns));
+    return;
+  }
+  planes_.resize(plan_.fine ? 2 : 1);
+  for (Plane& plane : planes_) {
+    plane.scales.resize(padded(plan_.rows));
+    plane.panels.resize(plane.scales.size() * padded(plan_.columns));
   }
 }
 
 int Tensor::put(int first_row, const Bytes& packed) {
   const int count = count_rows(name().c_str(), static_cast<double>(packed.size()), plan_.row_bytes);
   mm::check_whole("firstRow", first_row, 0, plan_.rows - count);
-  const size_t size = plan_.row_bytes;
-  for (int i = 0; i < count; ++i) {
-    const int row = first_row + i;
-    if (holds_gains(plan_)) {
-      std::memcpy(floats_.data(), packed.data(), size);
-    } else {
-      floats_[row] =
-          unpack_row({&packed[i * size], size}, row, padded(plan_.columns), panels_.data());
+  const uint8_t* next = packed.data();
+  for (int row = first_row; row < first_row + count; ++row) {
+    if (holds_gains(plan_)) std::memcpy(gains_.data(), next, plan_.row_bytes);
+    for (Plane& plane : planes_) {
+      const size_t size = plan_.row_bytes / planes_.size();
+      plane.scales[row] = unpack_row({next, size}, row, padded(plan_.columns), plane.panels.data());
+      next += size;
     }
     stored_[row] = true;
   }
@@ -43,16 +44,28 @@ void Tensor::check_whole() const {
 
 void Tensor::read_row(int row, float* numbers) const {
   for (int column = 0; column < plan_.columns; ++column) {
-    const int8_t weight = panels_[panel_index(row, column, padded(plan_.columns))];
-    numbers[column] = floats_[row] * static_cast<float>(weight);
+    const int8_t weight = planes_[0].panels[panel_index(row, column, padded(plan_.columns))];
+    numbers[column] = planes_[0].scales[row] * static_cast<float>(weight);
   }
+}
+
+Panels<int8_t> Tensor::panels_of(const Plane& plane) const {
+  const int columns = padded(plan_.columns);
+  return {plane.panels.data(), plane.scales.data(), padded(plan_.rows), columns, columns};
 }
 
 void Tensor::apply(const WholeRows& inputs, Rows& outputs) const {
   outputs.resize(inputs.numbers.count());
-  const int columns = padded(plan_.columns);
-  multiply(Panels<int8_t>{panels_.data(), floats_.data(), padded(plan_.rows), columns, columns},
-           inputs, {outputs[0], outputs.stride()});
+  multiply(panels_of(planes_[0]), inputs, {outputs[0], outputs.stride()});
+}
+
+void Tensor::refine(const WholeRows& inputs, int row, Rows& outputs) const {
+  if (!plan_.fine) return;
+  WholeRows input(plan_.columns);
+  input.resize(1);
+  std::copy_n(inputs.numbers[row], plan_.columns, input.numbers[0]);
+  input.scales[0] = inputs.scales[row];
+  multiply(panels_of(planes_[1]), input, {outputs[row], outputs.stride(), true});
 }
 
 std::vector<PlannedTensor> plan_tensors(const ModelConfig& config) {
@@ -62,7 +75,9 @@ std::vector<PlannedTensor> plan_tensors(const ModelConfig& config) {
   const int keys = config.key_heads * config.head_dim;
   std::vector<PlannedTensor> plan;
   const auto add = [&](const std::string& name, int rows, int columns) {
-    plan.push_back(plan_tensor(name + ".weight", rows, columns));
+    const std::vector<std::string>& fine = config.fine_tensors;
+    const bool is_fine = std::find(fine.begin(), fine.end(), name) != fine.end();
+    plan.push_back(plan_tensor(name + ".weight", rows, columns, is_fine));
   };
   add("model.embed_tokens", config.vocabulary, width);
   for (int i = 0; i < config.layers; ++i) {

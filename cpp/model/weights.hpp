@@ -8,6 +8,7 @@
 
 #include "model/config.hpp"
 #include "model/packing_kernel.hpp"
+#include "model/product_kernel.hpp"
 #include "model/rows.hpp"
 
 namespace mm::model {
@@ -24,15 +25,24 @@ class Tensor {
   void check_whole() const;
 
   [[nodiscard]] const std::string& name() const { return plan_.name; }
-  [[nodiscard]] const float* gains() const { return floats_.data(); }
+  [[nodiscard]] const float* gains() const { return gains_.data(); }
   void read_row(int row, float* numbers) const;
   /// The product with each of `inputs`.
   void apply(const WholeRows& inputs, Rows& outputs) const;
+  /// Adds to one row of that product what the weights' second bytes give, if there are any.
+  void refine(const WholeRows& inputs, int row, Rows& outputs) const;
 
  private:
+  struct Plane {
+    std::vector<int8_t> panels;
+    std::vector<float> scales;
+  };
+
+  [[nodiscard]] Panels<int8_t> panels_of(const Plane& plane) const;
+
   PlannedTensor plan_;
-  std::vector<int8_t> panels_;
-  std::vector<float> floats_;  ///< The scales, or the gains.
+  std::vector<Plane> planes_;  ///< One for each byte of a weight.
+  std::vector<float> gains_;
   std::vector<bool> stored_;
 };
 

@@ -13,17 +13,19 @@ namespace mm::model {
 namespace {
 
 /// No size but the head's is whole panels, and the heads together are wider than the stream.
-constexpr ModelConfig kTiny = {.layers = 3,
-                               .width = 36,
-                               .heads = 6,
-                               .key_heads = 2,
-                               .head_dim = 8,
-                               .units = 75,
-                               .vocabulary = 61,
-                               .context = 4200,
-                               .norm_epsilon = 1e-5,
-                               .rotary_base = 1e4,
-                               .tied = true};
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization)
+const ModelConfig kTiny = {.layers = 3,
+                           .width = 36,
+                           .heads = 6,
+                           .key_heads = 2,
+                           .head_dim = 8,
+                           .units = 75,
+                           .vocabulary = 61,
+                           .context = 4200,
+                           .norm_epsilon = 1e-5,
+                           .rotary_base = 1e4,
+                           .tied = true,
+                           .fine_tensors = {"model.layers.1.mlp.down_proj"}};
 
 std::vector<int> some_tokens(int count, int seed = 1) {
   std::vector<int> tokens(count);
@@ -104,6 +106,24 @@ TEST(Llama, RoundingTheWeightsToEightBitsCostsAFewPerCent) {
   const double error = worst_error(PlainLlama(kTiny, false), {.tokens = some_tokens(5)});
   EXPECT_GT(error, kRoundingError);
   EXPECT_LT(error, 0.1);
+}
+
+TEST(Llama, SecondBytesRestoreTheFirstToken) {
+  ModelConfig config = kTiny;
+  config.layers = 1;
+  const Inquiry first = {.tokens = {5}, .record = {{&find_activation("units"), 0, 0}}};
+  const auto error = [&] {
+    const PlainLlama llama(config, false);
+    // The embedding has no second bytes, so the MLP is given the same input both ways.
+    Inquiry inquiry = first;
+    inquiry.replace = {
+        {{&find_activation("attention"), 0, 0}, std::vector<float>(config.width, 1e3)}};
+    const Doubles expected = llama.run(inquiry).at({Step::kUnits, 0})[0];
+    return relative_error(ask_afresh(llama.weights, inquiry).recorded[0], expected);
+  };
+  EXPECT_GT(error(), 2e-3);
+  config.fine_tensors = {"model.layers.0.mlp.gate_proj", "model.layers.0.mlp.up_proj"};
+  EXPECT_LT(error(), 1e-4);
 }
 
 TEST(Llama, MatchesPlainDoublesAfter4096Tokens) {

@@ -37,6 +37,9 @@ La capitale de la France est Paris. 12 + 30 = 42, and 7 × 8 = 56.
 Q: Who wrote Hamlet?
 A: William Shakespeare wrote it, around the year 1600."""
 
+# A text's first token is where 8-bit weights do worst, so some are tried alone.
+FIRST_WORDS = ["The", "When", "I", "def", "A", "Mon", "It", "1", "In", "What", "Hello", "Paris"]
+
 AWKWARD = [
     "The capital of Mongolia is the city of",
     " leading space, trailing space ",
@@ -99,6 +102,8 @@ def main() -> None:
     ]
     with torch.no_grad():
         described = [describe(ids, model(torch.tensor([ids])).logits[0]) for ids in passages]
+        starts = [tokenizer.encode(word).ids[:1] for word in FIRST_WORDS]
+        alone = [describe(ids, model(torch.tensor([ids])).logits[0]) for ids in starts]
     reference = {
         "model": MODEL,
         "revision": REVISION,
@@ -107,6 +112,7 @@ def main() -> None:
         "likeliest": LIKELIEST,
         "sampled": SAMPLED,
         "passages": described,
+        "firstTokens": alone,
     }
     Path(__file__).with_suffix(".json").write_text(json.dumps(reference) + "\n")
 

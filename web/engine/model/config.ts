@@ -4,6 +4,19 @@ import { quote } from "../../formats/wording.ts";
 
 type Fields = Partial<Record<string, unknown>>;
 
+/**
+ * Where 8 bits are too few for a text's first token, by layers, width, units and vocabulary.
+ * docs/model.md tells how these were chosen. A change here changes the packed format.
+ */
+const FINE_TENSORS: Partial<Record<string, string[]>> = {
+  // SmolLM2-135M
+  "30 576 1536 49152": [
+    ...[2, 9, 11, 28, 29].map((layer) => `model.layers.${layer}.mlp.down_proj`),
+    "model.layers.29.mlp.gate_proj",
+    "model.layers.29.mlp.up_proj",
+  ],
+};
+
 function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -57,7 +70,7 @@ export function readConfig(config: unknown): ModelConfig {
 
   const width = size("hidden_size");
   const heads = size("num_attention_heads");
-  return {
+  const sizes = {
     layers: size("num_hidden_layers"),
     width,
     heads,
@@ -70,6 +83,8 @@ export function readConfig(config: unknown): ModelConfig {
     rotaryBase: number("rope_theta", 10_000),
     tied: config.tie_word_embeddings === true,
   };
+  const shape = [sizes.layers, width, sizes.units, sizes.vocabulary].join(" ");
+  return { ...sizes, fineTensors: FINE_TENSORS[shape] ?? [] };
 }
 
 /** The tokens with which the model ends a text. */
