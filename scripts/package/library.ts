@@ -1,4 +1,4 @@
-/** Bundles the API, once for Node and once for browsers, and the command. */
+/** Bundles the two APIs, once for Node and once for browsers, and the command. */
 import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build, type InlineConfig } from "vite";
@@ -7,6 +7,7 @@ import { ROOT } from "../shell.ts";
 
 const LIB = join(ROOT, "dist", "lib");
 const API = "web/api/index.ts";
+const MODEL = "web/api/model.ts";
 
 const SHARED: InlineConfig = { configFile: false, root: ROOT, publicDir: false, logLevel: "warn" };
 const OUTPUT = { outDir: LIB, emptyOutDir: false, target: "es2022", minify: false };
@@ -20,15 +21,18 @@ export async function buildLibrary(): Promise<void> {
       ...OUTPUT,
       ssr: true,
       rolldownOptions: {
-        input: { node: API, cli: "web/cli/main.ts" },
+        input: { node: API, "model-node": MODEL, cli: "web/cli/main.ts" },
         // web/cli/site.ts finds the package from its own depth, so every chunk stays in one folder.
         output: { entryFileNames: "[name].js", chunkFileNames: "shared-[name].js" },
       },
     },
   });
   chmodSync(join(LIB, "cli.js"), 0o755);
-  await build({
-    ...SHARED,
-    build: { ...OUTPUT, lib: { entry: API, formats: ["es"], fileName: () => "browser.js" } },
-  });
+  // One at a time, so that each is a single file that a page can import alone.
+  for (const [file, entry] of Object.entries({ "browser.js": API, "model-browser.js": MODEL })) {
+    await build({
+      ...SHARED,
+      build: { ...OUTPUT, lib: { entry, formats: ["es"], fileName: () => file } },
+    });
+  }
 }

@@ -9,9 +9,9 @@ const TYPES = join(ROOT, "dist", "types");
 const SPECIFIER = /(?<=from |import\()"((?:\.|#generated)[^"]*)\.ts"/g;
 
 /** Declarations by the path of their source file, without its extension. */
-function declarationsFrom(entry: string): Map<string, string> {
+function declarationsFrom(entries: string[]): Map<string, string> {
   const declarations = new Map<string, string>();
-  const program = ts.createProgram([entry], {
+  const program = ts.createProgram(entries, {
     target: ts.ScriptTarget.ES2022,
     module: ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
@@ -68,7 +68,8 @@ ${tags.join("")}  }
 
 export async function buildTypes(): Promise<void> {
   rmSync(TYPES, { recursive: true, force: true });
-  const api = join(ROOT, "web", "api", "index");
-  writeReachable(api, declarationsFrom(`${api}.ts`));
+  const apis = ["index", "model"].map((name) => join(ROOT, "web", "api", name));
+  const declarations = declarationsFrom(apis.map((api) => `${api}.ts`));
+  for (const api of apis) writeReachable(api, declarations);
   writeFileSync(join(TYPES, "figures.d.ts"), await elementDeclarations());
 }

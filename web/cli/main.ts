@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { quote, visible } from "../formats/wording.ts";
 import { registerAnalyze } from "./analyze.ts";
+import { registerAsk } from "./ask.ts";
 import { copySite } from "./copy.ts";
 import { registerMeasure } from "./measure.ts";
 import { chosenFolder } from "./model-cache.ts";
@@ -36,6 +37,7 @@ function createProgram(): Command {
       console.log(`Copied ${count} files into ${visible(folder)}`);
     });
   registerModel(program);
+  registerAsk(program);
   registerMeasure(program);
   registerAnalyze(program);
 

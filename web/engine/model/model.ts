@@ -3,8 +3,8 @@ import type { Inquiry, ModelConfig, Reply } from "#generated/model/bindings.ts";
 import { Link } from "./link.ts";
 import type { Loaded, Loader, LoadWatch, Packer } from "./receiver.ts";
 import { bringUp, Session } from "./session.ts";
-import type { Candidate, Prediction } from "./worker/jobs.ts";
-import type { Token } from "./worker/vocabulary.ts";
+import type { Prediction } from "./worker/jobs.ts";
+import type { Candidate, Token } from "./worker/token.ts";
 
 export type { Candidate, Prediction, Token };
 
@@ -68,7 +68,7 @@ export async function startModel(load: Loader, watch: LoadWatch = {}): Promise<L
     unkept: live.unkept,
     config: live.config,
     tokenize: (text, { signal } = {}) => finish(session.run("tokenize", text, signal)),
-    predict: (prompt, { top = 10, signal, progress } = {}) =>
+    predict: (prompt, { top = Math.min(10, live.config.vocabulary), signal, progress } = {}) =>
       finish(session.run("predict", { prompt, top }, signal), progress),
     continuation: (prompt, { tokens = 16, signal } = {}) =>
       growing(session.run("complete", { prompt, tokens }, signal)),

@@ -4,17 +4,14 @@
  */
 import type { Inquiry, ModelConfig, Reply } from "#generated/model/bindings.ts";
 import type { Call } from "./calls.ts";
-import type { Token, Vocabulary } from "./vocabulary.ts";
+import type { Candidate, Token } from "./token.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 export interface Held {
   call: Call;
   config: ModelConfig;
   vocabulary: Vocabulary;
   endTokens: readonly number[];
-}
-
-export interface Candidate extends Token {
-  probability: number;
 }
 
 export interface Prediction {

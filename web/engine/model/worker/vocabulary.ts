@@ -1,14 +1,6 @@
 /** Text to tokens and back. */
 import { Tokenizer } from "@huggingface/tokenizers";
-
-export interface Token {
-  /** Its number in the model's vocabulary. */
-  id: number;
-  /** With any space before it. Part of a character shows as U+FFFD. */
-  text: string;
-  /** Its UTF-8, given only where `text` holds part of a character. */
-  bytes?: number[];
-}
+import type { Token } from "./token.ts";
 
 /** Byte-level tokenizers spell a visible byte as itself, and the others, in order, from U+0100. */
 const HIDDEN_BYTES = Array.from({ length: 256 }, (_, byte) => byte).filter(
@@ -26,6 +18,33 @@ function bytesOf(spelling: string): number[] {
   return codes.map((code) => (code < 256 ? code : HIDDEN_BYTES[code - 256]));
 }
 
+interface Splitter {
+  type: string;
+  pretokenizers?: Splitter[];
+  [setting: string]: unknown;
+}
+
+/** GPT-2's rule for cutting a text into words, which every byte-level tokenizer shares. */
+const WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`;
+
+/**
+ * The library's built-in splitters take JavaScript's idea of a digit and a space, where Hugging
+ * Face's own take Unicode's: they differ on "½" and U+FEFF. It reads a written pattern rightly.
+ */
+function withUnicodeClasses(splitter: Splitter): Splitter {
+  const keeping = (Regex: string): Splitter => ({
+    type: "Split",
+    pattern: { Regex },
+    invert: true,
+  });
+  const { type, pretokenizers } = splitter;
+  if (pretokenizers) return { type, pretokenizers: pretokenizers.map(withUnicodeClasses) };
+  if (type === "Digits") return keeping(`\\P{N}+|\\p{N}${splitter.individual_digits ? "" : "+"}`);
+  if (type !== "ByteLevel" || splitter.add_prefix_space || splitter.use_regex === false)
+    return splitter;
+  return { type: "Sequence", pretokenizers: [keeping(WORDS), { ...splitter, use_regex: false }] };
+}
+
 export class Vocabulary {
   readonly #tokenizer: Tokenizer;
   /** Some decoders drop the space that starts a text, so tokens are decoded after these. */
@@ -35,7 +54,8 @@ export class Vocabulary {
   /** `bytes` holds tokenizer.json. */
   constructor(bytes: Uint8Array) {
     try {
-      const json = JSON.parse(new TextDecoder().decode(bytes)) as object;
+      const json = JSON.parse(new TextDecoder().decode(bytes)) as { pre_tokenizer?: Splitter };
+      json.pre_tokenizer &&= withUnicodeClasses(json.pre_tokenizer);
       this.#tokenizer = new Tokenizer(json, { clean_up_tokenization_spaces: false });
       this.#lead = this.#known(this.#tokenizer.encode("a", { add_special_tokens: false }).ids);
       this.#leadLength = this.#decode(this.#lead).length;
