@@ -57,6 +57,7 @@ AWKWARD = [
     "\ufeffa mark \ufeff inside,  \ufeff  and next \u0085 line  \u0085\u0085x",
     "controls \x00 \x01 \x04\x06 \x13\x14 \x1b[31m \x1c \x1d\x1f \x7f end",
     "\x04",
+    "a byte without a token .\x04. '\x04' \x04|",
     "replacement \ufffd, private \ue000, the last \U0010ffff, a far plane \U00050000",
     "<|endoftext|>Start<|im_start|>user <|im_end|> <|endoftext <reponame>",
     '<script>alert("&amp;")</script> https://example.com/a?b=c#d \\n ${x} =SUM(A1)',

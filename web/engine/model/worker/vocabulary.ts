@@ -1,49 +1,8 @@
 /** Text to tokens and back. */
 import { Tokenizer } from "@huggingface/tokenizers";
+import { bytesOf } from "./spelling.ts";
+import { withExactSplitting, type TokenizerJson } from "./splitting.ts";
 import type { Token } from "./token.ts";
-
-/** Byte-level tokenizers spell a visible byte as itself, and the others, in order, from U+0100. */
-const HIDDEN_BYTES = Array.from({ length: 256 }, (_, byte) => byte).filter(
-  (byte) => byte <= 32 || (byte >= 127 && byte <= 160) || byte === 173,
-);
-
-/** Other tokenizers spell a lone byte as <0xE2>. */
-function bytesOf(spelling: string): number[] {
-  const lone = /^<(0x[\dA-F]{2})>$/.exec(spelling);
-  if (lone) return [Number(lone[1])];
-  const codes = Array.from(spelling, (character) => character.charCodeAt(0));
-  if (codes.some((code) => code >= 256 + HIDDEN_BYTES.length)) {
-    return [...new TextEncoder().encode(spelling)];
-  }
-  return codes.map((code) => (code < 256 ? code : HIDDEN_BYTES[code - 256]));
-}
-
-interface Splitter {
-  type: string;
-  pretokenizers?: Splitter[];
-  [setting: string]: unknown;
-}
-
-/** GPT-2's rule for cutting a text into words, which every byte-level tokenizer shares. */
-const WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`;
-
-/**
- * The library's built-in splitters take JavaScript's idea of a digit and a space, where Hugging
- * Face's own take Unicode's: they differ on "½" and U+FEFF. It reads a written pattern rightly.
- */
-function withUnicodeClasses(splitter: Splitter): Splitter {
-  const keeping = (Regex: string): Splitter => ({
-    type: "Split",
-    pattern: { Regex },
-    invert: true,
-  });
-  const { type, pretokenizers } = splitter;
-  if (pretokenizers) return { type, pretokenizers: pretokenizers.map(withUnicodeClasses) };
-  if (type === "Digits") return keeping(`\\P{N}+|\\p{N}${splitter.individual_digits ? "" : "+"}`);
-  if (type !== "ByteLevel" || splitter.add_prefix_space || splitter.use_regex === false)
-    return splitter;
-  return { type: "Sequence", pretokenizers: [keeping(WORDS), { ...splitter, use_regex: false }] };
-}
 
 export class Vocabulary {
   readonly #tokenizer: Tokenizer;
@@ -54,9 +13,10 @@ export class Vocabulary {
   /** `bytes` holds tokenizer.json. */
   constructor(bytes: Uint8Array) {
     try {
-      const json = JSON.parse(new TextDecoder().decode(bytes)) as { pre_tokenizer?: Splitter };
-      json.pre_tokenizer &&= withUnicodeClasses(json.pre_tokenizer);
-      this.#tokenizer = new Tokenizer(json, { clean_up_tokenization_spaces: false });
+      const json = JSON.parse(new TextDecoder().decode(bytes)) as TokenizerJson;
+      this.#tokenizer = new Tokenizer(withExactSplitting(json), {
+        clean_up_tokenization_spaces: false,
+      });
       this.#lead = this.#known(this.#tokenizer.encode("a", { add_special_tokens: false }).ids);
       this.#leadLength = this.#decode(this.#lead).length;
     } catch (cause) {
@@ -87,7 +47,7 @@ export class Vocabulary {
     return ids.length > 0 ? this.#tokenizer.decode(ids) : "";
   }
 
-  /** Hugging Face's own tokenizer also drops a byte that has no token. */
+  /** As in Hugging Face's own tokenizer, a character that has no token is dropped. */
   #known(ids: (number | undefined)[]): number[] {
     return ids.filter((id) => id !== undefined);
   }
