@@ -87,7 +87,7 @@ describe.skipIf("missing" in real)("missing" in real ? real.missing : "SmolLM2-1
   test("is close after a single token too, where plain 8-bit weights give a KL above 1", async () => {
     const all = [];
     for (const first of reference.firstTokens) all.push(...(await divergences(first)));
-    expect(mean(all)).toBeLessThan(0.025);
+    expect(mean(all)).toBeCloseTo(0.02, 2);
   });
 
   test("refuses a prompt that it has no tokens for", async () => {
