@@ -1,7 +1,8 @@
 /** Bundles a classic script. Whatever it imports with `import()` goes into code/, in pieces. */
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { build, type Rolldown } from "vite";
 import { ROOT } from "../shell.ts";
+import { keptApart } from "./apart.ts";
 import { classicPieces } from "./pieces.ts";
 
 const BANNER = `/*! Matrix Memory, MIT licence. Bundled libraries are credited in THIRD-PARTY-NOTICES.txt. */`;
@@ -30,7 +31,7 @@ export async function bundleScript(
     root: ROOT,
     publicDir: false,
     logLevel: "warn",
-    plugins: [classicPieces(BANNER)],
+    plugins: [keptApart(join(ROOT, "web", "engine", "model")), classicPieces(BANNER)],
     define: Object.fromEntries(
       Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
     ),

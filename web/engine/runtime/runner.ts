@@ -1,7 +1,8 @@
 /** The two places where a slice can run: a worker, or the main thread when workers are blocked. */
-import { WORKER_SOURCE } from "#generated/worker.ts";
-import { connect } from "./connection.ts";
+// The worker's source repeats code on either side of it, which compresses only while it lies near.
 import { engineModule } from "./module.ts";
+import { connect } from "./connection.ts";
+import { WORKER_SOURCE } from "#generated/worker.ts";
 import type { Runner } from "./scheduler.ts";
 import { instantiate, type WorkerApi } from "./worker.ts";
 

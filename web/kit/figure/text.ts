@@ -1,8 +1,7 @@
 /** A parameter that is the reader's own words. It brings its control, so only its figures load that. */
-import { html, noChange } from "lit-html";
+import { html } from "lit-html";
 import type { TemplateResult } from "lit-html";
-import { Directive, directive } from "lit-html/directive.js";
-import type { ElementPart } from "lit-html/directive.js";
+import { live } from "lit-html/directives/live.js";
 import { shorten } from "../text/format.ts";
 import type { Field, Param, ParamOptions } from "./params.ts";
 
@@ -14,20 +13,13 @@ function writable(text: string): string {
   return text.replace(/\r\n?/g, "\n").replace(/[\0\p{Cs}]/gu, "\uFFFD");
 }
 
-/** Writing a field's value moves its caret and ends a composition, so only other text is written. */
-const holding = directive(
-  class extends Directive {
-    render(_text: string): unknown {
-      return noChange;
-    }
+/** The last text typed, before it was made writable. */
+let typed = "";
 
-    override update({ element }: ElementPart, [text]: [string]): unknown {
-      const field = element as HTMLTextAreaElement;
-      if (writable(field.value) !== text) field.value = text;
-      return noChange;
-    }
-  },
-);
+/** Writing a field's value moves its caret and ends a composition, so what was typed stays as it is. */
+function fieldValue(text: string): unknown {
+  return live(writable(typed) === text ? typed : text);
+}
 
 function quoted(text: string): string {
   const shown = shorten(text, MOST_QUOTED)
@@ -63,8 +55,8 @@ export function text(options: TextOptions): Param<string> {
       autocorrect="off"
       autocapitalize="off"
       ?disabled=${disabled}
-      @input=${({ target }: Event): void => set((target as HTMLTextAreaElement).value)}
-      ${holding(value)}
+      .value=${fieldValue(value)}
+      @input=${({ target }: Event): void => set((typed = (target as HTMLTextAreaElement).value))}
     ></textarea>`;
   return {
     ...options,
