@@ -48,6 +48,8 @@ export class Overlay {
   #drawing: Drawing | undefined;
   #drag: { param: string; offset: Point } | undefined;
   #reading = -1;
+  /** Once there, the reader stays: it may hold the focus when a drawing without readings comes. */
+  #hasReader = false;
 
   constructor(
     figure: Figure,
@@ -63,6 +65,7 @@ export class Overlay {
 
   render(drawing: Drawing): TemplateResult {
     this.#drawing = drawing;
+    this.#hasReader ||= drawing.readings.length > 0;
     const reading = drawing.readings[this.#reading];
     return html`<div
       class="overlay"
@@ -71,7 +74,7 @@ export class Overlay {
       @pointercancel=${this.#drop}
     >
       ${
-        drawing.readings.length === 0
+        !this.#hasReader
           ? nothing
           : html`<div
               class="reader ${reading?.choose ? "chooses" : ""}"
