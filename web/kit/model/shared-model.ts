@@ -1,0 +1,137 @@
+/** The one language model of a page: finding it, downloading it when asked, and removing it. */
+import type { LanguageModel } from "../../engine/model/model.ts";
+import type { Loader, LoadWatch } from "../../engine/model/receiver.ts";
+import type { Offer } from "../../engine/model/sources/find.ts";
+import type { Shared } from "../figure/figure.ts";
+
+export interface ModelSupply {
+  find(signal: AbortSignal): Promise<Offer>;
+  start(load: Loader, watch: LoadWatch): Promise<LanguageModel>;
+  forget(): Promise<void>;
+}
+
+export type ModelState =
+  | { phase: "unseen" | "looking" | "removing" }
+  /** `moved`: the reader pressed, but the offer was no longer the one that they had seen. */
+  | { phase: "offered"; offer: Offer; moved?: boolean; removed?: boolean }
+  | { phase: "loading"; offer: Offer; share: number }
+  | { phase: "ready"; model: LanguageModel }
+  /** Without an offer, trying again only looks for one. */
+  | { phase: "failed"; reason: string; offer: Offer | undefined };
+
+/** Whether a press on a button that described `said` allows `offer`. */
+function allows(said: Offer, offer: Offer): boolean {
+  return offer.from === "cache" || (offer.host === said.host && offer.bytes <= said.bytes);
+}
+
+function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export class SharedModel implements Shared {
+  state: ModelState = { phase: "unseen" };
+  readonly #supply: ModelSupply;
+  readonly #followers = new Set<() => void>();
+  #task = new AbortController();
+
+  constructor(supply: ModelSupply) {
+    this.#supply = supply;
+  }
+
+  /** The model, once it can answer. */
+  get current(): LanguageModel | undefined {
+    return this.state.phase === "ready" ? this.state.model : undefined;
+  }
+
+  follow(changed: () => void): () => void {
+    // Wrapped, since one function may follow twice.
+    const follower = (): void => changed();
+    this.#followers.add(follower);
+    return () => this.#followers.delete(follower);
+  }
+
+  /** Only a model that this browser has kept starts without a press. */
+  seen(): void {
+    if (this.state.phase === "unseen") this.#look({ start: true });
+  }
+
+  /** Takes up the offer on show. */
+  accept(): void {
+    const said = "offer" in this.state ? this.state.offer : undefined;
+    if (!said) return this.#look({ start: true });
+    this.#begin({ phase: "loading", offer: said, share: 0 }, async (signal) => {
+      // The site may have got the model since the button was drawn, or lost it.
+      const offer = await this.#supply.find(signal);
+      if (allows(said, offer)) return await this.#load(offer, signal);
+      return { phase: "offered", offer, moved: true };
+    });
+  }
+
+  /** Stops a download. What has arrived is kept. */
+  cancel(): void {
+    if (this.state.phase === "loading") this.#look({ start: false });
+  }
+
+  /** Frees the model's memory, and empties the browser's cache of it. */
+  remove(): void {
+    const model = this.current;
+    this.#begin({ phase: "removing" }, async (signal) => {
+      model?.close();
+      await this.#supply.forget();
+      return { phase: "offered", offer: await this.#supply.find(signal), removed: true };
+    });
+  }
+
+  #look({ start }: { start: boolean }): void {
+    this.#begin({ phase: "looking" }, async (signal) => {
+      const offer = await this.#supply.find(signal);
+      if (start && offer.from === "cache") return await this.#load(offer, signal);
+      return { phase: "offered", offer };
+    });
+  }
+
+  async #load(offer: Offer, signal: AbortSignal): Promise<ModelState> {
+    const report = (share: number): void => {
+      // The loader runs again after a crash, when the model is already on show.
+      if (!signal.aborted && !this.current) this.#set({ phase: "loading", offer, share });
+    };
+    signal.throwIfAborted();
+    report(0);
+    try {
+      const onProgress: LoadWatch["onProgress"] = ({ loaded, total }) => report(loaded / total);
+      return {
+        phase: "ready",
+        model: await this.#supply.start(offer.load, { signal, onProgress }),
+      };
+    } catch (error) {
+      signal.throwIfAborted();
+      const rest = await this.#supply.find(signal).catch(() => offer);
+      // A site that has just dropped a download may not answer, which is no reason to leave it.
+      const lost = offer.from === "site" && rest.from === "hub";
+      return { phase: "failed", reason: reasonOf(error), offer: lost ? offer : rest };
+    }
+  }
+
+  /** Replaces whatever is under way. The state that `work` gives counts only if nothing has since. */
+  #begin(state: ModelState, work: (signal: AbortSignal) => Promise<ModelState>): void {
+    this.#task.abort();
+    const { signal } = (this.#task = new AbortController());
+    this.#set(state);
+    void work(signal)
+      .catch((error: unknown): ModelState => ({
+        phase: "failed",
+        reason: reasonOf(error),
+        offer: undefined,
+      }))
+      .then((next) => {
+        if (!signal.aborted) this.#set(next);
+        else if (next.phase === "ready") next.model.close();
+      });
+  }
+
+  #set(state: ModelState): void {
+    this.state = state;
+    // Later, since a figure may cause a change while it is being drawn.
+    queueMicrotask(() => this.#followers.forEach((follower) => follower()));
+  }
+}
