@@ -58,6 +58,8 @@ for (const { name, hasData } of CASES) {
     page.on("console", (message) => {
       // A figure may try for data beside the script, and says so when the policy refuses.
       const forgiven = hasData ? /favicon/ : /\/data\/|favicon/;
+      // A site need not have the model, and a figure can only find that out by asking.
+      if (message.location().url.endsWith("/model/manifest.json")) return;
       if (message.type() === "error" && !forgiven.test(message.text())) errors.push(message.text());
     });
     const host = await hostileHost(site, name, hasData);

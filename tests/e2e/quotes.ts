@@ -283,4 +283,16 @@ const FINE_PRINT = {
   ],
 };
 
-export const QUOTES = { index: INDEX, "fine-print": FINE_PRINT };
+const chance = ({ result }, start) => result.next.find(({ text }) => text === start).probability;
+
+const MODEL = {
+  "our sentence": [["it gives # to “U”", (figure) => [chance(figure, " U")]]],
+  "Add that token": [["“la” gets #", (figure) => [chance(figure, "la")]]],
+  "Asked about Nigeria": [
+    ["gives # to the start of Lagos", (figure) => [chance(figure, " Lag")]],
+    ["# to the start of Abuja", (figure) => [chance(figure, " Abu")]],
+  ],
+  "a name that the prompt made up": QUOTES_NO_NUMBER,
+};
+
+export const QUOTES = { index: INDEX, model: MODEL, "fine-print": FINE_PRINT };

@@ -1,4 +1,11 @@
 export default {
+  allal2025: {
+    authors: "Loubna Ben Allal, Anton Lozhkov, Elie Bakouch and others",
+    title: "SmolLM2: When Smol Goes Big – Data-Centric Training of a Small Language Model",
+    venue: "arXiv 2502.02737",
+    year: 2025,
+    url: "https://arxiv.org/abs/2502.02737",
+  },
   radford2019: {
     authors: "Alec Radford, Jeffrey Wu, Rewon Child, David Luan, Dario Amodei and Ilya Sutskever",
     title: "Language Models are Unsupervised Multitask Learners",

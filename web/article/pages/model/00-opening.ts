@@ -1,0 +1,40 @@
+import { EXAMPLES } from "../../../figures/next-word/outline.ts";
+import recordings from "../../../figures/next-word/recordings.json" with { type: "json" };
+import type { Run } from "../../../figures/next-word/run.ts";
+import { percent, whole } from "../../../kit/text/format.ts";
+
+const runs: Record<string, Run> = recordings.runs;
+
+/** A candidate that is missing gives NaN, which fails the build. */
+function chanceOf({ next }: Run, start: string): string {
+  return percent(next.find(({ text }) => text === start)?.probability ?? NaN);
+}
+
+function setting(prompt: string): string {
+  return `prompt=${encodeURIComponent(prompt)}`;
+}
+
+export default function numbers(): Promise<Record<string, string>> {
+  const { vocabulary, width, layers, units, heads } = recordings.config;
+  const mongolia = runs[EXAMPLES.Mongolia];
+  const [first] = mongolia.next;
+  const extended = EXAMPLES.Mongolia + first.text;
+  const [second] = runs[extended].next;
+  return Promise.resolve({
+    capital: String(/\p{L}+/u.exec(mongolia.continuation)),
+    first: first.text.trim(),
+    firstChance: percent(first.probability),
+    second: second.text,
+    secondChance: percent(second.probability),
+    lagosChance: chanceOf(runs[EXAMPLES.Nigeria], " Lag"),
+    abujaChance: chanceOf(runs[EXAMPLES.Nigeria], " Abu"),
+    extended: setting(extended),
+    nigeria: setting(EXAMPLES.Nigeria),
+    name: setting(EXAMPLES.Name),
+    vocabulary: whole(vocabulary),
+    width: whole(width),
+    layers: whole(layers),
+    units: whole(units),
+    heads: whole(heads),
+  });
+}

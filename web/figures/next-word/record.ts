@@ -1,0 +1,16 @@
+/** What scripts/record.ts writes to recordings.json. */
+import type { LanguageModel } from "../../engine/model/model.ts";
+import { finished } from "../../engine/runtime/flow.ts";
+import { EXAMPLES } from "./outline.ts";
+import { runPrompt } from "./run.ts";
+import type { Run } from "./run.ts";
+
+export default async function record(model: LanguageModel): Promise<Record<string, Run>> {
+  const runs: Record<string, Run> = {};
+  const add = async (prompt: string): Promise<Run> =>
+    (runs[prompt] = await finished(runPrompt(model, prompt)));
+  for (const prompt of Object.values(EXAMPLES)) await add(prompt);
+  // The article invites the reader to press this candidate.
+  await add(EXAMPLES.Mongolia + runs[EXAMPLES.Mongolia].next[0].text);
+  return runs;
+}
