@@ -2,7 +2,7 @@
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { chromium } from "@playwright/test";
+import { chromium, type Page } from "@playwright/test";
 import sirv from "sirv";
 import { build, type Rolldown } from "vite";
 import { chromiumOptions } from "../../scripts/browsers.ts";
@@ -39,24 +39,47 @@ async function bundle(entry: URL): Promise<string> {
   return output[0].code;
 }
 
-/** Opens the module at `entry` in a new Chromium, with the folder `files` served beside it. */
-export async function openPage(entry: URL, files = `${ROOT}/public`): Promise<BenchPage> {
+export interface BenchServer {
+  origin: string;
+  /** The path of every request so far. */
+  requests: string[];
+  close(): void;
+}
+
+/** Serves a page that holds the module at `entry`, and each folder under its prefix, such as "/lib". */
+export async function servePage(entry: URL, folders: Record<string, string>): Promise<BenchServer> {
   const pages = {
-    "/": ["text/html", "<!doctype html><title>Benchmark</title>"],
+    "/": [
+      "text/html",
+      `<!doctype html><title>Benchmark</title><script type="module" src="/page.js"></script>`,
+    ],
     "/page.js": ["text/javascript", await bundle(entry)],
   };
-  const serveFile = sirv(files, { dev: true });
+  const requests: string[] = [];
   const server = createServer((request, response) => {
-    const page = pages[request.url];
-    if (!page) return serveFile(request, response);
-    response.setHeader("content-type", `${page[0]}; charset=utf-8`).end(page[1]);
+    requests.push(request.url);
+    const page = pages[request.url.split("?")[0]];
+    if (page) return response.setHeader("content-type", `${page[0]}; charset=utf-8`).end(page[1]);
+    const prefix = Object.keys(folders).find((one) => request.url.startsWith(`${one}/`));
+    if (prefix === undefined) return response.writeHead(404).end();
+    request.url = request.url.slice(prefix.length);
+    sirv(folders[prefix], { dev: true })(request, response);
   });
   await new Promise<void>((ready) => server.listen(0, "127.0.0.1", ready));
-  const browser = await chromium.launch(chromiumOptions());
-  const tab = await browser.newPage();
-  await tab.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-  const module = await tab.evaluateHandle<any>('import("/page.js")');
+  return {
+    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    requests,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
 
+/** Shows the server's page in `tab`, and imports its module. */
+export async function enterPage(tab: Page, server: BenchServer): Promise<Omit<BenchPage, "close">> {
+  await tab.goto(server.origin);
+  const module = await tab.evaluateHandle<any>('import("/page.js")');
   return {
     call: (name, ...args) =>
       module.evaluate((m, { name, args }) => m[name](...args), { name, args }),
@@ -69,11 +92,16 @@ export async function openPage(entry: URL, files = `${ROOT}/public`): Promise<Be
         },
         { name, args },
       ),
-    async close() {
-      await browser.close();
-      server.closeAllConnections();
-      server.close();
-    },
+  };
+}
+
+/** Opens the module at `entry` in a new Chromium, with the folder `files` served beside it. */
+export async function openPage(entry: URL, files = `${ROOT}/public`): Promise<BenchPage> {
+  const server = await servePage(entry, { "": files });
+  const browser = await chromium.launch(chromiumOptions());
+  return {
+    ...(await enterPage(await browser.newPage(), server)),
+    close: () => browser.close().finally(server.close),
   };
 }
 

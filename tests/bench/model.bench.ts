@@ -1,0 +1,67 @@
+/** The language model against its peers. docs/benchmarks.md gives the method. */
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "../../scripts/browsers.ts";
+import { buildAll } from "../../scripts/build.ts";
+import { ROOT, say } from "../../scripts/shell.ts";
+import { SITE } from "../../scripts/site.ts";
+import { fetchModel } from "../../web/cli/model.ts";
+import { realModel } from "../model.ts";
+import { enterPage, servePage, type BenchServer, type Row } from "./harness.ts";
+import { inPage, native, ownNative, type Contender } from "./model/contenders.ts";
+import { keystrokeRows } from "./model/keystroke.ts";
+import { memoryRows } from "./model/memory.ts";
+import { installPeers, PEERS } from "./model/peers.ts";
+import { generateRows, longRows, readRows } from "./model/speed.ts";
+
+const SPEED_ROWS = { read: readRows, generate: generateRows, long: longRows };
+const ROWS = ["read", "generate", "long", "memory", "keystroke"] as const;
+const RUNTIMES = ["ours", "wllama", "newest-wllama", "onnx", "native"] as const;
+
+/** Those of `known` that an environment variable lists, with commas. All, if it is not set. */
+function chosen<Name extends string>(variable: string, known: readonly Name[]): Name[] {
+  const asked = process.env[variable]?.split(",") ?? known;
+  const unknown = asked.find((name) => !known.includes(name as Name));
+  if (unknown !== undefined) {
+    throw new Error(`${variable} names "${unknown}". Choose from: ${known.join(", ")}`);
+  }
+  return known.filter((name) => asked.includes(name));
+}
+
+async function* speedRows(server: BenchServer, rows: string[]): AsyncGenerator<Row> {
+  const asked = chosen("MM_RUNTIMES", RUNTIMES);
+  const hasPeers = asked.some((name) => name !== "ours") && installPeers();
+  const browser = await chromium.launch(chromiumOptions());
+  try {
+    const page = await enterPage(await browser.newPage(), server);
+    const all: Contender[] = [];
+    for (const name of asked.filter((name) => hasPeers || name === "ours")) {
+      all.push(...(name === "native" ? [...native(), ...ownNative()] : [await inPage(page, name)]));
+    }
+    for (const row of rows) yield* SPEED_ROWS[row](all);
+  } finally {
+    await browser.close();
+  }
+}
+
+export default async function* (): AsyncGenerator<Row> {
+  const rows = chosen("MM_ROWS", ROWS);
+  await buildAll();
+  await fetchModel().catch((error: Error) => say(error.message));
+  const model = realModel();
+  if ("missing" in model) return yield { work: "Left out", result: model.missing };
+  const server = await servePage(new URL("model/page.ts", import.meta.url), {
+    "/lib": join(ROOT, "dist/lib"),
+    "/model": model.folder,
+    "/peers": PEERS,
+    "": SITE,
+  });
+  try {
+    const timed = rows.filter((row) => row in SPEED_ROWS);
+    if (timed.length > 0) yield* speedRows(server, timed);
+    if (rows.includes("memory")) yield* memoryRows(server);
+    if (rows.includes("keystroke")) yield* keystrokeRows(server);
+  } finally {
+    server.close();
+  }
+}
