@@ -90,14 +90,14 @@ export async function filesToCopy(): Promise<string[]> {
 
 /** For a running server, which goes on whatever happens here. */
 export async function offerModel(mayDownload: boolean): Promise<void> {
-  const missing = `The language model is missing, so only its recordings will run from here.`;
+  const missing = "The article runs, but the language model is missing from model/.";
   try {
     if (chosenSource() ?? chosenFolder()) return;
     if (!mayDownload)
       return tell(`${missing} "matrix-memory model" downloads it (${megabytes(DEFAULT_BYTES)}).`);
     tell(`${(await fetchModel()).name} is now offered at model/`);
   } catch (error) {
-    tell(`${missing} ${reasonOf(error)} "matrix-memory model" tries again.`);
+    tell(`${missing} ${reasonOf(error)}`);
   }
 }
 

@@ -13,7 +13,10 @@ export type TensorPlan = PlannedTensor;
 export interface Packer {
   /** The tensors that a parsed config.json calls for. Refuses by name what cannot be run. */
   plan(config: unknown): Promise<TensorPlan[]>;
-  /** Packs whole rows of `tensor`, given as a checkpoint stores them. `bytes` stays the caller's. */
+  /**
+   * Packs whole rows of `tensor`, given as a checkpoint stores them. `bytes` stays the caller's,
+   * and the result is good until the next call.
+   */
   pack(tensor: TensorPlan, precision: Precision, bytes: Bytes): Promise<Bytes>;
 }
 

@@ -27,3 +27,8 @@ function unpack(value: unknown): unknown {
 export function unpacked<Result>(result: Result): Unpacked<Result> {
   return unpack(result) as Unpacked<Result>;
 }
+
+/** Frees a buffer at once, where that can be done. The collector lets 100 MB of them pile up. */
+export function discard(buffer: ArrayBuffer & { transfer?(size: number): unknown }): void {
+  if (buffer.byteLength > 0) buffer.transfer?.(0);
+}

@@ -1,4 +1,5 @@
 /** Reads a response into buffers that the caller already has. */
+import { discard } from "../../runtime/arrays.ts";
 import type { Bytes } from "../receiver.ts";
 import type { OnBytes } from "./place.ts";
 
@@ -21,7 +22,7 @@ function chunksOf(body: ReadableStream<Bytes>): Chunks {
         if (value) buffer = value.buffer;
         return done ? undefined : value;
       },
-      cancel: () => reader.cancel(),
+      cancel: () => reader.cancel().finally(() => discard(buffer)),
     };
   } catch {
     const reader = body.getReader();

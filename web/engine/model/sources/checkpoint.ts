@@ -9,7 +9,7 @@ import {
   isRecord,
   Missing,
   readJson,
-  readText,
+  readAll,
   reasonOf,
   unlessMissing,
   type Place,
@@ -123,7 +123,9 @@ export async function readCheckpoint(place: Place, signal?: AbortSignal): Promis
 
 /** The licence that the model card names, or "". */
 export async function readLicence(place: Place, signal?: AbortSignal): Promise<string> {
-  const card = (await readText(place, "README.md", signal).catch(unlessMissing)) ?? "";
+  const card = new TextDecoder().decode(
+    await readAll(place, "README.md", signal).catch(unlessMissing),
+  );
   const [, front = ""] = /^---\s*\n([^]*?)\n---/.exec(card) ?? [];
   return /^license:\s*(?:-\s+)?["']?([\w.+-]+)/m.exec(front)?.[1].toLowerCase() ?? "";
 }

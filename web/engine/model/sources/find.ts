@@ -4,7 +4,7 @@ import type { Loader } from "../receiver.ts";
 import { storedFiles, wholeManifest } from "./keeper.ts";
 import { fileOf, partsOf, sizeOf } from "./manifest.ts";
 import { findRoute, type FindOptions, type Route } from "./routes.ts";
-import type { OpenSupply } from "./supply.ts";
+import { noDownload } from "./supply.ts";
 import { knownParts, transfer, type Transfer } from "./transfer.ts";
 
 export interface Offer {
@@ -23,17 +23,6 @@ export interface Offer {
   load: Loader;
 }
 
-/** The reader agreed to no download, so a lost part is reported and a new offer can be made. */
-const noDownload: OpenSupply = () => {
-  const lost = (): Error =>
-    new Error("Part of the stored model is damaged or gone, and must be downloaded again.");
-  return {
-    tokenizer: () => Promise.reject(lost()),
-    shard: () => Promise.reject(lost()),
-    damage: lost,
-  };
-};
-
 /** How much of the source the cache stands in for, from 0 to 1, and the size of what it holds. */
 export async function keptOf(job: Transfer): Promise<{ share: number; bytes: number }> {
   const [known, stored] = [await knownParts(job), await storedFiles(job.store)];
@@ -42,7 +31,7 @@ export async function keptOf(job: Transfer): Promise<{ share: number; bytes: num
   if (whole && JSON.stringify(partsOf(whole)) === JSON.stringify(known)) {
     return { share: bytes / sizeOf(known), bytes };
   }
-  // Packing at least halves a checkpoint, so this never promises too small a download.
+  // A shard is smaller than what it was packed from, so this errs towards a larger download.
   return { share: Math.min(0.99, bytes / job.total), bytes };
 }
 
@@ -53,7 +42,8 @@ export async function findModel(options: FindOptions = {}): Promise<Offer> {
   const { share, bytes } = await keptOf(job);
   const isWhole = share === 1;
   if (isWhole) job.total = bytes;
-  if (from === "cache" || (isWhole && options.beside)) job.supply = noDownload;
+  // A page downloads nothing that its reader has not agreed to.
+  if (isWhole && options.beside) job.supply = noDownload;
   const kept = Math.round(share * job.total);
   return {
     name: job.model.name,

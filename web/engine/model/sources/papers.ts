@@ -18,8 +18,8 @@ export function papersOf({ name, revision, licence, credit }: About): [string, s
     credit,
     terms(licence),
     "These are not the original files. Matrix Memory changed the weights: it rounded the matrices\n" +
-      "to 8 bits and laid all tensors out in shards. It also removed the spacing from the tokenizer's\n" +
-      "file, and put the configuration into manifest.json.",
+      "to 8 or 16 bits and laid all tensors out in shards. It also removed the spacing from the\n" +
+      "tokenizer's file, and put the configuration into manifest.json.",
   ];
   const papers: [string, string][] = [["NOTICE.txt", `${notice.join("\n\n")}\n`]];
   return licence === "apache-2.0" ? [...papers, ["LICENSE.txt", APACHE_LICENCE]] : papers;

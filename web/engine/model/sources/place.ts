@@ -67,38 +67,42 @@ export async function readInto(
 /** The most that a configuration, tokenizer or manifest may hold. */
 export const MOST_TEXT_BYTES = 64_000_000;
 
-export async function readText(place: Place, name: string, signal?: AbortSignal): Promise<string> {
+/** Reads a small file whose size is not known. */
+export async function readAll(place: Place, name: string, signal?: AbortSignal): Promise<Bytes> {
   const stream = await place.open(name, signal);
   try {
-    const [chunk, decoder] = [allocate(2 ** 16), new TextDecoder()];
-    let text = "";
-    for (let count = chunk.length; count === chunk.length;) {
-      count = await stream.fill(chunk);
-      text += decoder.decode(chunk.subarray(0, count), { stream: true });
-      if (text.length > MOST_TEXT_BYTES) throw damaged(place, name, "it is too long");
+    // The server's size is only a hint. The spare byte shows that the end has come.
+    let bytes = allocate(stream.size <= MOST_TEXT_BYTES ? stream.size + 1 : 2 ** 16);
+    for (let filled = 0; ;) {
+      filled += await stream.fill(bytes.subarray(filled));
+      if (filled > MOST_TEXT_BYTES) throw damaged(place, name, "it is too long");
+      if (filled < bytes.length) return bytes.subarray(0, filled);
+      const larger = allocate(2 * filled);
+      larger.set(bytes);
+      bytes = larger;
     }
-    return text;
   } finally {
     await stream.close();
   }
 }
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
+type Fields = Record<string, unknown>;
+
+export const isRecord = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-export async function readJson(
-  place: Place,
-  name: string,
-  signal?: AbortSignal,
-): Promise<Record<string, unknown>> {
-  const text = await readText(place, name, signal);
+export function parseJson(place: Place, name: string, bytes: Bytes): Fields {
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
     if (isRecord(value)) return value;
   } catch {
     // Reported below.
   }
   throw damaged(place, name, "it is not a JSON object in UTF-8");
+}
+
+export async function readJson(place: Place, name: string, signal?: AbortSignal): Promise<Fields> {
+  return parseJson(place, name, await readAll(place, name, signal));
 }
 
 export const encode = (text: string): Bytes => new TextEncoder().encode(text);

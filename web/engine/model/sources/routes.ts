@@ -15,7 +15,7 @@ import {
 } from "./manifest.ts";
 import { Missing, readJson, reasonOf, unlessMissing, Unreachable, type Place } from "./place.ts";
 import { HUB_NAME } from "./platform.ts";
-import { copying, packing } from "./supply.ts";
+import { copying, noDownload, packing } from "./supply.ts";
 import type { Transfer } from "./transfer.ts";
 import { webPlace } from "./web.ts";
 
@@ -61,7 +61,7 @@ function packedRoute(place: Place, manifest: Manifest, slot: string, from: Route
 async function cachedRoute(slot: string): Promise<Route | undefined> {
   const store = platform.store(slot);
   const manifest = await wholeManifest(store);
-  return manifest && { ...packedRoute(store, manifest, slot, "cache"), slot };
+  return manifest && { ...packedRoute(store, manifest, slot, "cache"), slot, supply: noDownload };
 }
 
 export async function checkpointRoute(

@@ -12,8 +12,9 @@ import {
   damaged,
   encode,
   isRecord,
+  parseJson,
+  readAll,
   readInto,
-  readJson,
   type OnBytes,
   type Place,
 } from "./place.ts";
@@ -46,6 +47,31 @@ export function copying(place: Place, manifest: Manifest): OpenSupply {
       readInto(place, files[index], into, { signal, onBytes }),
     damage: (index) => damaged(place, files[index], "its hash is not the one in the manifest"),
   });
+}
+
+/** For a model that was whole in the cache. Once a part is lost, it has to be found anew. */
+export const noDownload: OpenSupply = () => {
+  const lost = (): Error =>
+    new Error("Part of the stored model is damaged or gone, and must be downloaded again.");
+  return {
+    tokenizer: () => Promise.reject(lost()),
+    shard: () => Promise.reject(lost()),
+    damage: lost,
+  };
+};
+
+const [SPACE, QUOTE, BACKSLASH] = encode(' "\\');
+
+/** Compacts JSON in place, so that line ends and indents make no difference to its hash. */
+function withoutSpacing(json: Bytes): Bytes {
+  let [length, inString] = [0, false];
+  // A byte order mark goes too.
+  for (let at = json[0] === 0xef ? 3 : 0; at < json.length; at += 1) {
+    if (json[at] === QUOTE) inString = !inString;
+    if (json[at] === BACKSLASH) json[length++] = json[at++];
+    if (inString || json[at] > SPACE) json[length++] = json[at];
+  }
+  return json.subarray(0, length);
 }
 
 interface Stored extends Entry {
@@ -106,11 +132,13 @@ export function packing(place: Place, known?: WeightsFile[]): OpenSupply {
       check(plan) {
         if (known) for (const tensor of plan) findTensor(place, known, tensor);
       },
-      // Written afresh, so that line ends and spacing make no difference to its hash.
       async tokenizer() {
-        const tokenizer = await readJson(place, TOKENIZER, signal);
-        if (!isRecord(tokenizer.model)) throw damaged(place, TOKENIZER, "it has no model");
-        return encode(JSON.stringify(tokenizer));
+        const bytes = await readAll(place, TOKENIZER, signal);
+        // Parsing would stall the page, and a pinned hash says more.
+        if (known && !isRecord(parseJson(place, TOKENIZER, bytes).model)) {
+          throw damaged(place, TOKENIZER, "it has no model");
+        }
+        return withoutSpacing(bytes);
       },
       async shard(_index, pieces, into, onBytes) {
         const all = (files ??= [await readWeightsFile(place, WEIGHTS, signal)]);

@@ -63,10 +63,16 @@ export function webPlace(address: string, patience = platform.patience()): Place
       if (!response.ok)
         throw new Unreachable(`${label} answered ${status} when asked for ${name}.`);
 
+      // Across origins, the header may be hidden.
+      const [, start] = /(\d+)-/.exec(response.headers.get("content-range") ?? "") ?? [];
+      if (start !== undefined && Number(start) !== (span?.start ?? 0)) {
+        throw new Error(`${label} sent another part of ${name} than was asked for.`);
+      }
+
       const body = bodyOf(response, (wait) =>
         guard(wait, (cause) => cutOff({ label }, name, cause)),
       );
-      if (WEB_PAGE.test(signature(await body.peek(), 256))) {
+      if (status !== 206 && WEB_PAGE.test(signature(await body.peek(), 256))) {
         throw new Missing(`${label} sent a web page in place of ${name}.`);
       }
       return {

@@ -2,6 +2,7 @@
 import type { ModelConfig, PlannedTensor } from "#generated/model/bindings.ts";
 import createBindings from "#generated/model/glue.js";
 import { expose, transfer, type Endpoint } from "comlink";
+import { discard } from "../../runtime/arrays.ts";
 import { instantiateWith, type Instance, type Outcome } from "../../runtime/instance.ts";
 import { callsOf, Crash, type Call } from "./calls.ts";
 import { JOBS, type Held, type JobName } from "./jobs.ts";
@@ -47,7 +48,15 @@ export class ModelWorker {
   }
 
   pack(bytes: Bytes, tensor: PlannedTensor, precision: string): ReturnType<typeof returning> {
-    return returning(bytes, () => this.#call("packRows", { tensor, precision, bytes }));
+    return returning(bytes, () => {
+      const packed = this.#call("packRows", { tensor, precision, bytes }) as Bytes;
+      if (packed.length > bytes.length) return packed;
+      // It goes back in the page's own buffer, so that packing leaves no garbage on either side.
+      const inPlace = bytes.subarray(0, packed.length);
+      inPlace.set(packed);
+      discard(packed.buffer);
+      return inPlace;
+    });
   }
 
   begin(config: ModelConfig): Outcome {
