@@ -63,7 +63,7 @@ function encode(numbers: Float32Array, precision: Precision): Buffer {
     precision === "bfloat16" || (bits & 0x7fffffff) === 0
       ? bits >>> 16
       : ((bits >>> 16) & 0x8000) | (((bits & 0x7fffffff) >>> 13) - (112 << 10));
-  return Buffer.from(Uint16Array.from(new Uint32Array(numbers.buffer), toHalf).buffer);
+  return Buffer.from(new Uint16Array(new Uint32Array(numbers.buffer).map(toHalf)).buffer);
 }
 
 /** One token for each byte, three for "the" and its parts, and one to end a text. */
@@ -103,7 +103,7 @@ function tinyCheckpoint({ config: changes, precision = "bfloat16", omit, seed = 
     .map(([name, shape]) => {
       const length = shape.reduce((a, b) => a * b);
       const next = shape.length === 1 ? () => 1 + (draw() >> 2) / 64 : () => draw() / 512;
-      return { name, shape, bytes: encode(Float32Array.from({ length }, next), precision) };
+      return { name, shape, bytes: encode(new Float32Array(length).map(next), precision) };
     })
     .filter(({ name }) => name !== omit);
   return { config, precision, tensors };
