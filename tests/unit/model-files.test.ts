@@ -98,7 +98,7 @@ describe("a checkpoint", () => {
     ["Git LFS pointer", swap(WEIGHTS, /[^]*/, "version https://git-lfs.github.com/spec/v1\n")],
     ["holds int16", swap(WEIGHTS, `"BF16"`, ` "I16"`)],
     ["[100, 48], but config.json calls for [99, 48]", swap("config.json", ":100,", ":99,")],
-    ["is not a JSON object", swap("config.json", "}", "")],
+    ["it is not JSON", swap("config.json", "}", "")],
     ["it has no model", swap("tokenizer.json", /[^]*/, "{}")],
     [
       "is not a file beside it",
@@ -128,11 +128,19 @@ describe("a packed folder", () => {
     ["its id is not the hash", `"rope_theta": 10000`, `"rope_theta": 10001`],
     ["it gives no name", `"name"`, `"nom"`],
     ["list of files is not valid", /"bytes": 3\d+/, `"bytes": 9e9`],
-    ["is not a JSON object", /.{9}\s*$/s, ""],
+    ["it is not JSON", /.{9}\s*$/s, ""],
   ])("is refused with %j", async (cause, from, to) => {
     const folder = copyOf(sample.packed);
     edit(folder, "manifest.json", (text) => text.replace(from, to));
     await expect(load(folder)).rejects.toThrow(cause);
+  });
+
+  test("survives a tool that reorders its manifest", async () => {
+    const folder = copyOf(sample.packed);
+    const reversed = (_key, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    edit(folder, "manifest.json", (text) => JSON.stringify(JSON.parse(text, reversed)));
+    expect((await load(folder)).digest).toBe(sample.digest);
   });
 
   test("whose shards do not fit its configuration is refused", async () => {

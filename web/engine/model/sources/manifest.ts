@@ -64,8 +64,14 @@ export const sumOf = (sizes: number[]): number => sizes.reduce((sum, size) => su
 
 export const sizeOf = (parts: Part[]): number => sumOf(parts.map(({ bytes }) => bytes));
 
+const inOrder = (_key: string, value: unknown): unknown =>
+  isRecord(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** The order of keys makes no difference, since tools that handle JSON may change it. */
 export const hashOf = (value: unknown): Promise<string> =>
-  platform.sha256(encode(JSON.stringify(value)));
+  platform.sha256(encode(JSON.stringify(value, inOrder)));
 
 export async function makeManifest(
   about: About,
@@ -108,7 +114,7 @@ export async function readManifest(place: Place, signal?: AbortSignal): Promise<
     throw new Missing(`${MANIFEST} from ${place.label} is not that of a packed model.`);
   if (found.version !== VERSION) {
     throw new Error(
-      `The model at ${place.label} is packed in version ${shorten(String(found.version))} of the ` +
+      `The model at ${place.label} is packed in version ${shorten(JSON.stringify(found.version ?? null))} of the ` +
         `format, and this Matrix Memory reads version ${VERSION}. Pack it again.`,
     );
   }

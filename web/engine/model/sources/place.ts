@@ -1,4 +1,5 @@
 /** Where a model's files are: a folder, a web address or the browser's cache. */
+import { shorten } from "../../../formats/wording.ts";
 import type { Bytes } from "../receiver.ts";
 
 /** The place answered, and has no such file. */
@@ -92,13 +93,14 @@ export const isRecord = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 export function parseJson(place: Place, name: string, bytes: Bytes): Fields {
+  let value: unknown;
   try {
-    const value: unknown = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-    if (isRecord(value)) return value;
-  } catch {
-    // Reported below.
+    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw damaged(place, name, `it is not JSON (${shorten(reasonOf(error), 100)})`);
   }
-  throw damaged(place, name, "it is not a JSON object in UTF-8");
+  if (isRecord(value)) return value;
+  throw damaged(place, name, "it is not a JSON object");
 }
 
 export async function readJson(place: Place, name: string, signal?: AbortSignal): Promise<Fields> {
