@@ -128,8 +128,8 @@ describe("the worker", () => {
     await expect(reading).rejects.toBe("Enough");
     await expect(tiny.predict("a", { signal: abort.signal })).rejects.toBe("Enough");
     await tiny.tokenize("a");
-    // Two slices, the word to drop the job, and the last call.
-    expect(asked).toHaveBeenCalledTimes(4);
+    // The slice that reported, two asked ahead, the word to drop the job, and two for the last call.
+    expect(asked).toHaveBeenCalledTimes(6);
     tiny.close();
   });
 

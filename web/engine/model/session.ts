@@ -100,18 +100,23 @@ export class Session {
     const id = ++this.#lastJob;
     const signals = [signal, this.#closing.signal];
     const drop = (): void => void link.ask((worker) => worker.drop(id)).catch(() => undefined);
-    let asked = link.ask<Step>((worker) => worker.slice(id, { name, args }));
+    const slice = (start?: { name: Name; args: unknown }): Promise<Step> => {
+      const asked = link.ask<Step>((worker) => worker.slice(id, start));
+      // One that was asked for ahead may never be awaited.
+      asked.catch(() => undefined);
+      return asked;
+    };
+    // With the next slice already queued, the worker never waits for the page.
+    let [current, ahead] = [slice({ name, args }), slice()];
     let done = false;
     try {
       for (;;) {
-        const step = await unless(signals, asked);
+        const step = await unless(signals, current);
         if (step.done) {
           done = true;
           return step.value;
         }
-        // The worker goes on while the page draws.
-        asked = link.ask((worker) => worker.slice(id));
-        asked.catch(() => undefined);
+        [current, ahead] = [ahead, slice()];
         yield step.value;
       }
     } finally {

@@ -9,7 +9,7 @@ import { JOBS, type Held, type JobName } from "./jobs.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** How long a job runs before it reports. One that nobody asks for again has stopped. */
-const SLICE_MS = 12;
+const SLICE_MS = 8;
 
 type Bytes = Uint8Array<ArrayBuffer>;
 type Job = Generator<unknown, unknown>;
@@ -87,7 +87,8 @@ export class ModelWorker {
       const job: Job | undefined = start
         ? JOBS[start.name](this.#held, start.args as never)
         : this.#jobs.get(id);
-      if (!job) throw new Error("There is no such job.");
+      // The page asks one slice ahead, so the job may have ended.
+      if (!job) return undefined;
       this.#jobs.delete(id);
       const until = performance.now() + SLICE_MS;
       let step = job.next();
