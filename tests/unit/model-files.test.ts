@@ -9,7 +9,8 @@ import { DEFAULT_ABOUT, DEFAULT_MODEL } from "../../web/engine/model/sources/def
 import { modelsFolder } from "../../web/engine/model/sources/disk.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { layOut } from "../../web/engine/model/sources/layout.ts";
-import { makeManifest, partsOf } from "../../web/engine/model/sources/manifest.ts";
+import { makeManifest } from "../../web/engine/model/sources/hashed-manifest.ts";
+import { partsOf } from "../../web/engine/model/sources/manifest.ts";
 import {
   cached,
   copyOf,

@@ -16,7 +16,7 @@ import { fetchModel } from "../../web/cli/model.ts";
 import { withPacker } from "../../web/engine/model/model.ts";
 import { modelsFolder } from "../../web/engine/model/sources/disk.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
-import { makeManifest } from "../../web/engine/model/sources/manifest.ts";
+import { makeManifest } from "../../web/engine/model/sources/hashed-manifest.ts";
 import { packOnly } from "../../web/engine/model/sources/transfer.ts";
 import { standInHub, THREE_SHARDS } from "../stand-in-hub.ts";
 import { writeTinyCheckpoint } from "./tiny-model.ts";

@@ -2,7 +2,8 @@
 import { readEntries, type Entry } from "../../../formats/safetensors.ts";
 import { signature } from "../../../formats/source.ts";
 import { quote } from "../../../formats/wording.ts";
-import { hashOf, sumOf } from "./manifest.ts";
+import { hashOf } from "./hashed-manifest.ts";
+import { sumOf } from "./manifest.ts";
 import {
   allocate,
   damaged,

@@ -1,13 +1,13 @@
 /** A model's room in the cache. A cache that is missing, full or damaged never stops a load. */
 import { platform } from "#model-platform";
 import type { Bytes } from "../receiver.ts";
+import { readManifest } from "./hashed-manifest.ts";
 import {
   fileOf,
   filesOf,
   isPart,
   isPartFile,
   MANIFEST,
-  readManifest,
   VERSION,
   type Manifest,
   type Part,

@@ -4,15 +4,8 @@ import { quote } from "../../../formats/wording.ts";
 import { readCheckpoint, readLicence } from "./checkpoint.ts";
 import { DEFAULT_BYTES, DEFAULT_MODEL } from "./default-model.ts";
 import { wholeManifest } from "./keeper.ts";
-import {
-  hashOf,
-  partsOf,
-  readManifest,
-  sizeOf,
-  VERSION,
-  type About,
-  type Manifest,
-} from "./manifest.ts";
+import { hashOf, readManifest } from "./hashed-manifest.ts";
+import { partsOf, sizeOf, VERSION, type About, type Manifest } from "./manifest.ts";
 import { Missing, readJson, reasonOf, unlessMissing, Unreachable, type Place } from "./place.ts";
 import { HUB_NAME } from "./platform.ts";
 import { copying, noDownload, packing } from "./supply.ts";

@@ -3,7 +3,8 @@ import { platform } from "#model-platform";
 import type { Bytes, Loaded, LoadWatch, Packer, Receiver } from "../receiver.ts";
 import { Keeper, packedSoFar } from "./keeper.ts";
 import { layOut, type Shard } from "./layout.ts";
-import { makeManifest, partsOf, sumOf, type About, type Manifest, type Part } from "./manifest.ts";
+import { makeManifest } from "./hashed-manifest.ts";
+import { partsOf, sumOf, type About, type Manifest, type Part } from "./manifest.ts";
 import { allocate, type Store } from "./place.ts";
 import type { OpenSupply } from "./supply.ts";
 

@@ -49,7 +49,7 @@ export class ModelWorker {
 
   pack(bytes: Bytes, tensor: PlannedTensor, precision: string): ReturnType<typeof returning> {
     return returning(bytes, () => {
-      const packed = this.#call("packRows", { tensor, precision, bytes }) as Bytes;
+      const packed = this.#call("packRows", { tensor, precision, bytes });
       if (packed.length > bytes.length) return packed;
       // It goes back in the page's own buffer, so that packing leaves no garbage on either side.
       const inPlace = bytes.subarray(0, packed.length);
