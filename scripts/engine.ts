@@ -108,6 +108,7 @@ export async function buildEngine(): Promise<void> {
       "scripts/toolchain.ts",
       "web/engine/runtime/worker.ts",
       "web/engine/runtime/instance.ts",
+      "web/engine/runtime/arrays.ts",
       "web/engine/model/worker",
     ],
     outputs: MODULES.flatMap(({ folder }) => OUTPUTS.map((name) => join("build", folder, name))),
