@@ -60,10 +60,12 @@ function watchTasks() {
   }).observe({ type: "longtask", buffered: true });
 }
 
-/** Moves a figure's first handle or slider, and times each move until a new drawing is painted. */
+/** Moves a figure's first handle, slider or prompt, and times each move until a new drawing is painted. */
 async function timeMoves(element, moves) {
   const root = element.shadowRoot;
-  const control = root.querySelector(".handle") ?? root.querySelector("input[type=range]:enabled");
+  const control =
+    root.querySelector(".handle") ??
+    root.querySelector("input[type=range]:enabled, .field textarea");
   if (!control) return [];
   const way = control.valueAsNumber > control.max / 2 ? -1 : 1;
   const times = [];
@@ -78,6 +80,10 @@ async function timeMoves(element, moves) {
     const start = performance.now();
     if (control.type === "range") {
       control.valueAsNumber += way;
+      control.dispatchEvent(new Event("input"));
+    } else if (control.type === "textarea") {
+      // Without the model, this goes between a recording and a prompt that has none.
+      control.value = move % 2 ? control.value.slice(0, -1) : `${control.value}?`;
       control.dispatchEvent(new Event("input"));
     } else {
       control.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));

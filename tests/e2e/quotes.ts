@@ -286,6 +286,7 @@ const FINE_PRINT = {
 const chance = ({ result }, start) => result.next.find(({ text }) => text === start).probability;
 
 const MODEL = {
+  "this code": [["‹E6›"]],
   "our sentence": [["it gives # to “U”", (figure) => [chance(figure, " U")]]],
   "Add that token": [["“la” gets #", (figure) => [chance(figure, "la")]]],
   "Asked about Nigeria": [

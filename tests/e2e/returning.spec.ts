@@ -183,7 +183,7 @@ for (const { name, packages, path, open } of ALL_BROWSERS) {
 
       await test.step("Back from the other part, and from another site", async () => {
         await reader.click(".onward a");
-        await reader.expectPage("/fine-print.html");
+        await reader.expectPage("/model.html");
         await reader.eventually(async () =>
           expect(await reader.run(() => document.readyState)).toBe("complete"),
         );

@@ -19,7 +19,7 @@ export async function* answerTo(
   prompt: string,
   model: LanguageModel | undefined,
   watch: Watch,
-): AsyncGenerator<Answer> {
+): AsyncGenerator<Answer, void, void> {
   if (prompt === "") {
     return yield refusal(
       "The prompt is empty",
@@ -32,7 +32,7 @@ export async function* answerTo(
       ? { source: "recorded", ...run }
       : refusal(
           "This prompt needs the model",
-          "It has no recording. Download the model to run it here, or choose a recorded prompt.",
+          "It has no recording, so it will run once the model has loaded. Until then, choose a recorded prompt.",
         );
   }
   watch.progress?.(0);

@@ -9,6 +9,9 @@ import { view } from "./view.ts";
 
 /** Until a new prompt has been read, the old picture fades and its candidates cannot be pressed. */
 const STYLES = `
+.stage > progress { inset: -8px 0 auto; }
+.stage > progress::-webkit-progress-value { background: var(--accent); }
+.stage > progress::-moz-progress-bar { background: var(--accent); }
 .stage > progress[value="1"] { display: none; }
 .stage:has(> progress:not([value="1"]), ~ .error) {
   .drawing { opacity: 0.4; transition: opacity 0.3s 0.5s; }

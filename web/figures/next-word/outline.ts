@@ -30,7 +30,7 @@ export default defineOutline({
       initial: EXAMPLES.Mongolia,
     }),
   },
-  presetsLabel: "Recorded",
+  presetsLabel: () => "Recorded",
   presets: Object.entries(EXAMPLES).map(([label, prompt]) => ({ label, values: { prompt } })),
   height: { wide: 430, narrow: 540 },
   panel: { ...MODEL_PANEL, height: { ...MODEL_PANEL.height, wide: 76 } },

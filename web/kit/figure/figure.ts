@@ -87,7 +87,7 @@ export interface Figure<P extends Params = Params, Data = unknown, Input = unkno
   /** Buttons that set several parameters at once. */
   presets?: readonly { label: string; values: Partial<Values<P>> }[];
   /** Words before those buttons. */
-  presetsLabel?: string;
+  presetsLabel?: () => string;
   /** Play, step and reset buttons that count a parameter up, a stop `every` so many ms. */
   play?: { param: string; every: number };
   /** Run, pause and reset buttons. `compute` starts again with `running` set. */

@@ -209,7 +209,7 @@ export function presets(
   const now = writeValues(figure, values);
   const holds = (preset: AnyValues): boolean =>
     Object.entries(writeValues(figure, preset)).every(([name, text]) => now[name] === text);
-  const { presetsLabel } = figure;
+  const presetsLabel = figure.presetsLabel?.();
   return html`<div class="pills" role="group" aria-label=${presetsLabel ?? "Presets"}>
     ${presetsLabel ? html`<span class="lead" aria-hidden="true">${presetsLabel}</span>` : nothing}
     ${figure.presets.map((preset) => pill(preset.label, holds(preset.values), () => set(preset.values)))}

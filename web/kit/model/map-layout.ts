@@ -35,8 +35,8 @@ export interface MapLayout {
   /** The height of a layer. */
   pitch: number;
   /** The middle of a layer. Layer 0 is lowest. */
-  y(layer: number): number;
-  boxOf(place: Place): Box;
+  y: (layer: number) => number;
+  boxOf: (place: Place) => Box;
 }
 
 export const LONGEST_NAME = 110;

@@ -36,6 +36,7 @@ export function withModel<P extends Params>(
   return {
     ...outline,
     shared: pageModel,
+    presetsLabel: () => (pageModel.current ? "Examples" : "Recorded"),
     panel: { ...(outline.panel ?? MODEL_PANEL), render: () => modelButton(pageModel) },
     styles: (outline.styles ?? "") + BUTTON_STYLES + MAP_STYLES + styles,
   };

@@ -91,9 +91,13 @@ export class SharedModel implements Shared {
   }
 
   async #load(offer: Offer, signal: AbortSignal): Promise<ModelState> {
-    const report = (share: number): void => {
+    let shown: number | undefined;
+    const report = (exact: number): void => {
+      // Every figure redraws, so only whole percents are told.
+      const share = Math.floor(100 * exact) / 100;
       // The loader runs again after a crash, when the model is already on show.
-      if (!signal.aborted && !this.current) this.#set({ phase: "loading", offer, share });
+      if (share === shown || signal.aborted || this.current) return;
+      this.#set({ phase: "loading", offer, share: (shown = share) });
     };
     signal.throwIfAborted();
     report(0);

@@ -11,7 +11,7 @@ function chanceOf({ next }: Run, start: string): string {
 }
 
 function setting(prompt: string): string {
-  return `prompt=${encodeURIComponent(prompt)}`;
+  return new URLSearchParams({ prompt }).toString();
 }
 
 export default function numbers(): Promise<Record<string, string>> {
@@ -31,6 +31,7 @@ export default function numbers(): Promise<Record<string, string>> {
     extended: setting(extended),
     nigeria: setting(EXAMPLES.Nigeria),
     name: setting(EXAMPLES.Name),
+    code: setting(EXAMPLES.Code),
     vocabulary: whole(vocabulary),
     width: whole(width),
     layers: whole(layers),
