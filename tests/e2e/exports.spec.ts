@@ -6,7 +6,7 @@ import { layoutFaults } from "../../scripts/layout-faults.ts";
 import { loadFigures } from "../../scripts/site/figures.ts";
 import { attributeName, readValues } from "../../web/kit/figure/params.ts";
 import { npyBytes } from "../unit/key-files.ts";
-import { OTHER_BROWSERS } from "./other-browsers.ts";
+import { borrow, OTHER_BROWSERS } from "./other-browsers.ts";
 import { expect, resultOf, setFigure, test } from "./support.ts";
 
 const RELEASED_COLUMNS = JSON.parse(
@@ -93,7 +93,7 @@ for (const { name, packages, path, open } of OTHER_BROWSERS) {
   test(`labels of several spans stay apart in a wide font, in ${name}`, async ({ site }) => {
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
     const names = ["capacity-table", "recall-bars", "dual-basis"];
-    const browser = await open(path);
+    const browser = await borrow(open, path);
     try {
       await browser.goto(`${site}/blank.html`);
       const all = await browser.evaluate(exportEach, [names, ARTICLE_FONT, `(${layoutFaults})`]);

@@ -1,7 +1,7 @@
 /** Figures in iframes, on hosts that run no script for them. A new figure is found by itself. */
 import { figureFiles } from "../../scripts/site/figures.ts";
 import { expect, resultOf, test } from "./hosts.ts";
-import { OTHER_BROWSERS } from "./other-browsers.ts";
+import { borrow, OTHER_BROWSERS } from "./other-browsers.ts";
 import { dragHandle } from "./support.ts";
 
 const NAMES = figureFiles().map(({ name }) => name);
@@ -223,7 +223,7 @@ test("a frame's menu, editor and PNG follow its theme", async ({ page, site }) =
 for (const { name, packages, path, open } of OTHER_BROWSERS) {
   test(`a dark frame is dark throughout and fits, in ${name}`, async ({ site }) => {
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
-    const browser = await open(path);
+    const browser = await borrow(open, path);
     try {
       await browser.goto(`${site}/blank.html`);
       expect(await browser.evaluate(inspectFrame, ["dark", `(${fitOf})`])).toEqual(DARK);

@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { figureFiles } from "../../scripts/site/figures.ts";
 import { expect, policy, ratioInNode, test } from "./hosts.ts";
-import { OTHER_BROWSERS } from "./other-browsers.ts";
+import { borrow, OTHER_BROWSERS } from "./other-browsers.ts";
 import { SITE } from "./support.ts";
 
 const NAMES = figureFiles().map(({ name }) => name);
@@ -43,7 +43,7 @@ for (const { name, packages, path, open } of OTHER_BROWSERS) {
     // CI installs both, so there a missing browser is a failure.
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
     let browser;
-    test.beforeAll(async () => (browser = await open(path)));
+    test.beforeAll(async () => (browser = await borrow(open, path)));
     test.afterAll(() => browser?.close());
 
     test("every figure draws, with the same numbers as in Chromium", async ({

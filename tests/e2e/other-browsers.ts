@@ -4,7 +4,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { chromium, expect, firefox } from "@playwright/test";
 import { chromiumOptions } from "../../scripts/browsers.ts";
 import { findProgram } from "../../scripts/shell.ts";
-import { listen } from "./support.ts";
+import { atTheEnd, listen } from "./support.ts";
 
 const VIEWPORT = { width: 1000, height: 900 };
 
@@ -78,6 +78,18 @@ async function openWebKit(binary, { dark = false } = {}) {
       }),
     close: () => send("DELETE", session).finally(stopDriver),
   };
+}
+
+const running = new Map();
+
+/** A start takes seconds, so tests share one browser of a kind. Closing it only empties its page. */
+export async function borrow(open, path) {
+  if (!running.has(path)) {
+    running.set(path, await open(path));
+    atTheEnd.push(running.get(path).close);
+  }
+  const browser = running.get(path);
+  return { ...browser, close: () => browser.goto("about:blank") };
 }
 
 export const OTHER_BROWSERS = [

@@ -4,7 +4,7 @@ import { startModel } from "../../web/engine/model/model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { runPrompt } from "../../web/figures/next-word/run.ts";
 import { realModel } from "../model.ts";
-import { OTHER_BROWSERS } from "./other-browsers.ts";
+import { borrow, OTHER_BROWSERS } from "./other-browsers.ts";
 import { expect, press, resultOf, test } from "./support.ts";
 
 const real = realModel();
@@ -145,7 +145,7 @@ async function runHere(prompt) {
 for (const { name, packages, path, open } of OTHER_BROWSERS) {
   test(`a prompt gives the same bits in ${name} as in Node`, async ({ site }) => {
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
-    const browser = await open(path);
+    const browser = await borrow(open, path);
     try {
       await browser.goto(`${site}/blank.html`);
       expect(JSON.parse(await browser.evaluate(runHere, PROMPT))).toEqual(await runInNode());

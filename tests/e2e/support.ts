@@ -38,7 +38,19 @@ async function expectStatus(figure, status) {
   await expect(figure).toHaveAttribute("status", status, { timeout: 90_000 });
 }
 
+/** Functions to call when the last test has run, for what several files share. */
+export const atTheEnd = [];
+
 export const test = base.extend({
+  ending: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      await use();
+      await Promise.all(atTheEnd.splice(0).map((close) => close()));
+    },
+    { scope: "worker", auto: true },
+  ],
+
   /**
    * The origin of the built site, with the real model at `/model/` if it could be had. It also
    * serves `/blank.html`, which holds only the script.
