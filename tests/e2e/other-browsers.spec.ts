@@ -18,6 +18,14 @@ async function showEach(names) {
     shown[name] = figure.status === "ready" && {
       result: JSON.stringify(figure.result),
       drawn: figure.shadowRoot.querySelector(".drawing").getBBox().height > 50,
+      // Firefox garbles a relative colour that a mark inherits, if the mark sets certain others.
+      garbled: [...figure.shadowRoot.querySelectorAll(".drawing :not(.halo)")].some((mark) =>
+        ["fill", "stroke"].some(
+          (paint) =>
+            !mark.hasAttribute(paint) &&
+            getComputedStyle(mark)[paint] !== getComputedStyle(mark.parentElement)[paint],
+        ),
+      ),
       exported: !/var\(|currentcolor|color-mix|okl/i.test(figure.toSVG()),
     };
     figure.remove();
@@ -61,6 +69,7 @@ for (const { name, packages, path, open } of OTHER_BROWSERS) {
       expect(NAMES.filter((figure) => !(shown[figure].drawn && shown[figure].exported))).toEqual(
         [],
       );
+      expect(NAMES.filter((figure) => shown[figure].garbled)).toEqual([]);
       expect(JSON.parse(shown["real-keys"].result).source).toBe("live");
       expect(shown).toEqual(inChromium);
     });

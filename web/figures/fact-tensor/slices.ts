@@ -114,11 +114,13 @@ function axisNames(facts: NamedFacts, layout: Layout): SVGTemplateResult {
   const subjects = subjectRoom
     ? facts.subjects.map((name, s) =>
         label(left - 6, top + (s + 0.5) * down, fitted(name, subjectRoom, size), {
+          fill: colour.key,
           anchor: "end",
           size,
         }),
       )
     : label(left - 10, (top + bottom) / 2, `${database.subjects} subjects`, {
+        fill: colour.key,
         anchor: "middle",
         size: 12,
         rotate: -90,
@@ -129,27 +131,34 @@ function axisNames(facts: NamedFacts, layout: Layout): SVGTemplateResult {
           const [x] = centre(layout, 0, p, o);
           return upright
             ? label(x, bottom + 4, fitted(name, objectRoom, size), {
+                fill: colour.value,
                 anchor: "end",
                 size,
                 rotate: -90,
               })
-            : label(x, bottom + 11, fitted(name, across, size), { anchor: "middle", size });
+            : label(x, bottom + 11, fitted(name, across, size), {
+                fill: colour.value,
+                anchor: "middle",
+                size,
+              });
         }),
       )
-    : label(left, bottom + 11, `${database.objects} objects across each slice`, { size: 12 });
+    : label(left, bottom + 11, `${database.objects} objects across each slice`, {
+        fill: colour.value,
+        size: 12,
+      });
   const predicates =
     stride < 26
-      ? label(left, top - 12, `${database.predicates} predicates`)
+      ? label(left, top - 12, `${database.predicates} predicates`, { fill: colour.query })
       : facts.predicates.map((name, p) =>
           label(
             left + p * stride + (database.objects * across) / 2,
             top - 12,
             fitted(name, Math.min(stride - 6, database.objects * across + 8), 13),
-            { anchor: "middle", size: 13 },
+            { fill: colour.query, anchor: "middle", size: 13 },
           ),
         );
-  return svg`<g fill=${colour.key}>${subjects}</g><g fill=${colour.value}>${objects}</g>
-    <g fill=${colour.query} font-weight="600">${predicates}</g>`;
+  return svg`${subjects}${objects}<g font-weight="600">${predicates}</g>`;
 }
 
 /** The tensor, with a slice for each predicate. The cells of the chosen term stand out. */

@@ -97,7 +97,7 @@ export function headMap(map: HeadMap, box: Box, frame: Frame): SVGTemplateResult
       ...(open && { choose: head }),
     });
     return svg`<rect x=${(x - width / 2 + 1).toFixed(1)} y=${(y - height / 2 + 1).toFixed(1)}
-      width=${(width - 2).toFixed(1)} height=${(height - 2).toFixed(1)} rx="2" fill-opacity=${strength(capacity).toFixed(2)}></rect>`;
+      width=${(width - 2).toFixed(1)} height=${(height - 2).toFixed(1)} rx="2" fill=${paint} fill-opacity=${strength(capacity).toFixed(2)}></rect>`;
   });
 
   const shipped = (map.shipped ?? []).map(placeOf).map(middle);
@@ -113,7 +113,7 @@ export function headMap(map: HeadMap, box: Box, frame: Frame): SVGTemplateResult
     ${label(box.left + 7, (grid.top + grid.bottom) / 2, "Layer", { ...SMALL, anchor: "middle", rotate: -90 })}
     ${numbers(HEADS_A_LAYER).map((head) => label(middle({ layer: 0, head })[0], grid.top - 10, String(head), { ...name(head === open?.head), anchor: "middle" }))}
     ${numbers(LAYERS).map((layer) => label(grid.left - 5, middle({ layer, head: 0 })[1], String(layer), { ...name(layer === open?.layer), anchor: "end" }))}
-    <g fill=${paint}>${cells}</g>
+    ${cells}
     ${dots(shipped, colour.paper, 4)}${dots(shipped, colour.ink, 2.5)}
     ${open && [outline(colour.paper, 6), outline(colour.accent, 2.5)]}
     ${colourBar(strength, paint, random, { ...grid, left: grid.left + 1, top: grid.bottom + 11 }, frame)}`;

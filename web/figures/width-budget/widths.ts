@@ -50,12 +50,13 @@ export function widthGrid(
         ${label(x, y + (frame.narrow ? 10 : 13), spread, { anchor: "middle", size: 11 })}${own === pair ? ring : nothing}`;
     }),
   );
-  const heading = { anchor: "middle", bold: true } as const;
+  const value = { anchor: "middle", bold: true, fill: colour.value } as const;
+  const query = { ...value, fill: colour.query };
   return svg`${grid}
-    <g fill=${colour.value}>${label((left + box.right) / 2, box.top + 8, "Value-output width", heading)}
-      ${WIDTHS.map((width, i) => label(left + (i + 0.5) * across, top - 10, String(width), heading))}</g>
-    <g fill=${colour.query}>${label(box.left + 8, (top + box.bottom) / 2, "Query-key width", { ...heading, rotate: -90 })}
-      ${WIDTHS.map((width, i) => label(left - 10, top + (i + 0.5) * down, String(width), heading))}</g>`;
+    ${label((left + box.right) / 2, box.top + 8, "Value-output width", value)}
+      ${WIDTHS.map((width, i) => label(left + (i + 0.5) * across, top - 10, String(width), value))}
+    ${label(box.left + 8, (top + box.bottom) / 2, "Query-key width", { ...query, rotate: -90 })}
+      ${WIDTHS.map((width, i) => label(left - 10, top + (i + 0.5) * down, String(width), query))}`;
 }
 
 /** Each pair of cells with equal parameters on one line, with a small dot for every seed. */

@@ -77,8 +77,10 @@ function bars({ layers, shares, full = 1 }: MapContent, layout: MapLayout): SVGT
       }
     }
     const shade = (path: string, opacity: number): unknown =>
-      path ? svg`<path d=${path} stroke-opacity=${opacity.toFixed(2)}></path>` : nothing;
-    return svg`<g fill="none" stroke=${fill} stroke-width=${fixed(thickness)}>
+      path
+        ? svg`<path d=${path} stroke=${fill} stroke-opacity=${opacity.toFixed(2)}></path>`
+        : nothing;
+    return svg`<g fill="none" stroke-width=${fixed(thickness)}>
       ${shade(slots, 0.06)}${shades.map((path, i) => shade(path, 0.3 + (0.7 * i) / (SHADES - 1)))}
     </g>`;
   });
