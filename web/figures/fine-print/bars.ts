@@ -47,7 +47,8 @@ export function capacityBars(
     const { store, ideal } = measured;
     const paint = storeColour(store);
     const top = bottom(row) - thickness;
-    const text = svg`<tspan fill=${paint} font-weight="600">${storeLabel(store)}</tspan><tspan dx="8" font-weight="600">${capacityText(measured)}</tspan><tspan dx="8" fill=${colour.muted}>ideal ${roughly(ideal)}</tspan>`;
+    // A span with its own fill must repeat the halo, which Firefox would garble.
+    const text = svg`<tspan fill=${paint} stroke=${colour.paper} font-weight="600">${storeLabel(store)}</tspan><tspan dx="8" font-weight="600">${capacityText(measured)}</tspan><tspan dx="8" fill=${colour.muted} stroke=${colour.paper}>ideal ${roughly(ideal)}</tspan>`;
     return svg`${label(start, top - 9, text, { halo: true })}
       <rect x=${start} y=${top} width=${x(ideal) - start} height=${thickness} fill="none" stroke=${paint}></rect>
       <rect x=${start} y=${top} width=${x(held(measured)) - start} height=${thickness} fill=${paint}></rect>`;
