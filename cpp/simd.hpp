@@ -19,6 +19,7 @@ constexpr int kLanes = 4;
 
 using Float4 = float __attribute__((vector_size(16)));
 using Int4 = int32_t __attribute__((vector_size(16)));
+using Short8 = int16_t __attribute__((vector_size(16)));
 using Bits4 = uint32_t __attribute__((vector_size(16)));
 
 /// The same bits as another type.

@@ -35,7 +35,7 @@ Batch::Batch(const Weights& weights, ContextCache& cache, std::vector<Inquiry> i
 void Batch::begin_prompt(Prompt& prompt) {
   const Inquiry& inquiry = prompt.inquiry;
   const auto known = std::span(inquiry.tokens).first(first_to_run(inquiry));
-  prompt.context = cache_.start_of(known, config_.layers);
+  prompt.context = cache_.start_of(known, config_.layers, inquiry.shares);
   if (prompt.kept) cache_.make_room(inquiry.tokens);
   tokens_left_ -= count_of(prompt.context.tokens);
   prompt.reply.recorded.resize(inquiry.record.size());

@@ -14,8 +14,15 @@ int shared_start(std::span<const int> a, std::span<const int> b) {
 
 int length_of(const Context& context) { return static_cast<int>(context.tokens.size()); }
 
+/// Whether `a` knows all that `b` does.
+bool covers(const Context& a, const Context& b) {
+  return shared_start(a.tokens, b.tokens) == length_of(b) &&
+         a.shares_known >= std::min(b.shares_known, length_of(b));
+}
+
 void shorten(Context& context, int length) {
   context.tokens.resize(length);
+  if (length <= context.shares_known) context.shares_known = INT_MAX;
   for (Pages& pages : context.layers) pages.resize((length + kPageTokens - 1) / kPageTokens);
 }
 
@@ -34,10 +41,11 @@ Page& claim_page(const ModelConfig& config, int position, Pages& pages) {
   return *pages.back();
 }
 
-Context ContextCache::start_of(std::span<const int> tokens, int layers) const {
+Context ContextCache::start_of(std::span<const int> tokens, int layers, bool shares) const {
   Context start = {.tokens = {}, .layers = std::vector<Pages>(layers)};
   for (const Context& context : contexts_) {
-    const int shared = shared_start(tokens, context.tokens);
+    const int shared =
+        std::min(shared_start(tokens, context.tokens), shares ? context.shares_known : INT_MAX);
     if (shared <= length_of(start)) continue;
     start = context;
     shorten(start, shared);
@@ -58,16 +66,13 @@ void ContextCache::make_room(std::span<const int> tokens) {
 
 void ContextCache::keep(const Context& context) {
   // One that goes further, such as this prompt with its continuation, serves for both.
-  const auto longer = std::find_if(contexts_.begin(), contexts_.end(), [&](const Context& old) {
-    return shared_start(old.tokens, context.tokens) == length_of(context);
-  });
+  const auto longer = std::find_if(contexts_.begin(), contexts_.end(),
+                                   [&](const Context& old) { return covers(old, context); });
   if (longer != contexts_.end()) {
     std::rotate(contexts_.begin(), longer, longer + 1);
     return;
   }
-  std::erase_if(contexts_, [&](const Context& old) {
-    return shared_start(old.tokens, context.tokens) == length_of(old);
-  });
+  std::erase_if(contexts_, [&](const Context& old) { return covers(context, old); });
   contexts_.insert(contexts_.begin(), context);
   if (contexts_.size() > kMostContexts) contexts_.pop_back();
 }

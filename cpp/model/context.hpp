@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <climits>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -40,6 +41,8 @@ Page& claim_page(const ModelConfig& config, int position, Pages& pages);
 struct Context {
   std::vector<int> tokens;
   std::vector<Pages> layers;
+  /// From this token on, the last layer's shares may be missing.
+  int shares_known = INT_MAX;
 };
 
 /// The latest contexts, so that a prompt is read only from where it parts from them.
@@ -48,8 +51,9 @@ class ContextCache {
   /// More would not be used again, and each holds at least a page of every layer.
   static constexpr int kMostContexts = 4;
 
-  /// The longest start of `tokens` that is known.
-  [[nodiscard]] Context start_of(std::span<const int> tokens, int layers) const;
+  /// The longest start of `tokens` that is known, and with `shares`, whose shares are.
+  [[nodiscard]] Context start_of(std::span<const int> tokens, int layers,
+                                 bool shares = false) const;
   /// Forgets the older contexts before `tokens` is read, so that it can take their memory.
   void make_room(std::span<const int> tokens);
   void keep(const Context& context);

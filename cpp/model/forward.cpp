@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "model/ranking_kernel.hpp"
@@ -54,7 +55,7 @@ Forward::Forward(const Weights& weights)
 void Forward::embed(std::vector<Piece> pieces) {
   pieces_ = std::move(pieces);
   const int count = pieces_.back().row + pieces_.back().count;
-  for (Rows* rows : {&stream_, &turns_, &heads_}) rows->resize(count);
+  for (Rows* rows : {&stream_, &turns_}) rows->resize(count);
   for (const Piece& piece : pieces_) {
     for (int i = 0; i < piece.count; ++i) {
       weights_.embedding.read_row(piece.inquiry->tokens[piece.position + i],
@@ -74,38 +75,55 @@ void Forward::run_layer(int layer) {
 
 void Forward::attend(const LayerWeights& weights) {
   normalise_and_round(stream_, weights.attention_norm);
-  apply(weights.query, whole_normed_, queries_);
-  apply(weights.key, whole_normed_, keys_);
-  apply(weights.value, whole_normed_, values_);
+  apply(weights.query, normed_, whole_normed_, queries_);
+  apply(weights.key, normed_, whole_normed_, keys_);
+  apply(weights.value, normed_, whole_normed_, values_);
   rotate_heads(turns_, queries_);
   rotate_heads(turns_, keys_);
   visit(Step::kQueries, queries_);
   visit(Step::kKeys, keys_);
   visit(Step::kValues, values_);
 
-  for (const Piece& piece : pieces_) {
-    Pages& pages = piece.context->layers[layer_];
-    attention_.write(piece, keys_, values_, pages);
-    attention_.read(piece, queries_, pages, heads_);
-  }
+  for (const Piece& piece : pieces_)
+    attention_.write(piece, keys_, values_, piece.context->layers[layer_]);
+  if (layer_ == config_.layers - 1) keep_last_tokens();
+  heads_.resize(queries_.count());
+  for (const Piece& piece : pieces_)
+    attention_.read(piece, queries_, piece.context->layers[layer_], heads_);
   visit(Step::kWeights, queries_);
   visit(Step::kHeads, heads_);
 
   round_rows(heads_, whole_heads_);
-  apply(weights.output, whole_heads_, written_);
+  apply(weights.output, heads_, whole_heads_, written_);
   visit(Step::kAttention, written_);
   write_to_stream(&Page::attention_shares);
 }
 
+void Forward::keep_last_tokens() {
+  for (const Piece& piece : pieces_) {
+    if (piece.inquiry->shares || !piece.inquiry->record.empty()) return;
+  }
+  for (int row = 0; Piece& piece : pieces_) {
+    const int skipped = piece.count - 1;
+    if (skipped > 0)
+      piece.context->shares_known = std::min(piece.context->shares_known, piece.position);
+    for (Rows* rows : {&stream_, &queries_}) {
+      std::memmove((*rows)[row], (*rows)[piece.row + skipped], rows->stride() * sizeof(float));
+    }
+    static_cast<Stretch&>(piece) = {piece.position + skipped, row++, 1};
+  }
+  for (Rows* rows : {&stream_, &queries_}) rows->resize(static_cast<int>(pieces_.size()));
+}
+
 void Forward::recall(const LayerWeights& weights) {
   normalise_and_round(stream_, weights.mlp_norm);
-  apply(weights.gate, whole_normed_, gates_);
-  apply(weights.up, whole_normed_, units_);
+  apply(weights.gate, normed_, whole_normed_, gates_);
+  apply(weights.up, normed_, whole_normed_, units_);
   open_gates(gates_[0], gates_.count() * gates_.stride(), units_[0]);
   visit(Step::kUnits, units_);
 
   round_rows(units_, whole_units_);
-  apply(weights.down, whole_units_, written_);
+  apply(weights.down, units_, whole_units_, written_);
   visit(Step::kMlp, written_);
   write_to_stream(&Page::mlp_shares);
 }
@@ -128,12 +146,13 @@ void Forward::predict() {
   }
 }
 
-void Forward::apply(const Tensor& matrix, const WholeRows& inputs, Rows& outputs) const {
-  matrix.apply(inputs, outputs);
+void Forward::apply(const Tensor& matrix, const Rows& inputs, const WholeRows& whole,
+                    Rows& outputs) const {
+  matrix.apply(whole, outputs);
   // At a text's first token a few units fire a thousand times harder than the rest, and later ones
   // cancel them. The errors of 8-bit weights would be as large as what remains.
   for (const Piece& piece : pieces_) {
-    if (piece.position == 0) matrix.refine(inputs, piece.row, outputs);
+    if (piece.position == 0) matrix.refine(inputs[piece.row], outputs[piece.row]);
   }
 }
 

@@ -34,9 +34,13 @@ class Forward {
 
  private:
   void attend(const LayerWeights& weights);
+  /// Later tokens need only the last layer's keys and values. So unless something looks at the
+  /// rest of that layer, each piece shrinks to its last token.
+  void keep_last_tokens();
   void recall(const LayerWeights& weights);
 
-  void apply(const Tensor& matrix, const WholeRows& inputs, Rows& outputs) const;
+  /// `whole` is `inputs`, rounded.
+  void apply(const Tensor& matrix, const Rows& inputs, const WholeRows& whole, Rows& outputs) const;
   void normalise_and_round(const Rows& rows, const Tensor& norm);
   /// Adds `written_` to the stream, and notes its share on each token's page.
   void write_to_stream(std::array<float, kPageTokens> Page::* shares);

@@ -10,8 +10,6 @@
 namespace mm::model {
 namespace {
 
-using Short8 = int16_t __attribute__((vector_size(16)));
-
 float largest_lane(Float4 x) { return std::max(std::max(x[0], x[1]), std::max(x[2], x[3])); }
 
 Float4 abs4(Float4 x) { return reinterpret<Float4>(reinterpret<Bits4>(x) & 0x7FFFFFFFU); }
@@ -56,7 +54,7 @@ void round_rows(const Rows& rows, WholeRows& whole) {
   whole.resize(rows.count());
   for (int row = 0; row < rows.count(); ++row) {
     whole.scales[row] =
-        round_row(rows[row], rows.stride(), INT16_MAX, -INT8_MIN, whole.numbers[row]);
+        round_row(rows[row], rows.stride(), kLargestInput, -INT8_MIN, whole.numbers[row]);
   }
 }
 

@@ -11,6 +11,9 @@ namespace mm::model {
 /// Products take their inputs, and give their outputs, this many at a time.
 constexpr int kPanel = 8;
 
+/// Inputs to the weights stop at 15 bits, so that the sum of two fits in 16.
+constexpr int kLargestInput = INT16_MAX / 2;
+
 constexpr int padded(int count) { return (count + kPanel - 1) / kPanel * kPanel; }
 
 /// Each row is padded with zeros to whole panels, so that no kernel needs a tail.

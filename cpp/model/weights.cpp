@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "checks.hpp"
+#include "model/row_kernel.hpp"
 
 namespace mm::model {
 
@@ -59,13 +60,18 @@ void Tensor::apply(const WholeRows& inputs, Rows& outputs) const {
   multiply(panels_of(planes_[0]), inputs, {outputs[0], outputs.stride()});
 }
 
-void Tensor::refine(const WholeRows& inputs, int row, Rows& outputs) const {
+void Tensor::refine(const float* input, float* output) const {
   if (!plan_.fine) return;
-  WholeRows input(plan_.columns);
-  input.resize(1);
-  std::copy_n(inputs.numbers[row], plan_.columns, input.numbers[0]);
-  input.scales[0] = inputs.scales[row];
-  multiply(panels_of(planes_[1]), input, {outputs[row], outputs.stride(), true});
+  Rows rest(plan_.columns);
+  rest.resize(1);
+  std::copy_n(input, plan_.columns, rest[0]);
+  WholeRows whole(plan_.columns);
+  round_rows(rest, whole);
+  multiply(panels_of(planes_[0]), whole, {output, 0});
+  multiply(panels_of(planes_[1]), whole, {output, 0, true});
+  for (int i = 0; i < plan_.columns; ++i) rest[0][i] -= whole.scales[0] * whole.numbers[0][i];
+  round_rows(rest, whole);
+  multiply(panels_of(planes_[0]), whole, {output, 0, true});
 }
 
 std::vector<PlannedTensor> plan_tensors(const ModelConfig& config) {

@@ -29,8 +29,8 @@ class Tensor {
   void read_row(int row, float* numbers) const;
   /// The product with each of `inputs`.
   void apply(const WholeRows& inputs, Rows& outputs) const;
-  /// Adds to one row of that product what the weights' second bytes give, if there are any.
-  void refine(const WholeRows& inputs, int row, Rows& outputs) const;
+  /// For a fine matrix, gives the product with one input again, to about twice as many bits.
+  void refine(const float* input, float* output) const;
 
  private:
   struct Plane {

@@ -245,6 +245,20 @@ TEST(Batch, GivesTheSameBitsTokenByTokenAsAllAtOnce) {
   expect_same_bits(ask_all(llama.weights, cache, {inquiry})[0], ask_afresh(llama.weights, inquiry));
 }
 
+TEST(Batch, GivesSharesThatAnEarlierPromptDidNotAskFor) {
+  const PlainLlama llama(kTiny);
+  ContextCache cache;
+  for (const int length : {9, 10, 70, 200, 150, 71, 201}) {
+    const Inquiry inquiry = {.tokens = some_tokens(length), .top = 3, .shares = length % 2 == 1};
+    expect_same_bits(ask_all(llama.weights, cache, {inquiry})[0],
+                     ask_afresh(llama.weights, inquiry));
+  }
+  EXPECT_EQ(cache.start_of(some_tokens(201), kTiny.layers, true).tokens.size(), 201);
+  EXPECT_EQ(ask_afresh(llama.weights, {.tokens = some_tokens(140), .top = 3}).probabilities,
+            ask_afresh(llama.weights, {.tokens = some_tokens(140), .top = 3, .shares = true})
+                .probabilities);
+}
+
 TEST(Batch, ProgressRisesToOne) {
   const PlainLlama llama(kTiny);
   ContextCache cache;

@@ -1,7 +1,9 @@
 // Packing weights, and multiplying by them.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <random>
 #include <stdexcept>
 #include <vector>
 
@@ -60,6 +62,39 @@ TEST(Product, OfFullRangeNumbersDoesNotOverflow) {
       tensor.apply(whole, outputs);
       for (int i = 0; i < count; ++i) EXPECT_NEAR(outputs[i][0] / columns, -3, 0.003);
     }
+  }
+}
+
+TEST(Product, ByStrassensMethodHasTheBitsOfOneInputAtATime) {
+  std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed)
+  // Full-range numbers of either sign, whose sums are the first to overflow.
+  const auto draw = [&] {
+    return (random() % 2 == 0 ? 1.0F : -1.0F) * (random() % 4 == 0 ? 0.37F : 1);
+  };
+  for (const int columns : {16, 48, 4096}) {
+    const PlannedTensor plan = plan_tensor("w", 32, columns);
+    std::vector<float> weights(static_cast<size_t>(plan.rows) * columns, -1);
+    std::generate(weights.begin() + columns, weights.end() - columns, draw);
+    Tensor tensor(plan);
+    tensor.put(0, pack_rows(plan, "float32", bytes_of(weights)));
+    const auto product = [&](const float* numbers, int count) {
+      Rows inputs(columns);
+      inputs.resize(count);
+      std::copy_n(numbers, count * columns, inputs[0]);
+      WholeRows whole(columns);
+      round_rows(inputs, whole);
+      Rows outputs(plan.rows);
+      tensor.apply(whole, outputs);
+      return std::vector(outputs[0], outputs[count]);
+    };
+    const int count = 47;
+    std::vector<float> inputs(static_cast<size_t>(count) * columns, 1);
+    std::generate(inputs.begin() + columns, inputs.begin() + (20 * columns), draw);
+    std::vector<float> alone;
+    for (int i = 0; i < count; ++i) {
+      for (const float output : product(&inputs[i * columns], 1)) alone.push_back(output);
+    }
+    EXPECT_EQ(product(inputs.data(), count), alone) << columns;
   }
 }
 

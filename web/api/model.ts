@@ -91,7 +91,7 @@ export async function openModel(options: OpenModelOptions = {}): Promise<Model> 
       checkOptions("next", options, ["top", "signal"]);
       checkText("prompt", prompt);
       checkCount("top", options.top, 1, vocabulary);
-      return (await model.predict(prompt, options)).next;
+      return await model.next(prompt, options);
     },
     async complete(prompt, options = {}) {
       checkOptions("complete", options, ["tokens", "signal"]);

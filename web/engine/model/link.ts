@@ -21,7 +21,7 @@ function startFailure(cause: unknown): never {
   const reason = cause instanceof Error ? cause.message : String(cause);
   const advice = /memory/i.test(reason)
     ? "There is not enough memory. Close other tabs or programs, and try again."
-    : "A content security policy must allow blob: in worker-src.";
+    : "A content security policy must allow blob: in worker-src, and not require Trusted Types.";
   throw new Error(`The model's worker could not start (${reason}). ${advice}`, { cause });
 }
 

@@ -21,6 +21,8 @@ export interface LanguageModel extends Loaded {
   config: ModelConfig;
   tokenize(text: string, options?: Stoppable): Promise<Token[]>;
   /** Rejects with a RangeError for an empty prompt, or one past the limit. */
+  next(prompt: string, options?: Stoppable & { top?: number | undefined }): Promise<Candidate[]>;
+  /** The same, with the prompt's tokens and how much each layer wrote at each. */
   predict(prompt: string, options?: Watched & { top?: number | undefined }): Promise<Prediction>;
   /** Greedy. Yields the new text so far as it grows, and always the whole of it last. */
   continuation(
@@ -63,12 +65,15 @@ async function* growing(job: AsyncGenerator<string, string>): AsyncGenerator<str
 export async function startModel(load: Loader, watch: LoadWatch = {}): Promise<LanguageModel> {
   const live = await bringUp(load, watch);
   const session = new Session(load, live);
+  const usualTop = Math.min(10, live.config.vocabulary);
   return {
     name: live.name,
     unkept: live.unkept,
     config: live.config,
     tokenize: (text, { signal } = {}) => finish(session.run("tokenize", text, signal)),
-    predict: (prompt, { top = Math.min(10, live.config.vocabulary), signal, progress } = {}) =>
+    next: (prompt, { top = usualTop, signal } = {}) =>
+      finish(session.run("next", { prompt, top }, signal)),
+    predict: (prompt, { top = usualTop, signal, progress } = {}) =>
       finish(session.run("predict", { prompt, top }, signal), progress),
     continuation: (prompt, { tokens = 16, signal } = {}) =>
       growing(session.run("complete", { prompt, tokens }, signal)),

@@ -61,19 +61,26 @@ function* tokenize({ vocabulary }: Held, text: string): Generator<never, Token[]
   return vocabulary.encode(text).map((id) => vocabulary.token(id));
 }
 
-function* predict(
-  held: Held,
-  { prompt, top }: { prompt: string; top: number },
-): Generator<number, Prediction> {
-  const { vocabulary } = held;
+function candidatesOf({ vocabulary }: Held, { ids, probabilities }: Reply): Candidate[] {
+  return Array.from(ids, (id, i) => ({ ...vocabulary.token(id), probability: probabilities[i] }));
+}
+
+interface Question {
+  prompt: string;
+  top: number;
+}
+
+function* next(held: Held, { prompt, top }: Question): Generator<number, Candidate[]> {
+  const [reply] = yield* read(held, [{ tokens: encodePrompt(held, prompt), top }]);
+  return candidatesOf(held, reply);
+}
+
+function* predict(held: Held, { prompt, top }: Question): Generator<number, Prediction> {
   const tokens = encodePrompt(held, prompt);
   const [reply] = yield* read(held, [{ tokens, top, shares: true }]);
   return {
-    tokens: tokens.map((id) => vocabulary.token(id)),
-    next: Array.from(reply.ids, (id, i) => ({
-      ...vocabulary.token(id),
-      probability: reply.probabilities[i],
-    })),
+    tokens: tokens.map((id) => held.vocabulary.token(id)),
+    next: candidatesOf(held, reply),
     attention: reply.attentionShares,
     mlp: reply.mlpShares,
   };
@@ -106,7 +113,7 @@ function* complete(
   return text;
 }
 
-export const JOBS = { read, tokenize, predict, complete };
+export const JOBS = { read, tokenize, next, predict, complete };
 
 export type JobName = keyof typeof JOBS;
 export type JobArgs<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
