@@ -42,10 +42,14 @@ export async function* generateRows(all: Contender[]): AsyncGenerator<Row> {
   yield* compare(`Generating ${GENERATED} tokens after ${job.read}`, GENERATED, times);
 }
 
-/** One turn each, after a short warm-up: a turn takes a peer up to a minute. */
+/** A long turn takes a peer up to two minutes, so those that win neither half sit it out. */
+const goesLong = ({ name, form = "" }: Contender) =>
+  name !== IN_PAGE["newest-wllama"] && !form.includes("f32");
+
+/** One turn each, after a short warm-up. */
 export async function* longRows(all: Contender[]): AsyncGenerator<Row> {
   const times: Record<keyof Job, [Contender, number][]> = { read: [], generate: [] };
-  for (const one of all.filter(({ name }) => name !== IN_PAGE["newest-wllama"])) {
+  for (const one of all.filter(goesLong)) {
     await one.run({ read: 64, generate: 4 });
     const { read, generate } = await one.run(LONG);
     times.read.push([one, read]);
