@@ -58,6 +58,13 @@ describe("openModel", () => {
       expect(await model.complete(prompt)).toBe(together[i]);
   });
 
+  test("takes many calls on one signal without a warning of a leak", async () => {
+    const warn = vi.spyOn(process, "emitWarning");
+    const { signal } = new AbortController();
+    await Promise.all([..."abcdefghijklmnop"].map((prompt) => model.next(prompt, { signal })));
+    expect(warn).not.toHaveBeenCalled();
+  });
+
   test("refuses bad input by name, and carries on", async () => {
     const refusals: [() => Promise<unknown>, RegExp][] = [
       [() => model.next(""), /prompt is empty/],

@@ -10,9 +10,16 @@ const settle = () => new Promise((go) => setTimeout(go));
 async function pageOffering(offer) {
   const world = { offer, loads: [] };
   const shared = new SharedModel({
-    find: async () => ({ ...world.offer, load: world.offer }),
-    start: (offer, watch) =>
-      new Promise((finish, fail) => world.loads.push({ offer, ...watch, finish, fail })),
+    async find() {
+      const found = world.offer;
+      return { ...found, load: async () => found };
+    },
+    async start(load, watch) {
+      const offer = await load();
+      return await new Promise((finish, fail) =>
+        world.loads.push({ offer, load, ...watch, finish, fail }),
+      );
+    },
     forget: async () => void (world.offer = SITE),
   });
   const act = async (action) => {
@@ -91,4 +98,19 @@ test("a failure gives its reason, and offers the rest from the same site", async
     from: "site",
     bytes: 35,
   });
+});
+
+test("after a crash the model reloads from the cache, but never downloads without a press", async () => {
+  const { shared, world, act, press } = await pageOffering(HUB);
+  await press();
+  const model = { close: vi.fn() };
+  await act(() => world.loads[0].finish(model));
+  world.offer = CACHE;
+  expect(await world.loads[0].load()).toBe(CACHE);
+  expect(shared.current).toBe(model);
+
+  world.offer = HUB;
+  await expect(world.loads[0].load()).rejects.toThrow(/must be downloaded again/);
+  expect(shared.state).toMatchObject({ phase: "failed", offer: HUB });
+  expect(model.close).toHaveBeenCalled();
 });

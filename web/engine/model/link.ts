@@ -15,7 +15,8 @@ type Message<Reply> = (worker: Remote<ModelWorker>) => Promise<Reply>;
 /** The worker is gone, and the model with it. */
 export class Lost extends Error {}
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** Not its promise, so that a failure can be tried again. */
+let compiled: WebAssembly.Module | undefined;
 
 function startFailure(cause: unknown): never {
   const reason = cause instanceof Error ? cause.message : String(cause);
@@ -32,7 +33,7 @@ export class Link implements Receiver {
   #endTokens: number[] = [];
 
   static async start(): Promise<Link> {
-    const module = await (compiled ??= compile(GZIPPED_WASM_BASE64));
+    const module = (compiled ??= await compile(GZIPPED_WASM_BASE64));
     return new Link(await connect<ModelWorker>(WORKER_SOURCE, module).catch(startFailure));
   }
 

@@ -9,20 +9,31 @@ export interface Live extends Loaded {
   config: ModelConfig;
 }
 
+/** Who waits on each signal. They share one listener, since Node warns of a leak at eleven. */
+const waiters = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
+
+function waitersOn(signal: AbortSignal): Set<(reason: unknown) => void> {
+  const known = waiters.get(signal);
+  if (known) return known;
+  const waiting = new Set<(reason: unknown) => void>();
+  signal.addEventListener("abort", () => waiting.forEach((reject) => reject(signal.reason)));
+  waiters.set(signal, waiting);
+  return waiting;
+}
+
 /** Rejects as soon as a signal aborts, whatever `work` goes on to do. */
 function unless<Result>(
   signals: (AbortSignal | undefined)[],
   work: Promise<Result>,
 ): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const check = (): void => {
-      const aborted = signals.find((signal) => signal?.aborted);
-      if (aborted) reject(aborted.reason as Error);
-    };
-    check();
-    for (const signal of signals) signal?.addEventListener("abort", check);
+    const given = signals.filter((signal) => signal !== undefined);
+    for (const signal of given) {
+      if (signal.aborted) reject(signal.reason as Error);
+      waitersOn(signal).add(reject);
+    }
     void work.then(resolve, reject).finally(() => {
-      for (const signal of signals) signal?.removeEventListener("abort", check);
+      for (const signal of given) waitersOn(signal).delete(reject);
     });
   });
 }

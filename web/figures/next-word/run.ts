@@ -4,6 +4,8 @@ import type { Watch } from "../../kit/load/once.ts";
 
 const CANDIDATES = 10;
 const CONTINUED_TOKENS = 20;
+/** Drawing every token would keep the page too busy to take the next key. */
+const DRAW_EVERY_MS = 100;
 
 export interface Run {
   tokens: Token[];
@@ -20,7 +22,7 @@ function thousandths(shares: Float32Array): number[] {
   return Array.from(shares, (share) => Math.round(1000 * share) / 1000);
 }
 
-/** Gives the prediction, and then the same again with each token of the continuation. */
+/** Gives the prediction, and then the same again as the continuation grows. */
 export async function* runPrompt(
   model: LanguageModel,
   prompt: string,
@@ -35,6 +37,11 @@ export async function* runPrompt(
   const { layers } = model.config;
   const run = { tokens, next, layers, attention: thousandths(attention), mlp: thousandths(mlp) };
   yield { ...run, continuation: "" };
-  for await (const continuation of model.continuation(prompt, { tokens: CONTINUED_TOKENS, signal }))
+  let [continuation, drawnAt] = ["", performance.now()];
+  for await (continuation of model.continuation(prompt, { tokens: CONTINUED_TOKENS, signal })) {
+    if (performance.now() - drawnAt < DRAW_EVERY_MS) continue;
+    drawnAt = performance.now();
     yield { ...run, continuation };
+  }
+  yield { ...run, continuation };
 }

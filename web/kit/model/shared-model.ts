@@ -105,7 +105,7 @@ export class SharedModel implements Shared {
       const onProgress: LoadWatch["onProgress"] = ({ loaded, total }) => report(loaded / total);
       return {
         phase: "ready",
-        model: await this.#supply.start(offer.load, { signal, onProgress }),
+        model: await this.#supply.start(this.#once(offer.load), { signal, onProgress }),
       };
     } catch (error) {
       signal.throwIfAborted();
@@ -114,6 +114,25 @@ export class SharedModel implements Shared {
       const lost = offer.from === "site" && rest.from === "hub";
       return { phase: "failed", reason: reasonOf(error), offer: lost ? offer : rest };
     }
+  }
+
+  /** A press allows one download. After a crash, the model comes from the cache or is offered again. */
+  #once(load: Loader): Loader {
+    let used = false;
+    return async (receiver, watch) => {
+      if (!used) {
+        used = true;
+        return await load(receiver, watch);
+      }
+      const { signal } = this.#task;
+      const offer = await this.#supply.find(signal);
+      if (offer.from === "cache") return await offer.load(receiver, watch);
+      signal.throwIfAborted();
+      const reason = "The model crashed, perhaps for lack of memory, and must be downloaded again.";
+      this.current?.close();
+      this.#set({ phase: "failed", reason, offer });
+      throw new Error(reason);
+    };
   }
 
   /** Replaces whatever is under way. The state that `work` gives counts only if nothing has since. */
