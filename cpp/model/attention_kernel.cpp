@@ -15,6 +15,14 @@ constexpr int kLargestStored = 8191;
 /// Questions that share one pass over the pages.
 constexpr size_t kQuestionsAtOnce = 24;
 
+/// Pages lie apart in memory, and a lone token's product would wait for each line of one in turn.
+/// WebAssembly has no prefetch, but plain loads bring many lines at once.
+void touch(const std::vector<int16_t>& numbers) {
+  constexpr size_t kLine = 32;
+  const volatile int16_t* const first = numbers.data();
+  for (size_t i = 0, size = numbers.size(); i < size; i += kLine) static_cast<void>(first[i]);
+}
+
 }  // namespace
 
 Attention::Attention(const ModelConfig& config)
@@ -58,6 +66,7 @@ void Attention::weigh(int key_head, const Pages& pages) {
   for (int first = 0; first < length; first += kPageTokens) {
     const HeadPage& page = pages[first / kPageTokens]->heads[key_head];
     const int tokens = std::min(kPageTokens, length - first);
+    if (questions_.size() < kQuestionsAtOnce) touch(page.keys);
     multiply(Panels<int16_t>{page.keys.data(), page.key_scales.data(), tokens, dim, dim}, queries_,
              {scores_[0] + first, scores_.stride()});
   }
@@ -75,6 +84,7 @@ void Attention::mix(int key_head, const Pages& pages) {
   for (int first = 0; first < length; first += kPageTokens) {
     const HeadPage& page = pages[first / kPageTokens]->heads[key_head];
     const int tokens = std::min(kPageTokens, length - first);
+    if (questions_.size() < kQuestionsAtOnce) touch(page.values);
     // Each page has its own scale, so one strong weight does not round a thousand faint ones to 0.
     for (int i = 0; i < count; ++i) {
       float* weights = scores_[i] + first;
