@@ -13,6 +13,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findProgram, ROOT } from "../../scripts/shell.ts";
+import { writeTinyCheckpoint } from "../unit/tiny-model.ts";
 import { expect, ratioInNode, resultOf, test } from "./hosts.ts";
 
 const tool = (name) => join(ROOT, "node_modules", ".bin", name);
@@ -94,11 +95,24 @@ test.describe("from the tarball", () => {
   test("the command serves the article, and a script can measure", ({ page }) =>
     expectToServeAndMeasure(page, project));
 
+  test("a script opens a model, and ends without closing it", () => {
+    writeTinyCheckpoint(join(project, "tiny"));
+    writeFileSync(
+      join(project, "model.js"),
+      `import * as api from "matrix-memory/model";
+      const model = await api.openModel({ source: "tiny" });
+      console.log(Object.keys(api).join(), (await model.next("the", { top: 3 })).length);`,
+    );
+    expect(run(project, process.execPath, ["model.js"])).toBe("openModel 3\n");
+  });
+
   test("the types accept right calls and reject wrong ones", () => {
     writeFileSync(
       join(project, "typed.ts"),
       `import { analyze, measure, readKeys, type Point } from "matrix-memory";
       import "matrix-memory/figures";
+      import { openModel } from "matrix-memory/model";
+      export const chance: number = (await (await openModel()).next("A", { top: 1 }))[0].probability;
       export const points: Point[] = await measure({ stores: ["relu2"], dim: 64, memories: [9] });
       export const count: number = (await analyze(await readKeys(new Blob()))).count;
       export const csv: string = document.createElement("mm-recall-bars").toCSV();

@@ -1,4 +1,4 @@
-// `matrix-memory model`, `copy --model` and the server's model/, run as a user would run them.
+// `matrix-memory model`, `ask`, `copy --model` and the server's model/, run as a user would run them.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ROOT } from "../../scripts/shell.ts";
+import { openModel } from "../../web/api/model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { COMMIT, cutOff } from "../stand-in-hub.ts";
 import {
@@ -56,6 +57,28 @@ test("the command downloads from HF_ENDPOINT at one commit, shows progress and r
   expect(hub.asked.every(({ path }) => path.startsWith(`/some/model/resolve/${COMMIT}/`))).toBe(
     true,
   );
+});
+
+test("ask prints what openModel gives, as text that cannot control the terminal", async () => {
+  const source = tinyFolder();
+  await command("model", "--from", source);
+  const prompt = "the \x1b[2J cat";
+  const model = await openModel({ source });
+  onTestFinished(() => model.close());
+  const flags = ["--top", "3", "--tokens", "5"];
+  expect(JSON.parse((await command("ask", prompt, ...flags, "--json")).stdout)).toMatchObject({
+    tokens: await model.tokenize(prompt),
+    next: await model.next(prompt, { top: 3 }),
+    continuation: await model.complete(prompt, { tokens: 5 }),
+  });
+  const { stdout } = await command("ask", prompt, ...flags);
+  expect(stdout).toMatch(/^next token +probability\n(.+ 0\.\d+\n){3}\nthe \\u001b\[2J cat/);
+  expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
+  expect(await command("ask", "")).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: "matrix-memory: The prompt is empty\n",
+  });
 });
 
 test("a name that the hub does not have gets one line", async () => {
