@@ -58,10 +58,10 @@ ModelConfig finish_model() {
   return resident().weights.config;
 }
 
-int begin_batch(std::vector<Inquiry> inquiries) {
+int begin_batch(const std::vector<Inquiry>& inquiries) {
   Resident& model = resident();
   if (!model.whole) throw std::logic_error("The model is still loading.");
-  model.batches.try_emplace(++model.last_batch, model.weights, model.cache, std::move(inquiries));
+  model.batches.try_emplace(++model.last_batch, model.weights, model.cache, inquiries);
   return model.last_batch;
 }
 

@@ -19,7 +19,7 @@ int put_rows(const std::string& tensor, int first_row, const Bytes& bytes);
 /// Refuses a model that lacks a tensor. Comes before any batch.
 ModelConfig finish_model();
 
-int begin_batch(std::vector<Inquiry> inquiries);
+int begin_batch(const std::vector<Inquiry>& inquiries);
 
 /// How far a batch has come.
 struct BatchState {
