@@ -8,12 +8,12 @@ export default defineConfig({
   outputDir: "../../build/test-results",
   snapshotPathTemplate: "{testDir}/snapshots/{arg}{ext}",
   forbidOnly: Boolean(process.env.CI),
-  // A page keeps two cores so busy that a second beside it gains little. Installing the package
-  // is mostly a build on one core, so that runs alongside.
+  // One page leaves a third of two cores idle, and a second takes that up. Installing the package
+  // is the longest test, so it starts first.
   workers: 2,
   projects: [
-    { name: "package", testMatch: INSTALLED, workers: 1 },
-    { name: "pages", testIgnore: INSTALLED, workers: 1 },
+    { name: "package", testMatch: INSTALLED },
+    { name: "pages", testIgnore: INSTALLED },
   ],
   timeout: 120_000,
   expect: { timeout: 30_000 },
