@@ -10,6 +10,8 @@ namespace mm {
 
 MM_OPTIONS(AnalysisSettings, MM_DEFAULTED(centre, whiten, sharpness, seed));
 MM_SHAPE(Analysis, centre, whiten, sharpness, seed);
+MM_SHAPE(RowSurvey, hashes, energy);
+MM_SHAPE(DominantCoordinate, coordinate, share);
 MM_SHAPE(UnitKeys, keys, kept);
 MM_SHAPE(KeyPair, query, key, similarity);
 MM_SHAPE(PairSums, end, log_interference, histogram, closest);
@@ -25,7 +27,8 @@ MM_SHAPE(KeySample, count, dim, key_skew, seed);
 
 EMSCRIPTEN_BINDINGS(keys) {
   expose<settle_analysis>("settleAnalysis", "settings", "dim", "numbers");
-  expose<fingerprints>("keyFingerprints", "rows", "first");
+  expose<survey_rows>("surveyKeys", "rows", "first");
+  expose<dominant_coordinate>("dominantCoordinate", "energy");
   expose<shuffled_order>("shuffledOrder", "count", "seed");
   expose<part_of_mean>("keyMean", "rows", "count");
   expose<scatter>("keyScatter", "rows", "mean");

@@ -18,6 +18,8 @@ constexpr uint32_t kShuffleStream = 850;
 // A row this close to the mean, relative to the mean's length, differs from it only by rounding.
 constexpr double kSameAsMean = 2e-7;
 
+constexpr double kDominance = 9;
+
 Matrix less_mean(const FloatMatrix& rows, const std::optional<Vector>& mean) {
   Matrix centred = rows.cast<double>();
   if (mean) centred.rowwise() -= mean->transpose();
@@ -47,6 +49,26 @@ std::vector<int> fingerprints(const FloatMatrix& rows, int first) {
     hashes[row] = zero ? 0 : std::max(1, static_cast<int>(hash >> 33));
   }
   return hashes;
+}
+
+RowSurvey survey_rows(const FloatMatrix& rows, int first) {
+  RowSurvey survey{fingerprints(rows, first), Vector::Zero(rows.cols())};
+  for (int row = 0; row < rows.rows(); ++row) {
+    if (survey.hashes[row] == 0) continue;
+    const auto key = rows.row(row).cast<double>();
+    survey.energy += key.cwiseAbs2().transpose() * (1 / key.squaredNorm());
+  }
+  return survey;
+}
+
+std::optional<DominantCoordinate> dominant_coordinate(const Vector& energy) {
+  if (energy.size() < 2) return std::nullopt;
+  int coordinate = 0;
+  const double most = energy.maxCoeff(&coordinate);
+  const double rest = energy.sum() - most;
+  const double mean_of_rest = rest / static_cast<double>(energy.size() - 1);
+  if (most <= rest || most < kDominance * mean_of_rest) return std::nullopt;
+  return DominantCoordinate{coordinate, most / (most + rest)};
 }
 
 std::vector<int> shuffled_order(int count, uint32_t seed) {

@@ -18,6 +18,23 @@ constexpr double kFaintestEnergy = 1e-10;
 /// Throws at a NaN or an infinity, naming its row; `first` rows came before this slice.
 std::vector<int> fingerprints(const FloatMatrix& rows, int first);
 
+struct RowSurvey {
+  std::vector<int> hashes;
+  Vector energy;  ///< In each coordinate, summed over the rows scaled to unit length.
+};
+
+/// The first look at a slice: its `fingerprints`, and where its energy lies.
+RowSurvey survey_rows(const FloatMatrix& rows, int first);
+
+struct DominantCoordinate {
+  int coordinate;
+  double share;
+};
+
+/// The coordinate that holds most of the energy, if one does. In a few dimensions one often holds
+/// half by chance, so it must also hold nine times the mean of the others.
+std::optional<DominantCoordinate> dominant_coordinate(const Vector& energy);
+
 /// 0 to `count` − 1 in a seeded order, so that every prefix is a random subset.
 std::vector<int> shuffled_order(int count, uint32_t seed);
 

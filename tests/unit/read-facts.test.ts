@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { parseFacts, readFactText } from "../../web/formats/read-facts.ts";
+import { parseFacts, readFactText } from "../../web/formats/facts/read-facts.ts";
 
 async function readFacts(input: Blob | string) {
   const file = typeof input === "string" ? { text: input, notes: [] } : await readFactText(input);

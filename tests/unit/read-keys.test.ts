@@ -4,7 +4,8 @@ import { openKeyFile } from "../../web/formats/key-file.ts";
 import { readLabels } from "../../web/formats/labels.ts";
 import { readKeys } from "../../web/formats/read-keys.ts";
 import { blobSource } from "../../web/formats/source.ts";
-import { chooseTensor, loadKeys } from "../../web/formats/tensor.ts";
+import { chooseTensor } from "../../web/formats/choose-tensors.ts";
+import { loadKeys } from "../../web/formats/load-keys.ts";
 import {
   EXPECTED,
   fixture,

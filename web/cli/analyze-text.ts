@@ -1,18 +1,32 @@
 /** Reports as tables for people. */
 import type { StoreReport } from "#generated/bindings.ts";
 import type { Report } from "../engine/keys/report.ts";
-import { keyName, type LoadedKeys } from "../formats/tensor.ts";
-import { counted, listed } from "../formats/wording.ts";
+import { keyName, type LoadedKeys } from "../formats/load-keys.ts";
+import { showShape, type Tensor } from "../formats/tensor.ts";
+import { counted, listed, visible } from "../formats/wording.ts";
 import { formatCell, formatTable } from "./output.ts";
 
-export type SliceReport = { slice: number[] } & Report;
+/** One row of a table of slices or tensors. */
+export interface Summary {
+  tensor: string;
+  slice: readonly number[];
+  /** Undefined for one that was not measured. */
+  measured?: Pick<Report, "count" | "dim" | "effectiveDim" | "centred" | "whitened"> & {
+    stores: Capacity[];
+  };
+  mark?: "empty" | "skipped";
+  warnings: string[];
+  notes: string[];
+}
+
+type Capacity = Omit<StoreReport, "curve">;
 
 const STORES_BY_SLICE = ["outer-product", "least-squares", "relu2", "softmax"];
 
 const whole = (count: number): string => count.toLocaleString("en");
 
 /** A capacity that no measurement reached is only known to exceed the count. */
-function capacityCell({ capacity, extrapolated }: StoreReport, count: number): string {
+function capacityCell({ capacity, extrapolated }: Capacity, count: number): string {
   return capacity === null || extrapolated ? `> ${whole(count)}` : formatCell(capacity);
 }
 
@@ -29,12 +43,14 @@ function storesTable({ stores, count }: Pick<Report, "stores" | "count">): strin
   );
 }
 
-function treatment({ centred, whitened }: Report): string {
+function treatment({ centred, whitened }: Pick<Report, "centred" | "whitened">): string {
   return `${centred ? ", centred" : ""}${whitened ? ", whitened" : ""}`;
 }
 
 export function reportText(report: Report, keys: LoadedKeys): string {
-  const { count, dim, effectiveDim, spectrum, closestPairs, withoutDuplicates, notes } = report;
+  const { count, dim, effectiveDim, spectrum, closestPairs, withoutDuplicates } = report;
+  // The warning has gone to the top.
+  const notes = report.notes.slice(report.dominant ? 1 : 0);
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   const pairs = closestPairs.map(({ first, second, similarity, share }) => [
     keyName(keys, first),
@@ -57,40 +73,74 @@ export function reportText(report: Report, keys: LoadedKeys): string {
   ].join("\n\n");
 }
 
-export function slicesText(reports: SliceReport[]): string {
-  const main = ({ stores }: Report): StoreReport[] =>
+/** Each remark once, after the rows that it is about unless that is all of them. */
+export function remarks(rows: Summary[], field: "warnings" | "notes"): string[] {
+  const several = rows.some(({ tensor }) => tensor !== rows[0].tensor);
+  const places = new Map<string, string[]>();
+  for (const { tensor, slice, [field]: all } of rows) {
+    const place = (several ? tensor : "") + (slice.length > 0 ? `[${slice.join()}]` : "");
+    for (const remark of all) {
+      if (!places.has(remark)) places.set(remark, []);
+      places.get(remark)?.push(place);
+    }
+  }
+  return [...places].map(([remark, about]) =>
+    visible(
+      about.length === rows.length || remark.startsWith("Tensor ")
+        ? remark
+        : `${listed(about)}: ${remark}`,
+    ),
+  );
+}
+
+export function summariesText(rows: Summary[], byTensor: boolean): string {
+  const measured = rows.flatMap((row) => row.measured ?? []);
+  const [first] = measured;
+  const main = (stores: Capacity[]): Capacity[] =>
     stores.filter(({ store }) => STORES_BY_SLICE.includes(store));
-  const [first] = reports;
-  const table = formatTable(
-    ["slice", "keys", "effective dim", ...main(first).map(({ store }) => store)],
-    [
-      ...reports.map((report) => [
-        report.slice.join(),
-        whole(report.count),
-        formatCell(report.effectiveDim),
-        ...main(report).map((one) => capacityCell(one, report.count)),
-      ]),
-      [
-        "random",
-        "-",
-        whole(first.dim),
-        ...main(first).map((one) => formatCell(one.randomCapacity)),
-      ],
+  const bySlice = rows.some(({ slice }) => slice.length > 0);
+  const place = (tensor: string, slice: string): string[] => [
+    ...(byTensor ? [tensor] : []),
+    ...(bySlice ? [slice] : []),
+  ];
+  const headers = [
+    ...place("tensor", "slice"),
+    "keys",
+    "effective dim",
+    ...main(first.stores).map(({ store }) => store),
+  ];
+  const results = rows.map(({ tensor, slice, measured: one, mark = "" }) => [
+    ...place(tensor, slice.join()),
+    ...(one
+      ? [
+          whole(one.count),
+          formatCell(one.effectiveDim),
+          ...main(one.stores).map((store) => capacityCell(store, one.count)),
+        ]
+      : [mark, "-", ...STORES_BY_SLICE.map(() => "-")]),
+  ]);
+  const random = [...new Map(measured.map(({ dim, stores }) => [dim, stores]))].map(
+    ([dim, stores]) => [
+      ...place("random", byTensor ? "" : "random"),
+      "-",
+      whole(dim),
+      ...main(stores).map(({ randomCapacity }) => formatCell(randomCapacity)),
     ],
   );
 
-  const slicesByNote = new Map<string, string[]>();
-  for (const { slice, notes } of reports) {
-    for (const note of notes) {
-      const slices = slicesByNote.get(note) ?? [];
-      slices.push(`[${slice.join()}]`);
-      slicesByNote.set(note, slices);
-    }
-  }
-  const notes = [...slicesByNote].map(([note, slices]) =>
-    slices.length === reports.length ? note : `${listed(slices)}: ${note}`,
-  );
-  const hint = `For one slice in full, add --slice ${first.slice.join()}.`;
-  const heading = `The capacity of each store in each slice${treatment(first)}:`;
-  return [heading, table, [...notes, hint].join("\n")].join("\n\n");
+  const { tensor, slice } = rows.find((row) => row.measured) as Summary;
+  const flags = [byTensor && `--tensor ${tensor}`, slice.length > 0 && `--slice ${slice.join()}`];
+  const hint = visible(`For one in full, use ${flags.filter(Boolean).join(" ")}.`);
+  const heading = `The capacity of each store in each ${bySlice ? "slice" : "tensor"}${treatment(first)}:`;
+  const table = formatTable(headers, [...results, ...random]);
+  return [heading, table, [...remarks(rows, "notes"), hint].join("\n")].join("\n\n");
+}
+
+export function tensorsText(tensors: Tensor[]): string {
+  const rows = tensors.map(({ name, shape, savedShape = shape, type }) => [
+    name || "(no name)",
+    showShape(savedShape),
+    type,
+  ]);
+  return formatTable(["tensor", "shape", "type"], rows);
 }

@@ -1,6 +1,6 @@
-import { open, type FileHandle } from "node:fs/promises";
+import { open } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { blobSource, type Source } from "../formats/source.ts";
+import { blobSource, openFileSource, type Source } from "../formats/source.ts";
 import { quote } from "../formats/wording.ts";
 
 const REASONS: Partial<Record<string, string>> = {
@@ -9,27 +9,6 @@ const REASONS: Partial<Record<string, string>> = {
 };
 
 const inMemory = (bytes: Uint8Array): Source => blobSource(new Blob([new Uint8Array(bytes)]));
-
-/** Node's own file Blobs cannot reach past 4 GB, and checkpoints do. */
-function onDisk(handle: FileHandle, size: number): Source {
-  return {
-    size,
-    async read(start, end) {
-      const bytes = new Uint8Array(Math.max(0, Math.min(end, size) - start));
-      for (let filled = 0; filled < bytes.length;) {
-        const { bytesRead } = await handle.read(
-          bytes,
-          filled,
-          bytes.length - filled,
-          start + filled,
-        );
-        if (bytesRead === 0) throw new Error("The file changed while it was being read.");
-        filled += bytesRead;
-      }
-      return bytes;
-    },
-  };
-}
 
 /** Lends `use` the bytes of a file, a pipe or, for "-", standard input. */
 export async function withFile<Result>(
@@ -46,7 +25,7 @@ export async function withFile<Result>(
     const status = await handle.stat();
     if (status.isDirectory()) throw cannotRead("it is a folder");
     return await use(
-      status.isFile() ? onDisk(handle, status.size) : inMemory(await handle.readFile()),
+      status.isFile() ? await openFileSource(handle) : inMemory(await handle.readFile()),
     );
   } finally {
     await handle.close();

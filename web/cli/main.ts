@@ -68,16 +68,21 @@ function reasonFor(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+function fail(reason: string): void {
+  if (process.exitCode !== BAD_INPUT) console.error(`matrix-memory: ${visible(reason)}`);
+  process.exitCode = BAD_INPUT;
+}
+
+process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early.
+  if (code === "EPIPE") return;
+  fail(`Cannot write the output: ${code === "ENOSPC" ? "the disk is full" : message}.`);
 });
+// With nowhere to report it, a failure here must not hide the result.
+process.stderr.on("error", () => undefined);
 
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError && error.exitCode === 0)) {
-    console.error(`matrix-memory: ${visible(reasonFor(error))}`);
-    process.exitCode = BAD_INPUT;
-  }
+  if (!(error instanceof CommanderError && error.exitCode === 0)) fail(reasonFor(error));
 }

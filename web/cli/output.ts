@@ -7,7 +7,7 @@ export function formatTable(headers: string[], rows: string[][]): string {
   const lines = [headers, ...rows].map((cells) => cells.map(visible));
   const columns = headers.map((_, column) => ({
     width: lines.reduce((widest, cells) => Math.max(widest, cells[column].length), 0),
-    numeric: rows.every((cells) => /^([-~<>≈] ?)?\d|^-?$/.test(cells[column])),
+    numeric: rows.every((cells) => /^([-~<>≈] ?)?\d|^(-?|empty|skipped)$/.test(cells[column])),
   }));
   const align = (cell: string, column: number): string => {
     const { width, numeric } = columns[column];
@@ -29,22 +29,37 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
+/** The same for a list that would not fit in one string. Each item is already JSON, from `jsonItem`. */
+export function printJsonItems(items: Buffer[]): void {
+  console.log("[");
+  items.forEach((item, at) => console.log(item.toString() + (at + 1 < items.length ? "," : "")));
+  console.log("]");
+}
+
+/** As bytes, it waits outside the JavaScript heap. */
+export const jsonItem = (value: unknown): Buffer =>
+  Buffer.from(JSON.stringify(value, null, 2).replace(/^/gm, "  "));
+
 type Work<Result> = (onProgress: (fraction: number) => void) => Promise<Result>;
 
-function startBar(): cliProgress.SingleBar {
+function startBar(task = ""): cliProgress.SingleBar {
   const bar = new cliProgress.SingleBar(
     // Left alone, the terminal has nothing to restore after Ctrl+C.
-    { format: "{bar} {percentage}%  {duration_formatted}", clearOnComplete: true, linewrap: true },
+    {
+      format: "{bar} {percentage}%  {duration_formatted}  {task}",
+      clearOnComplete: true,
+      linewrap: true,
+    },
     cliProgress.Presets.shades_classic,
   );
-  bar.start(1, 0);
+  bar.start(1, 0, { task: visible(task) });
   return bar;
 }
 
 /** Runs `work` with a progress bar if stderr is a terminal. `work` reports fractions, 0 to 1. */
-export async function withProgress<Result>(work: Work<Result>): Promise<Result> {
+export async function withProgress<Result>(work: Work<Result>, task?: string): Promise<Result> {
   if (!process.stderr.isTTY) return await work(() => undefined);
-  const bar = startBar();
+  const bar = startBar(task);
   try {
     return await work((fraction) => bar.update(fraction));
   } finally {

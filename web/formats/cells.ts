@@ -1,5 +1,4 @@
-import { unusable } from "./tensor.ts";
-import { quote } from "./wording.ts";
+import { quote, unusable } from "./wording.ts";
 
 /**
  * What a cell looks like. A "missing" or "malformed" cell was meant as a number, so it must raise

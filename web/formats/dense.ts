@@ -1,5 +1,6 @@
 import { viewOf, type Source } from "./source.ts";
-import { product, subjectOf, unusable, type Destination, type Tensor } from "./tensor.ts";
+import { product, showShape, subjectOf, type Destination, type Tensor } from "./tensor.ts";
+import { unusable } from "./wording.ts";
 
 type Getter = (view: DataView, at: number, littleEndian: boolean) => number;
 
@@ -62,18 +63,28 @@ function refusalOf(type: string): string {
   return `has type ${type}, which cannot be read. Convert it to float32 and save it again.`;
 }
 
+/** Keys that were made one at a time and stacked have a shape such as [count, 1, dim]. */
+function unbatched(shape: number[]): number[] {
+  const longer = shape.filter((size) => size !== 1);
+  return longer.length === 2 && shape.slice(-2).includes(1) ? longer : shape;
+}
+
 /** `contents` is called for each slice that is read, and never for a tensor that is only listed. */
 export function denseTensor(packing: Packing, contents: () => Promise<Source>): Tensor {
   const { name, shape, type } = packing;
   const get = GETTERS.get(type);
+  const matrix = unbatched(shape);
+  const batched = `Axes of length 1 were dropped, leaving ${showShape(matrix)}.`;
   return {
     name,
-    shape,
+    shape: matrix,
+    savedShape: shape,
     type,
-    notes: [],
+    notes: matrix === shape ? [] : [batched],
     ...(!get && { refusal: refusalOf(type) }),
     async fill(destination, slice) {
-      if (get) await gather(await contents(), packing, get, destination, slice);
+      if (get)
+        await gather(await contents(), { ...packing, shape: matrix }, get, destination, slice);
       return {};
     },
   };

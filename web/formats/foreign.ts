@@ -8,8 +8,11 @@ export const PICKLE =
   ".cpu().numpy()), or use safetensors.torch.save_file for a dictionary of tensors.";
 
 export const NOT_KEYS =
-  "This file is not .npy, .npz, .safetensors, JSON or text. If it is a binary word2vec model, " +
-  `export it as text; otherwise ${SAVE_AS_NPY}`;
+  "This file is not .npy, .npz, .safetensors, Parquet, JSON or text. If it is a binary word2vec " +
+  `model, export it as text; otherwise ${SAVE_AS_NPY}`;
+
+export const PACKED_BINARY =
+  "Only text is read through gzip, and this is not text. Unpack it first.";
 
 export const WORKBOOK = "This is a spreadsheet workbook. Save the sheet as CSV.";
 
@@ -18,9 +21,17 @@ const SIGNATURES: [string, string][] = [
     `\x80${version}`,
     PICKLE,
   ]),
-  ["\x1f\x8b", "This file is compressed with gzip. Unpack it first."],
+  ...["BZh9", "\xfd7zXZ", "\x28\xb5\x2f\xfd"].map((mark): [string, string] => [
+    mark,
+    "This file is compressed, but not with gzip. Unpack it first.",
+  ]),
   ["\xd0\xcf\x11\xe0", WORKBOOK],
-  ["PAR1\x15", `This is a Parquet file. Load it in Python and ${SAVE_AS_NPY}`],
+  ["ARROW1\0", "This is an Arrow or Feather file. Save it as Parquet."],
+  [
+    "GGUF\x03\0",
+    "This is a GGUF model, whose weights are quantised in blocks. Use the .safetensors " +
+      "checkpoint that it was made from.",
+  ],
   ["\x89HDF", `This is an HDF5 file. Load it in Python and ${SAVE_AS_NPY}`],
   [
     "version https://git-lfs",

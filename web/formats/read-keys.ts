@@ -1,50 +1,133 @@
-import { openKeyFile } from "./key-file.ts";
-import { blobSource } from "./source.ts";
-import { chooseTensor, loadKeys } from "./tensor.ts";
+import { chooseTensor } from "./choose-tensors.ts";
+import { beyondStatedSize } from "./long-blob.ts";
+import { openKeys, type Choices, type Opened } from "./opening.ts";
+import { blobSource, openFileSource, type OpenFile } from "./source.ts";
+import { quote } from "./wording.ts";
 
 export interface ReadKeysOptions {
   /** The file's name. Its contents decide the format, so this only makes errors clearer. */
   name?: string;
-  /** Which array of an .npz or .safetensors file. Needed when several could hold keys. */
+  /** Which array of an .npz or .safetensors file: its name, or a pattern that fits only it. */
   tensor?: string;
   /** An index, from 0, for each axis before the last two: [layer, head] in a key cache. */
   slice?: readonly number[];
   /** Take the columns as keys. */
   transpose?: boolean;
+  /** The key's columns: names, places from 1, ranges such as "e0-e15", or patterns such as "e*". */
+  columns?: string | readonly (string | number)[];
+  /** The column that names the keys, or false for none. */
+  labelColumn?: string | number | false;
+  /** Chooses the sample of a file with over 2²⁶ numbers. */
+  seed?: number;
+  signal?: AbortSignal;
+  /** Called with the share that has been read, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
 }
 
 export interface KeysRead {
-  /** One key after another. Above 2²⁶ numbers, an evenly spread sample of the file's keys. */
+  /** One key after another. Above 2²⁶ numbers, a seeded sample of the file's keys. */
   data: Float32Array;
   dim: number;
   /** The array's shape in the file, before slicing, transposing or sampling. */
   shape: number[];
   /** One for each key in `data`, if the file has them. */
   labels?: string[];
-  /** Whole sentences on whatever was skipped, sampled or assumed. */
+  /** In a sample, each key's place among the file's keys, from 0. */
+  rows?: Float64Array;
+  /** Whole sentences on whatever was skipped, sampled or assumed. Warnings come first. */
   notes: string[];
 }
 
-function checkOption(name: string, value: unknown, isValid: boolean, expected: string): void {
-  if (value === undefined || isValid) return;
-  throw new Error(`${name} must be ${expected}, not ${JSON.stringify(value)}`);
+const isText = (value: unknown): boolean => typeof value === "string";
+const isPick = (value: unknown): boolean => isText(value) || typeof value === "number";
+
+const OPTIONS: Record<keyof ReadKeysOptions, [(value: unknown) => boolean, string]> = {
+  name: [isText, "a string"],
+  tensor: [isText, "a string"],
+  slice: [Array.isArray, "an array of indices, such as [5, 3]"],
+  transpose: [(value) => typeof value === "boolean", "true or false"],
+  columns: [
+    (value) => isText(value) || (Array.isArray(value) && value.every(isPick)),
+    'a list of names or places, such as ["x", "y"] or "2-17"',
+  ],
+  labelColumn: [(value) => isPick(value) || value === false, "a name, a place from 1, or false"],
+  seed: [(value) => value === Number(value) >>> 0, "a whole number from 0 to 4,294,967,295"],
+  signal: [
+    (value) => typeof (value as AbortSignal | null)?.aborted === "boolean",
+    "an AbortSignal",
+  ],
+  onProgress: [(value) => typeof value === "function", "a function"],
+};
+
+/** The known options, and a note for each of the others, which released programs may pass. */
+function checked(options: ReadKeysOptions): { choices: Choices; notes: string[] } {
+  const names = Object.keys(OPTIONS) as (keyof ReadKeysOptions)[];
+  const given = names.filter((name) => options[name] !== undefined);
+  for (const name of given) {
+    const [isValid, expected] = OPTIONS[name];
+    if (isValid(options[name])) continue;
+    throw new Error(`${name} must be ${expected}, not ${JSON.stringify(options[name])}`);
+  }
+  const notes = Object.keys(options)
+    .filter((name) => !Object.hasOwn(OPTIONS, name))
+    .map(
+      (name) =>
+        `The unknown option ${quote(name)} was ignored. The options are ${names.join(", ")}.`,
+    );
+  return { choices: Object.fromEntries(given.map((name) => [name, options[name]])), notes };
+}
+
+async function openBlob(blob: Blob, choices: Choices): Promise<Opened> {
+  const whole = async (): Promise<Opened | undefined> => {
+    const source = await beyondStatedSize(blob, choices.signal);
+    return source && (await openKeys(source, choices));
+  };
+  // An array that opens has checked its own length. Text cannot.
+  let complete = false;
+  const onOpen: Choices["onOpen"] = ({ isTable }) => (complete = !isTable);
+  try {
+    const opened = await openKeys(blobSource(blob), { ...choices, onOpen });
+    if (complete) return opened;
+    complete = true;
+    return (await whole()) ?? opened;
+  } catch (error) {
+    const opened = complete ? undefined : await whole();
+    if (!opened) throw error;
+    return opened;
+  }
 }
 
 /**
- * Reads keys from .npy, .npz, .safetensors, CSV, TSV, space-separated text or a JSON array of
- * arrays. Rejects with an error that names the cause, and the row or tensor.
+ * Reads keys from .npy, .npz, .safetensors, Parquet, CSV, TSV, space-separated text, JSON or JSON
+ * Lines. Rejects with an error that names the cause, and the row or tensor.
  */
-export async function readKeys(file: Blob, options: ReadKeysOptions = {}): Promise<KeysRead> {
-  if (typeof (file as Partial<Blob> | null)?.arrayBuffer !== "function") {
-    throw new Error("file must be a Blob or File. In Node, use fs.openAsBlob or new Blob([bytes])");
+export async function readKeys(
+  file: Blob | OpenFile,
+  options: ReadKeysOptions = {},
+): Promise<KeysRead> {
+  const given = file as Partial<File & OpenFile> | null;
+  const isBlob = typeof given?.arrayBuffer === "function";
+  if (!isBlob && typeof given?.stat !== "function") {
+    throw new Error("file must be a Blob, a File or, in Node, a handle from fs.promises.open");
   }
-  const { name = (file as Partial<File>).name, tensor: chosen, slice, transpose } = options;
-  checkOption("name", name, typeof name === "string", "a string");
-  checkOption("tensor", chosen, typeof chosen === "string", "a string");
-  checkOption("slice", slice, Array.isArray(slice), "an array of indices, such as [5, 3]");
-  checkOption("transpose", transpose, typeof transpose === "boolean", "true or false");
+  const { choices, notes } = checked(options);
+  choices.name ??= given.name;
+  const opened = isBlob
+    ? await openBlob(file as Blob, choices)
+    : await openKeys(await openFileSource(file as OpenFile), choices);
 
-  const tensor = chooseTensor(await openKeyFile(blobSource(file), name), chosen);
-  const { data, dim, labels, notes } = await loadKeys(tensor, { slice, transpose });
-  return { data, dim, shape: tensor.shape, ...(labels && { labels }), notes };
+  // This refuses a pattern that fits several.
+  chooseTensor(opened.file, choices.tensor);
+  const [tensor] = opened.tensors;
+  const keys = await opened.load({ tensor, slice: choices.slice });
+  const { data, dim, labels, origins, sampled } = keys;
+  choices.onProgress?.(1);
+  return {
+    data,
+    dim,
+    shape: tensor.savedShape ?? tensor.shape,
+    ...(labels && { labels }),
+    ...(sampled && { rows: origins }),
+    notes: [...notes, ...opened.warnings(tensor), ...keys.notes],
+  };
 }

@@ -1,4 +1,8 @@
+/** Splits delimited text into rows of cells, before anything is guessed about what they hold. */
 import Papa from "papaparse";
+import { LONGEST_ROW, MOST_CELLS, rowTooLong } from "./limits.ts";
+import type { Source } from "./source.ts";
+import { lineBlocks } from "./text.ts";
 
 /** A space stands for any run of spaces and tabs, between cells that are never quoted. */
 export type Delimiter = "\t" | ";" | "," | "|" | " ";
@@ -6,23 +10,27 @@ export type Delimiter = "\t" | ";" | "," | "|" | " ";
 /** The rarer a mark is inside a cell, the earlier it is tried. */
 export const DELIMITERS: readonly Delimiter[] = ["\t", ";", ",", "|", " "];
 
-/** How far to look for the end of a quoted cell. */
-export const MOST_LINES_IN_A_CELL = 200;
+/** A quote above this many whole rows did not open a cell. */
+const CONVINCING_ROWS = 200;
+/** Only text that is no CSV needs more tries than this to find the end of a row. */
+const MOST_TRIES = 64;
 
 export interface Row {
   /** Where the row starts, counting from 1 as an editor does. */
   line: number;
   cells: string[];
+  /** Some of its cells were in quotes. */
+  quoted?: boolean;
   /** Its quotes do not pair up, so they were kept as ordinary characters. */
   strayQuote?: boolean;
 }
 
 export interface RowOptions {
   firstLine?: number;
-  /** Start no row at or after this index: the lines beyond only complete a quoted cell. */
-  stop?: number;
-  /** Whether a line with an open quote is a whole row, as when the quote is itself a word. */
-  standsAlone?: (cells: string[]) => boolean;
+  /** More lines follow, which may close a quote that these open. */
+  more?: boolean;
+  /** Whether a line is a whole row as it stands, with its quotes as ordinary characters. */
+  isWhole?: ((cells: string[]) => boolean) | undefined;
 }
 
 function parseQuoted(text: string, delimiter: Delimiter): string[] | "open" | "stray" {
@@ -34,36 +42,89 @@ function parseQuoted(text: string, delimiter: Delimiter): string[] | "open" | "s
   return errors.length > 0 ? "open" : (data[0] ?? []);
 }
 
+function plainCells(text: string, delimiter: Delimiter, line: number): string[] {
+  // Only ASCII spaces divide words: GloVe has words that hold other kinds.
+  const cells = text.split(delimiter === " " ? /[ \t]+/ : delimiter, MOST_CELLS + 3);
+  if (cells.length > MOST_CELLS + 2) throw rowTooLong(line);
+  return delimiter === " " ? cells.filter((cell) => cell !== "") : cells;
+}
+
+function hasOddQuotes(text: string): boolean {
+  let odd = false;
+  for (let at = text.indexOf('"'); at >= 0; at = text.indexOf('"', at + 1)) odd = !odd;
+  return odd;
+}
+
+/** The row that starts at line `at`, which holds a quote, and the line on which it ends. */
+function quotedRow(
+  lines: readonly string[],
+  at: number,
+  delimiter: Delimiter,
+  { more, isWhole }: RowOptions,
+): { cells: string[]; last: number } | "stray" | "plain" | "unfinished" {
+  const standsAlone = (text: string): boolean =>
+    isWhole !== undefined && (text === "" || isWhole(text.split(delimiter, MOST_CELLS)));
+  let parsed = parseQuoted(lines[at], delimiter);
+  let allAlone = parsed === "open" && standsAlone(lines[at]);
+  let [last, length, tries] = [at, lines[at].length, 0];
+  while (parsed === "open") {
+    if (++last === lines.length) return more ? "unfinished" : allAlone ? "plain" : "stray";
+    allAlone &&= standsAlone(lines[last]);
+    if (allAlone && last - at >= CONVINCING_ROWS) return "plain";
+    length += lines[last].length + 1;
+    if (length > LONGEST_ROW || tries > MOST_TRIES) return "stray";
+    if (!hasOddQuotes(lines[last])) continue;
+    parsed = parseQuoted(lines.slice(at, last + 1).join("\n"), delimiter);
+    tries++;
+  }
+  // Word lists with tabs quote nothing, and any vocabulary has a word that is one quote.
+  const unquoted = delimiter === "\t" || lines[at].startsWith(`"${delimiter}`);
+  if (allAlone && (unquoted || parsed === "stray")) return "plain";
+  return parsed === "stray" ? parsed : { cells: parsed, last };
+}
+
 /** Splits lines into rows, leaving out empty ones and the fences of a pasted code block. */
 export function splitRows(
   lines: readonly string[],
   delimiter: Delimiter,
-  { firstLine = 1, stop = lines.length, standsAlone }: RowOptions = {},
+  options: RowOptions = {},
 ): { rows: Row[]; linesUsed: number } {
   const rows: Row[] = [];
   let at = 0;
-  for (; at < stop; at++) {
+  for (; at < lines.length; at++) {
     const text = lines[at];
     if (/^\s*$|^```\w*\s*$/.test(text)) continue;
-    // Only ASCII spaces divide words: GloVe has words that hold other kinds.
-    const cells = delimiter === " " ? (text.match(/[^ \t]+/g) ?? []) : text.split(delimiter);
-    const row: Row = { line: firstLine + at, cells };
+    const line = (options.firstLine ?? 1) + at;
+    const row: Row = { line, cells: plainCells(text, delimiter, line) };
     if (delimiter !== " " && text.includes('"')) {
-      let parsed = parseQuoted(text, delimiter);
-      let last = at;
-      if (parsed === "open" && !standsAlone?.(cells)) {
-        const end = Math.min(lines.length, at + MOST_LINES_IN_A_CELL);
-        while (parsed === "open" && ++last < end) {
-          if (!lines[last]?.includes('"')) continue;
-          parsed = parseQuoted(lines.slice(at, last + 1).join("\n"), delimiter);
-        }
-      }
-      if (typeof parsed === "string") row.strayQuote = true;
-      else [row.cells, at] = [parsed, last];
+      const found = quotedRow(lines, at, delimiter, options);
+      if (found === "unfinished") break;
+      if (found === "stray") row.strayQuote = true;
+      else if (found !== "plain") [row.cells, row.quoted, at] = [found.cells, true, found.last];
     }
     if (row.cells.some((cell) => cell.trim() !== "")) rows.push(row);
   }
   return { rows, linesUsed: at };
+}
+
+/** A file's rows, a block at a time, so that the text is never all in memory. */
+export async function* rowBlocks(
+  source: Source,
+  delimiter: Delimiter,
+  isWhole?: RowOptions["isWhole"],
+  notes?: Set<string>,
+): AsyncGenerator<Row[]> {
+  let [waiting, firstLine]: [string[], number] = [[], 1];
+  const take = (more: boolean): Row[] => {
+    const { rows, linesUsed } = splitRows(waiting, delimiter, { firstLine, more, isWhole });
+    [waiting, firstLine] = [waiting.slice(linesUsed), firstLine + linesUsed];
+    return rows;
+  };
+  for await (const lines of lineBlocks(source, notes)) {
+    waiting = waiting.concat(lines);
+    yield take(true);
+  }
+  yield take(false);
 }
 
 /** The delimiter under which most rows `fit`, or undefined if none does under any. */

@@ -12,6 +12,30 @@ export function blobSource(blob: Blob): Source {
   };
 }
 
+/** The part of Node's FileHandle that reading needs. */
+export interface OpenFile {
+  stat(): Promise<{ size: number }>;
+  read(to: Uint8Array, at: number, length: number, from: number): Promise<{ bytesRead: number }>;
+}
+
+export const CHANGED = "The file changed while it was being read.";
+
+export async function openFileSource(file: OpenFile): Promise<Source> {
+  const { size } = await file.stat();
+  return {
+    size,
+    async read(start, end) {
+      const bytes = new Uint8Array(Math.max(0, Math.min(end, size) - start));
+      for (let filled = 0; filled < bytes.length;) {
+        const { bytesRead } = await file.read(bytes, filled, bytes.length - filled, start + filled);
+        if (bytesRead === 0) throw new Error(CHANGED);
+        filled += bytesRead;
+      }
+      return bytes;
+    },
+  };
+}
+
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }

@@ -1,8 +1,9 @@
+import { byteBlocks, joinBytes } from "./blocks.ts";
+import { LONGEST_ROW, rowTooLong } from "./limits.ts";
 import { signature, type Source } from "./source.ts";
 
-/** Small enough that parsing one block does not hold up a frame for long. */
-const BLOCK_BYTES = 2 ** 18;
-const LONGEST_LINE = 2 ** 26;
+/** The bytes that decide a file's format and encoding. */
+export const HEAD_BYTES = 4096;
 
 export const NOT_UTF8 = "Some bytes are not UTF-8 and were read as Windows-1252.";
 
@@ -50,21 +51,25 @@ export function tidyText(text: string): string {
 
 /** A file's tidied text, a block at a time. Remarks on its encoding are added to `notes`. */
 export async function* textBlocks(source: Source, notes?: Set<string>): AsyncGenerator<string> {
-  const encoding = detectEncoding(await source.read(0, 4096));
-  if (!encoding) throw new Error("This file is not text in UTF-8, UTF-16 or Windows-1252.");
-  const wide = encoding === "utf-8" ? undefined : new TextDecoder(encoding);
+  let encoding: string | null | undefined;
+  let wide: TextDecoder | undefined;
+  let cut: Uint8Array = new Uint8Array();
   let held = "";
-  for (let start = 0; start < source.size;) {
-    let bytes = await source.read(start, start + BLOCK_BYTES);
-    if (bytes.length === 0) throw new Error("The file changed while it was being read.");
-    const more = start + bytes.length < source.size;
-    if (more && !wide) bytes = bytes.subarray(0, wholeCharacters(bytes));
-    start += bytes.length;
-    const text = held + (wide ? wide.decode(bytes, { stream: more }) : decodeMixed(bytes, notes));
+  for await (const block of byteBlocks(source)) {
+    encoding ??= detectEncoding(block.subarray(0, HEAD_BYTES));
+    if (!encoding) throw new Error("This file is not text in UTF-8, UTF-16 or Windows-1252.");
+    if (encoding !== "utf-8") wide ??= new TextDecoder(encoding);
+    const bytes = cut.length > 0 ? joinBytes([cut, block]) : block;
+    const end = wide ? bytes.length : wholeCharacters(bytes);
+    cut = bytes.subarray(end);
+    const text =
+      held + (wide?.decode(bytes, { stream: true }) ?? decodeMixed(bytes.subarray(0, end), notes));
     // The "\n" that belongs to a closing "\r" is in the next block.
-    held = more && text.endsWith("\r") ? "\r" : "";
+    held = text.endsWith("\r") ? "\r" : "";
     yield tidyText(held ? text.slice(0, -1) : text);
   }
+  const rest = held + (wide?.decode() ?? decodeMixed(cut, notes));
+  if (rest) yield tidyText(rest);
 }
 
 /** The length up to the last ASCII byte, after which a character may be cut in two. */
@@ -76,12 +81,13 @@ function wholeCharacters(bytes: Uint8Array): number {
 
 /** A file's lines without their ends, a block at a time. */
 export async function* lineBlocks(source: Source, notes?: Set<string>): AsyncGenerator<string[]> {
-  let open = "";
+  let [open, count] = ["", 0];
   for await (const block of textBlocks(source, notes)) {
     const lines = block.split("\n");
     lines[0] = open + lines[0];
     open = lines.pop() ?? "";
-    if (open.length > LONGEST_LINE) throw new Error("A line is over 67 million characters long.");
+    count += lines.length;
+    if (open.length > LONGEST_ROW) throw rowTooLong(count + 1);
     if (lines.length > 0) yield lines;
   }
   if (open) yield [open];

@@ -29,3 +29,10 @@ export function listed(items: readonly (string | number)[], most = 5): string {
   const more = items.length > most ? ` and ${(items.length - most).toLocaleString("en")} more` : "";
   return items.slice(0, most).join(", ") + more;
 }
+
+/** The end of a sentence about a number that single precision cannot hold. */
+export function unusable(value: number): string {
+  return Number.isFinite(value)
+    ? `is ${value}, too large for single precision. Scale the keys down.`
+    : `is ${value}. Every coordinate must be a finite number.`;
+}

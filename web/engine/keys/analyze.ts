@@ -13,6 +13,11 @@ export interface AnalysisProgress {
   report: Report | null;
 }
 
+/** Among several slices, this marks one as empty and stops none of the others. */
+export class TooFewKeys extends RangeError {}
+export const EMPTY_SLICE =
+  "A slice is empty if it has fewer than two keys that are not zero, or that differ when centred.";
+
 /** Checks the input and fills in the defaults. */
 async function settle(engine: Engine, keys: Keys, given: AnalysisSettings): Promise<Analysis> {
   // Not `instanceof`, which fails for an array made in another frame.
@@ -55,11 +60,11 @@ export async function* analyzeKeys(
   const asked = await settle(engine, keys, given);
   const { dim } = keys;
   // The amount of work is not known until the survey has counted the rows.
-  const { rows, distinct } = yield* pacer(Infinity)(survey(engine, keys));
+  const { rows, distinct, dominant } = yield* pacer(Infinity)(survey(engine, keys));
   const zeroRows = keys.data.length / dim - rows.length;
   if (rows.length < 2) {
     const aside = zeroRows > 0 ? ` once rows of zeros are left out` : "";
-    throw new RangeError(`data must hold at least 2 keys, not ${rows.length}${aside}`);
+    throw new TooFewKeys(`data must hold at least 2 keys, not ${rows.length}${aside}`);
   }
 
   const settings = { ...asked, whiten: asked.whiten && rows.length > dim + 1 };
@@ -69,12 +74,13 @@ export async function* analyzeKeys(
   const paced = pacer(sum(counts.map((count) => measuringWork(count, dim, settings))));
 
   const all = yield* paced(measureRows(engine, keys, rows, settings));
-  if (!all) throw new RangeError("centring leaves fewer than 2 keys: the rows are all the same");
+  if (!all) throw new TooFewKeys("centring leaves fewer than 2 keys: the rows are all the same");
   const once = repeat ? yield* paced(measureRows(engine, keys, distinct, settings)) : null;
 
   const facts = {
     ...all,
     duplicates,
+    dominant,
     withoutDuplicates: once && {
       count: once.count,
       effectiveDim: once.effectiveDim,

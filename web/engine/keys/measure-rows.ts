@@ -7,7 +7,7 @@ import { curveSizes, queryCount, type Stage } from "./plan.ts";
 import { prepare, preparingWork } from "./prepare.ts";
 import type { Keys, Report } from "./report.ts";
 
-export type Measured = Omit<Report, "duplicates" | "withoutDuplicates" | "notes">;
+export type Measured = Omit<Report, "duplicates" | "withoutDuplicates" | "dominant" | "notes">;
 
 export function measuringWork(count: number, dim: number, settings: Analysis): number {
   return (

@@ -1,4 +1,5 @@
 /** What a reader should know before trusting a report. */
+import type { DominantCoordinate } from "#generated/bindings.ts";
 import { sum } from "./plan.ts";
 import type { Report } from "./report.ts";
 
@@ -21,6 +22,15 @@ function whole(count: number): string {
 
 function rowsWere(count: number): string {
   return count === 1 ? "1 row was" : `${whole(count)} rows were`;
+}
+
+/** `name` is what the file calls the coordinate. */
+export function dominanceWarning({ coordinate, share }: DominantCoordinate, name?: string): string {
+  return (
+    `One coordinate, ${name ?? `number ${whole(coordinate + 1)} counting from 1`}, holds ` +
+    `${Math.floor(100 * share)}% of the keys' energy. If it is an id, a class or a score, leave it ` +
+    "out; if it belongs, it swamps the others."
+  );
 }
 
 function* rowNotes(report: Facts, { zeroRows, vanishedRows }: History): Generator<string> {
@@ -90,5 +100,11 @@ function* resultNotes(report: Facts): Generator<string> {
 }
 
 export function writeNotes(report: Facts, history: History): string[] {
-  return [...rowNotes(report, history), ...whiteningNotes(report, history), ...resultNotes(report)];
+  const warning = report.dominant ? [dominanceWarning(report.dominant)] : [];
+  return [
+    ...warning,
+    ...rowNotes(report, history),
+    ...whiteningNotes(report, history),
+    ...resultNotes(report),
+  ];
 }

@@ -1,4 +1,4 @@
-import type { KeyReport } from "#generated/bindings.ts";
+import type { DominantCoordinate, KeyReport } from "#generated/bindings.ts";
 
 /** Keys as the rows of a matrix: `data` holds `dim` numbers for each. */
 export interface Keys {
@@ -23,7 +23,9 @@ export interface Report extends KeyReport {
   duplicates: number;
   /** The same analysis with one copy of each row. Null without duplicates, or with too few left. */
   withoutDuplicates: Pick<Report, "count" | "effectiveDim" | "stores"> | null;
-  /** Whole sentences on whatever was left out, sampled or skipped. */
+  /** The coordinate, from 0, that holds most of the energy of the keys as given, if one does. */
+  dominant: DominantCoordinate | null;
+  /** Whole sentences on whatever was left out, sampled or skipped. `dominant` has the first. */
   notes: string[];
 }
 

@@ -1,15 +1,18 @@
-/** The first look at given keys: which rows are zero, and which repeat an earlier one. */
+/** The first look at given keys: which rows are zero or repeat, and where the energy lies. */
+import type { DominantCoordinate } from "#generated/bindings.ts";
 import { type Engine } from "../runtime/engine.ts";
 import { inOrder } from "../runtime/flow.ts";
 import { slices, WORK, type Stage } from "./plan.ts";
 import type { Keys } from "./report.ts";
 import { rowsBetween } from "./rows.ts";
+import { Total } from "./total.ts";
 
 export interface Survey {
   /** Rows that are not all zeros. */
   rows: Int32Array;
   /** Those that repeat no earlier row. */
   distinct: Int32Array;
+  dominant: DominantCoordinate | null;
 }
 
 /** A set of rows by content. A Map would stop at 2²⁴ entries, and cost ten times the memory. */
@@ -52,10 +55,12 @@ export async function* survey(engine: Engine, keys: Keys): Stage<Survey> {
   const distinct = new Int32Array(count);
   let [row, rowCount, distinctCount] = [0, 0, 0];
 
-  const fingerprints = inOrder(engine, slices([count], WORK.visit(dim)), (slice) =>
-    engine.call("keyFingerprints", { rows: rowsBetween(keys, slice), first: slice.from }),
+  const total = new Total(engine);
+  const parts = inOrder(engine, slices([count], WORK.visit(dim)), (slice) =>
+    engine.call("surveyKeys", { rows: rowsBetween(keys, slice), first: slice.from }),
   );
-  for await (const hashes of fingerprints) {
+  for await (const { hashes, energy } of parts) {
+    await total.add(energy);
     for (const hash of hashes) {
       if (hash !== 0) {
         rows[rowCount++] = row;
@@ -65,5 +70,11 @@ export async function* survey(engine: Engine, keys: Keys): Stage<Survey> {
     }
     yield 0;
   }
-  return { rows: rows.subarray(0, rowCount), distinct: distinct.subarray(0, distinctCount) };
+  const dominant =
+    rowCount > 0 ? await engine.call("dominantCoordinate", { energy: await total.soFar() }) : null;
+  return {
+    rows: rows.subarray(0, rowCount),
+    distinct: distinct.subarray(0, distinctCount),
+    dominant,
+  };
 }

@@ -2,6 +2,7 @@ import { FACT_LIMITS } from "#generated/catalogue.ts";
 import { html, nothing, svg } from "lit-html";
 import type { SVGTemplateResult, TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { withLayout, type FactLayout } from "../../formats/facts/layout.ts";
 import { label } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import { listFacts } from "../../kit/facts/facts.ts";
@@ -10,7 +11,7 @@ import { readTable, replaceTable } from "../../kit/facts/own-facts.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";
 import { NARROW_BELOW } from "../../kit/figure/frame.ts";
 import { errorMessage } from "../../kit/figure/messages.ts";
-import { whole } from "../../kit/text/format.ts";
+import { shorten, whole } from "../../kit/text/format.ts";
 import { fitted } from "../../kit/text/words.ts";
 import type { FactTensor } from "./data.ts";
 
@@ -23,8 +24,31 @@ const LIMITS_IN_WORDS = `Up to ${whole(FACT_LIMITS.facts)} facts, ${FACT_LIMITS.
 
 function noteFor({ values, input }: Context): string {
   if (values.facts === "countries") return "From countries-list by Annexare Studio, MIT licence.";
-  if (values.facts === "yours" && input?.notes.length) return input.notes.join(" ");
-  return LIMITS_IN_WORDS;
+  if (values.facts !== "yours" || !input?.triples) return LIMITS_IN_WORDS;
+  const { triples, notes } = input;
+  const first = triples[0].map((word) => shorten(word, 20)).join(" → ");
+  const count = triples.length === 1 ? "1 fact:" : `${whole(triples.length)} facts, from`;
+  return [`Read ${count} ${first}.`, ...notes].join(" ");
+}
+
+const LAYOUTS: Record<FactLayout, string> = {
+  plain: "Subject, predicate, object",
+  header: "Header, then those three",
+  wide: "A column per predicate",
+};
+
+/** How the reader's table is read. Choosing adds a comment to it that says so. */
+function layoutChooser(
+  { setInput }: Context,
+  { text, layout, earlier }: FactsInput,
+): TemplateResult {
+  const choose = ({ target }: Event): void =>
+    setInput(
+      readTable(withLayout(text, (target as HTMLSelectElement).value as FactLayout), earlier),
+    );
+  return html`<select aria-label="How the table is read" @change=${choose}>
+    ${Object.entries(LAYOUTS).map(([value, words]) => html`<option value=${value} .selected=${live(value === layout)}>${words}</option>`)}
+  </select>`;
 }
 
 /** The ways between the reader's table, the examples and the tables that it replaced. */
@@ -64,7 +88,7 @@ export function editor(context: Context): TemplateResult {
   const placeholder = text.slice(0, 500) || "Type, paste or drop a CSV";
   return html`<div class="editor">
     <div class="head">
-      <b>Subject, predicate, object</b>
+      ${own ? layoutChooser(context, input) : html`<b>${LAYOUTS.plain}</b>`}
       <label class="open"
         >Open file<input type="file" aria-label="Open a CSV or TSV file" @change=${choose}
       /></label>
@@ -93,7 +117,8 @@ export function editor(context: Context): TemplateResult {
 /** In the wide layout the editor lies over the drawing's own list, which exports keep. */
 export const EDITOR_STYLES = `
 .editor { display: flex; flex-direction: column; gap: 4px; height: 100%; font-size: 13px; line-height: 16px; }
-.head { display: flex; justify-content: space-between; }
+.head { display: flex; align-items: center; justify-content: space-between; gap: 4px; min-height: 24px; white-space: nowrap; }
+.head select { width: auto; min-width: 0; min-height: 24px; padding: 0 2px; font-size: 12px; }
 .head b { font-weight: 600; }
 .open { position: relative; color: var(--accent); text-decoration: underline; }
 .open input { position: absolute; inset: -6px 0; width: 100%; opacity: 0; cursor: pointer; }

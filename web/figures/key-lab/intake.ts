@@ -11,9 +11,15 @@ type Context = PanelContext<{ keys: "sample" | "yours" }, Study, Upload>;
 
 const pasted = (text: string): Upload => ({ file: new File([text], "Pasted text") });
 
-/** Of two files that come together, the smaller is the other's labels. */
+const namesLabels = ({ name }: File): number => Number(/meta|label|vocab/i.test(name));
+
+/** Of two files that come together, the labels are the one named so, or else the smaller. */
 export function uploadOf(files: File[]): Upload {
-  const [file, labels] = files.toSorted((a, b) => b.size - a.size);
+  if (files.length > 2)
+    throw new Error(`Give one file of keys and at most one of labels, not ${files.length} files.`);
+  const [file, labels] = files.toSorted(
+    (a, b) => namesLabels(a) - namesLabels(b) || b.size - a.size,
+  );
   return { file, labels };
 }
 
@@ -79,7 +85,7 @@ export function intake(context: Context): TemplateResult {
           : nothing
       }
       <span class="muted">
-        Or drop .npy, .npz, .safetensors, CSV, text or JSON here. It stays on your machine.
+        Or drop .npy, .npz, .safetensors, Parquet, CSV or JSON here. It stays on your machine.
       </span>
     </div>
     <div class="paste" hidden>

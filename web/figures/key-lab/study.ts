@@ -1,11 +1,11 @@
 import type { AnalysisSettings, StoreReport } from "#generated/bindings.ts";
-import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
-import type { Report, Treatments } from "../../engine/keys/report.ts";
+import { analyzeKeys, reportOf, TooFewKeys } from "../../engine/keys/analyze.ts";
+import type { Keys, Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { loadKeys, product, sliceAxes, slicesOf } from "../../formats/tensor.ts";
-import type { LoadedKeys } from "../../formats/tensor.ts";
+import { placeOf, type Matrix } from "../../formats/opening.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
-import { openUpload, type Opened, type Upload } from "./upload.ts";
+import { MOST_SLICES, Reader, type Reading } from "./reading.ts";
+import type { Upload } from "./upload.ts";
 
 const SETTINGS: Record<Treatment, AnalysisSettings> = {
   raw: {},
@@ -13,24 +13,17 @@ const SETTINGS: Record<Treatment, AnalysisSettings> = {
   whitened: { centre: true, whiten: true },
 };
 
-/** A longer table of slices would stall the page. The command line has no such limit. */
-export const MOST_SLICES = 2048;
-/** The share of the progress bar that reading takes. */
-const READING = 0.1;
-
-/** What was read, without the numbers. */
-export interface Reading extends Pick<LoadedKeys, "labels" | "origins" | "notes"> {
-  format: string;
-  tensor: string;
-  type: string;
-  shape: number[];
-  slice: number[];
-  sliceCount: number;
-}
+/** Above this, reading a file takes about as long as measuring it. */
+const LARGE_FILE = 2 ** 24;
 
 export interface SliceSummary extends Pick<Report, "count" | "dim" | "effectiveDim"> {
+  tensor: string;
   slice: number[];
   stores: Omit<StoreReport, "curve">[];
+  /** It has too few keys to measure. */
+  empty?: true;
+  /** Why its tensor cannot be keys. */
+  skipped?: string;
 }
 
 export interface Study {
@@ -62,12 +55,20 @@ const summariesOf = latest<Record<Treatment, SliceSummary[]>>(() => ({
   centred: [],
   whitened: [],
 }));
-const readings = new WeakMap<Upload, Reading>();
-/** Hands the numbers from the job that tries a file to the one that shows it, without keeping them. */
-const loaded = new WeakMap<Upload, WeakRef<LoadedKeys>>();
 
-function summarise(slice: number[], { count, dim, effectiveDim, stores }: Report): SliceSummary {
-  return { slice, count, dim, effectiveDim, stores: stores.map(({ curve, ...rest }) => rest) };
+async function summarise(matrix: Matrix, measure: () => Promise<Report>): Promise<SliceSummary> {
+  const place = { tensor: matrix.tensor.name, slice: [...matrix.slice] };
+  const unmeasured = { ...place, count: 0, dim: 0, effectiveDim: null, stores: [] };
+  if (matrix.fault) return { ...unmeasured, skipped: matrix.fault };
+  try {
+    const { count, dim, effectiveDim, stores } = await measure();
+    return { ...place, count, dim, effectiveDim, stores: stores.map(({ curve, ...rest }) => rest) };
+  } catch (cause) {
+    if (cause instanceof TooFewKeys) return { ...unmeasured, empty: true };
+    // The reader's own errors already say where they are.
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new Error(`${placeOf(matrix)}: ${cause.message}`, { cause });
+  }
 }
 
 /** Measures the chosen slice under each treatment, then every slice under the chosen one. */
@@ -77,75 +78,69 @@ export async function* study(
   { treatment, seed }: { treatment: Treatment; seed: number },
   progress: (share: number) => void,
 ): AsyncGenerator<Study> {
-  const { file, transpose = false } = upload;
-  let bytesRead = 0;
-  let measuring = false;
-  let opened: Opened | undefined;
-  const open = async (): Promise<Opened> =>
-    (opened ??= await openUpload(upload, engine.signal, (bytes) => {
-      // Text is read twice.
-      if (!measuring) progress(READING * Math.min(1, (bytesRead += bytes) / (2 * file.size)));
-    }));
-
-  let keys = loaded.get(upload)?.deref();
-  const load = async (): Promise<LoadedKeys> => {
-    if (keys) return keys;
-    const { format, tensor, labels } = await open();
-    const axes = sliceAxes(tensor);
-    const slice = upload.slice ?? axes.map(() => 0);
-    keys = await loadKeys(tensor, { slice, transpose, labels });
-    loaded.set(upload, new WeakRef(keys));
-    const { data, dim, ...about } = keys;
-    const { name, type, shape } = tensor;
-    readings.set(upload, {
-      ...about,
-      format,
-      tensor: name,
-      type,
-      shape,
-      slice,
-      sliceCount: product(axes),
-    });
-    return keys;
-  };
-  if (!readings.has(upload)) await load();
-  const reading = readings.get(upload) as Reading;
-
-  const reports = reportsOf(file, reading.tensor, transpose, seed, reading.slice);
-  const slices = summariesOf(file, reading.tensor, transpose, seed)[treatment];
-  const sliceCount =
-    reading.sliceCount > 1 && reading.sliceCount <= MOST_SLICES ? reading.sliceCount : 0;
+  const { file, tensor, transpose = false, columns, labelColumn } = upload;
+  const choices = [transpose, columns, labelColumn, seed];
+  const readingShare = file.size > LARGE_FILE ? 0.5 : 0.1;
   const order = [...new Set([treatment, ...(Object.keys(SETTINGS) as Treatment[])])];
-  const done = (): number => Object.keys(reports).length + slices.length;
-  const total = order.length + sliceCount;
-  const measure = (given: LoadedKeys, { centre, whiten }: AnalysisSettings): Promise<Report> => {
+  let [done, total, measuring] = [0, order.length, false];
+  const reader = new Reader(upload, seed, engine.signal, (share) => {
+    if (!measuring) progress(readingShare * share);
+  });
+  const measure = (keys: Keys, how: Treatment): Promise<Report> => {
     measuring = true;
-    return reportOf(analyzeKeys(engine, given, { centre, whiten, seed }), (share) =>
-      progress(READING + ((1 - READING) * (done() + share)) / total),
+    return reportOf(analyzeKeys(engine, keys, { ...SETTINGS[how], seed }), (share) =>
+      progress(readingShare + ((1 - readingShare) * (done + share)) / total),
     );
   };
+  const listedCount = ({ sliceCount }: Reading): number =>
+    sliceCount > 1 && sliceCount <= MOST_SLICES ? sliceCount : 0;
+
+  async function firstMeasured(): Promise<[Reading, Partial<Treatments>]> {
+    let failure: unknown;
+    for await (const reading of reader.candidates()) {
+      const reports = reportsOf(file, reading.tensor, reading.slice, ...choices);
+      total = order.length + listedCount(reading);
+      try {
+        reports[treatment] ??= await measure(await reader.keys(reading), treatment);
+        return [reading, reports];
+      } catch (cause) {
+        if (!(cause instanceof TooFewKeys)) throw cause;
+        failure = cause;
+      }
+    }
+    throw failure;
+  }
+
+  const [reading, reports] = await firstMeasured();
+  const slices = summariesOf(file, tensor, ...choices)[treatment];
   const soFar = (): Study => ({
     upload,
     reading,
     report: reports[treatment] as Report,
     reports: { ...reports },
     slices: [...slices],
-    finished: done() === total,
+    finished: done === total,
   });
 
+  done = slices.length;
   for (const next of order) {
-    reports[next] ??= await measure(await load(), SETTINGS[next]);
+    try {
+      reports[next] ??= await measure(await reader.keys(reading), next);
+    } catch (cause) {
+      // Rows that are all alike can be measured, but not once they are centred.
+      if (!(cause instanceof TooFewKeys)) throw cause;
+    }
+    done++;
     yield soFar();
   }
-  while (slices.length < sliceCount) {
-    const { tensor } = await open();
+  const matrices = slices.length < listedCount(reading) ? await reader.matrices() : [];
+  while (slices.length < matrices.length) {
     const at = slices.length;
-    const slice = slicesOf(tensor)[at];
-    const given = await loadKeys(tensor, { slice, transpose });
-    const report = await measure(given, SETTINGS[treatment]).catch((error: Error) => {
-      throw new Error(`Slice ${slice.join()}: ${error.message}`);
-    });
-    slices[at] = summarise(slice, report);
+    slices[at] = await summarise(
+      matrices[at],
+      async () => await measure(await reader.load(matrices[at]), treatment),
+    );
+    done = order.length + slices.length;
     yield soFar();
   }
 }

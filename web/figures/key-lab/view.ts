@@ -1,6 +1,6 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { keyName } from "../../formats/tensor.ts";
+import { keyName } from "../../formats/load-keys.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label } from "../../kit/draw/marks.ts";
 import type { Frame } from "../../kit/figure/frame.ts";

@@ -1,4 +1,5 @@
 import type { StoreReport } from "#generated/bindings.ts";
+import { dominanceWarning } from "../../engine/keys/notes.ts";
 import type { Report } from "../../engine/keys/report.ts";
 import { showShape } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";
@@ -12,7 +13,7 @@ export function sourceName({ upload, reading }: Study): string {
   return [
     shorten(upload.file.name, 60),
     shorten(reading.tensor, 60),
-    reading.sliceCount > 1 && `slice ${reading.slice.join()}`,
+    reading.sliceCount > reading.tensorCount && `slice ${reading.slice.join()}`,
     upload.transpose && "transposed",
   ]
     .filter(Boolean)
@@ -22,6 +23,12 @@ export function sourceName({ upload, reading }: Study): string {
 export function whatWasRead(study: Study): string {
   const { format, type, shape } = study.reading;
   return `${sourceName(study)}: ${format}, ${type}, shape ${showShape(shape)}.`;
+}
+
+/** Reasons to doubt the whole report. */
+export function warningsOf({ report: { dominant }, reading }: Study): string[] {
+  const name = dominant ? reading.coordinateNames[dominant.coordinate] : undefined;
+  return [...(dominant ? [dominanceWarning(dominant, name)] : []), ...reading.warnings];
 }
 
 /** What was in fact done, since whitening is skipped for too few keys. */
@@ -48,6 +55,9 @@ export function describeStudy(study: Study, stores: readonly string[]): string {
   return (
     `${sourceName(study)}: ${whole(count)} keys of ${whole(dim)} dimensions, ` +
     `${treatmentText(study.report)}. Their effective dimension is ` +
-    `${effectiveDimText(effectiveDim)}. Keys that each store keeps apart: ${list(held)}.`
+    `${effectiveDimText(effectiveDim)}. Keys that each store keeps apart: ${list(held)}.` +
+    warningsOf(study)
+      .map((warning) => ` ${warning}`)
+      .join("")
   );
 }

@@ -1,6 +1,7 @@
 import type { Database } from "#generated/bindings.ts";
 import { NO_OBJECT } from "#generated/catalogue.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
+import type { FactLayout } from "../../formats/facts/layout.ts";
 import { choice } from "../figure/params.ts";
 import type { Param } from "../figure/params.ts";
 import countries from "./countries.json" with { type: "json" };
@@ -18,6 +19,7 @@ export interface NamedFacts {
 /** What the reader wrote in the table, shared by every figure on the channel. */
 export interface FactsInput {
   text: string;
+  layout: FactLayout;
   /** The facts that the text states. Absent if there is a `problem`. */
   triples?: Triple[];
   problem?: string;

@@ -1,6 +1,6 @@
 /** The reader's own table of facts: how it is read, replaced and kept in the browser. */
 import { FACT_LIMITS } from "#generated/catalogue.ts";
-import { parseFacts, readFactText } from "../../formats/read-facts.ts";
+import { layoutOf, parseFacts, readFactText } from "../../formats/facts/read-facts.ts";
 import type { OwnInput } from "../figure/figure.ts";
 import { shorten } from "../text/format.ts";
 import type { FactsInput, Triple } from "./facts.ts";
@@ -12,12 +12,13 @@ const messageOf = (error: unknown): string =>
 
 /** The reader's text is kept whatever is wrong with it. */
 export function readTable(text: string, earlier: string[]): FactsInput {
+  const layout = layoutOf(text);
   try {
     const { facts, notes } = parseFacts(text, FACT_LIMITS);
     const triples = facts.map((fact): Triple => [fact.subject, fact.predicate, fact.object]);
-    return { text, triples, notes, earlier };
+    return { text, layout, triples, notes, earlier };
   } catch (error) {
-    return { text, problem: messageOf(error), notes: [], earlier };
+    return { text, layout, problem: messageOf(error), notes: [], earlier };
   }
 }
 

@@ -1,0 +1,115 @@
+/** Which mark divides a table's cells. Each is tried on whole rows, with their quotes honoured. */
+import { isNumeric, kindOf } from "../cells.ts";
+import { isList } from "../lists.ts";
+import { DELIMITERS, rowBlocks, type Delimiter, type Row } from "../rows.ts";
+import type { Source } from "../source.ts";
+import { lineBlocks } from "../text.ts";
+
+const ROWS_SAMPLED = 100;
+const CELLS_SAMPLED = 2 ** 17;
+const FEWEST_ROWS = 4;
+const QUOTED_CELL = /(^|[,;\t|]) *"[^"]*(?:""[^"]*)*"(?= *(?:[,;\t|]|$))/gm;
+
+export const countOf = (cells: string[], test: (cell: string) => boolean): number =>
+  cells.filter(test).length;
+export const isFraction = (cell: string): boolean => kindOf(cell) === "fraction";
+export const isNumber = (cell: string): boolean => isNumeric(cell) && kindOf(cell) !== "malformed";
+export const isRemark = ({ cells }: Row): boolean => /^\s*#/.test(cells[0] ?? "");
+
+/** The last rows that cannot be comments or, where labels such as #red leave none, the last rows. */
+export function telling(rows: Row[]): Row[] {
+  const plain = rows.filter((row) => !isRemark(row));
+  return (plain.length > 1 ? plain : rows).slice(-ROWS_SAMPLED);
+}
+
+/** Of values that are equally common, the largest. */
+export function commonest(values: number[]): number {
+  const times = (value: number): number => values.filter((other) => other === value).length;
+  return [...values].sort((a, b) => times(b) - times(a) || b - a)[0] ?? 0;
+}
+
+/** Before the width is known, a row is whole if it is numbers and little else. */
+function isMostlyNumbers(cells: string[]): boolean {
+  return countOf(cells, isNumeric) >= Math.max(2, cells.length - 2);
+}
+
+async function firstRows(source: Source, delimiter: Delimiter): Promise<Row[]> {
+  const head: Row[] = [];
+  let [plain, cells] = [0, 0];
+  for await (const rows of rowBlocks(source, delimiter, isMostlyNumbers)) {
+    for (const row of rows) {
+      head.push(row);
+      cells += row.cells.length;
+      if (!isRemark(row)) plain++;
+      const enough = plain >= ROWS_SAMPLED || head.length >= 100 * ROWS_SAMPLED;
+      if (enough || (cells > CELLS_SAMPLED && head.length >= FEWEST_ROWS)) return head;
+    }
+  }
+  return head;
+}
+
+/** The marks that the first lines hold, other than those seen only within quoted cells. */
+async function marksInUse(source: Source): Promise<Delimiter[]> {
+  for await (const lines of lineBlocks(source)) {
+    const text = lines.join("\n");
+    const bare = text.replace(QUOTED_CELL, "$1");
+    return DELIMITERS.filter((mark) => bare.includes(mark) || !text.includes(mark));
+  }
+  return [];
+}
+
+interface Trial {
+  delimiter: Delimiter;
+  rows: Row[];
+  /** The share of rows that hold a vector and are equally wide. */
+  fit: number;
+  /** The decimals in a usual one, with a list counting as many. */
+  decimals: number;
+}
+
+function judge(delimiter: Delimiter, rows: Row[]): Trial {
+  // Split at its commas, "0,5 1,5" leaves "5 1".
+  const torn = (cell: string): boolean => delimiter === "," && /^\d+ +[+-]?\d+$/.test(cell);
+  const sample = telling(rows);
+  const holding = sample.filter(
+    ({ cells }) =>
+      cells.some(isList) || (countOf(cells, isNumber) > 1 && !cells.slice(1).some(torn)),
+  );
+  const width = commonest(holding.map(({ cells }) => cells.length));
+  const fitting = holding.filter(({ cells }) => cells.length === width);
+  const decimals = fitting
+    .slice(-FEWEST_ROWS)
+    .map(({ cells }) => (cells.some(isList) ? Infinity : countOf(cells, isFraction)));
+  return {
+    delimiter,
+    rows,
+    fit: fitting.length / (sample.length || 1),
+    decimals: Math.min(...decimals),
+  };
+}
+
+/** The delimiter, and the first rows under it. */
+export async function chooseDelimiter(source: Source): Promise<Pick<Trial, "delimiter" | "rows">> {
+  const trials: Trial[] = [];
+  let failure: Error | undefined;
+  for (const delimiter of await marksInUse(source)) {
+    // A long text may have too many words for a row, and still be one cell.
+    const rows = await firstRows(source, delimiter).catch(
+      (error: Error) => void (failure ??= error),
+    );
+    if (rows) trials.push(judge(delimiter, rows));
+  }
+  const best = Math.max(0, ...trials.map(({ fit }) => fit));
+  if (best === 0 && failure) throw failure;
+  if (best === 0) {
+    const splitting = trials.find(({ rows }) => (telling(rows).at(-1)?.cells.length ?? 0) > 1);
+    return splitting ?? { delimiter: " ", rows: [] };
+  }
+  // Spaces also split a row of tabs, so the first mark to do nearly best wins, unless it only
+  // divides some text and a later one divides the decimals.
+  const [first, ...others] = trials.filter(({ fit }) => fit > best / 2);
+  const better = others.find(
+    ({ delimiter, decimals }) => delimiter !== " " && decimals > 2 * first.decimals + 1,
+  );
+  return better ?? first;
+}

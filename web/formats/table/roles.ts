@@ -1,0 +1,86 @@
+/** Every column's part in the reading: key, labels or left out. The reader's word comes first. */
+import { countsRows, isDecimal, nameOf, sentence, stretches, type Column } from "./columns.ts";
+import { findKey, type Verdict } from "./key-rule.ts";
+import { namesIdentifier, stemOf } from "./names.ts";
+import { pickColumn, pickColumns, type ColumnChoice } from "./picks.ts";
+import type { Table } from "./records.ts";
+import { listed, quote } from "../wording.ts";
+
+/** A header of a hundred thousand words must not become a note. */
+const MOST_NAMED = 500;
+
+export interface Roles extends Verdict {
+  label: Column | undefined;
+  /** Whether the reader chose the key. */
+  chosen: boolean;
+}
+
+function likelyLabel(others: Column[]): Column | undefined {
+  // Lists of words and nested objects are a last resort.
+  const nested = ({ tally }: Column): number =>
+    Number(tally.samples.every((text) => /^[[{].*[\]}]$/.test(text)));
+  const texts = others.filter(({ kind }) => kind === "text").sort((a, b) => nested(a) - nested(b));
+  const identifies = (column: Column): boolean =>
+    column.kind === "number" &&
+    !countsRows(column) &&
+    (column.name === undefined ? !isDecimal(column) : namesIdentifier(column.name));
+  // An API's reply says "embedding" in every row.
+  return [...texts, ...others.filter(identifies)].find(
+    ({ name, kind, tally }) => tally.varies || (name === undefined && kind === "text"),
+  );
+}
+
+export function assignRoles(all: Column[], table: Table, choice: ColumnChoice): Roles {
+  const header = { names: table.names, width: all.length };
+  const { columns, labelColumn } = choice;
+  const given =
+    labelColumn === undefined || labelColumn === false
+      ? undefined
+      : all[pickColumn(labelColumn, header)];
+  const found = findKey(
+    all.filter((column) => column !== given),
+    table,
+    all.length,
+  );
+  const key = columns === undefined ? found.key : pickColumns(columns, header).map((at) => all[at]);
+  if (given && key.includes(given)) {
+    throw new Error(`${sentence(nameOf([given]))} cannot be both the labels and part of the key.`);
+  }
+  const question = columns === undefined ? found.question : undefined;
+  const taken = new Set([...key, ...(question ? found.doubtful : [])]);
+  const label =
+    labelColumn === undefined ? likelyLabel(all.filter((one) => !taken.has(one))) : given;
+  return { key, doubtful: found.doubtful, question, label, chosen: columns !== undefined };
+}
+
+/** Like-named neighbours, which a note can name by their ends. */
+export const areAlike = (left: Column, right: Column): boolean =>
+  left.kind === right.kind &&
+  (left.name === undefined || (stemOf(left.name) ?? 0) === (stemOf(right.name ?? "") ?? 1));
+
+/** Accounts for every column that is not part of the key. */
+export function roleNotes(all: Column[], { key, label, chosen }: Roles): string[] {
+  const used = new Set([...key, label]);
+  const unused = all.filter(
+    (column) => !used.has(column) && (column.kind !== "blank" || column.name),
+  );
+  const indexes = unused.filter(countsRows);
+  const rest = unused.filter((column) => !countsRows(column));
+  const notes = indexes.map(
+    (one) => `${sentence(nameOf([one]))} numbers the rows and was left out.`,
+  );
+  if (label) {
+    const how = label.kind === "text" ? "was read" : "was left out of the key and read";
+    const example = label.tally.samples.find(Boolean);
+    notes.push(
+      `${sentence(nameOf([label]))} ${how} as labels${example ? `, such as ${quote(example)}` : ""}.`,
+    );
+  }
+  if (rest.length > 0) {
+    notes.push(`Left out: ${listed(stretches(rest, areAlike).map(nameOf), MOST_NAMED)}.`);
+  }
+  if (chosen || rest.length > 0 || key[0].kind === "list") {
+    notes.unshift(`The key is ${listed(stretches(key).map(nameOf), 8)}.`);
+  }
+  return notes;
+}

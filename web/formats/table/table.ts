@@ -1,0 +1,89 @@
+/**
+ * Keys from a table of any format. One pass finds its shape and its columns' roles, and a second
+ * reads the numbers, so a file of any size takes no more memory than the keys that are kept.
+ */
+import { MOST_DIM } from "../limits.ts";
+import type { KeyFile, Tensor } from "../tensor.ts";
+import { counted, listed, quote } from "../wording.ts";
+import { describeColumns, isDecimal, nameOf, stretches, type Column } from "./columns.ts";
+import { coordinatesOf, fillFromTable } from "./fill.ts";
+import type { ColumnChoice } from "./picks.ts";
+import { previewOf, type Preview } from "./preview.ts";
+import type { Table, TableRow } from "./records.ts";
+import { assignRoles, roleNotes, type Roles } from "./roles.ts";
+import { ROWS_WATCHED_IN_FULL, Survey } from "./survey.ts";
+import { findTotal } from "./totals.ts";
+
+/** Enough to see that keys are too wide, without reading the rest. */
+const FIRST_ROWS = 8;
+
+export interface TableOptions extends ColumnChoice {
+  transpose?: boolean | undefined;
+  /** Hears of the first rows, even if the choice of columns then has to be asked. */
+  onPreview?: (preview: Preview) => void;
+}
+
+const dimOf = ({ key }: Roles): number => key.reduce((sum, { width }) => sum + width, 0);
+
+function refuseWideKeys(table: Table, { tallies }: Survey, options: TableOptions): void {
+  const columns = describeColumns(tallies, table);
+  if (options.transpose || columns.reduce((sum, { width }) => sum + width, 0) <= MOST_DIM) return;
+  const dim = dimOf(assignRoles(columns, table, options));
+  // A few columns may yet turn out to be ids.
+  if (dim <= MOST_DIM + FIRST_ROWS) return;
+  throw new Error(
+    `Each row has ${counted(dim, "number")}, so dim is ${dim}; it must be from 2 to 4,096. ` +
+      "If the keys are the columns, transpose the table.",
+  );
+}
+
+function noKeys(columns: Column[]): Error {
+  const named = columns.filter(({ name }) => name);
+  const encoded = named.find(
+    ({ tally }) => /^[A-Za-z\d+/]{20,}=*$/.test(tally.samples[0] ?? "") && tally.word > 0,
+  );
+  const hint = encoded
+    ? ` If ${quote(encoded.name ?? "")} is in base64, ask for the embeddings as floats.`
+    : named.length > 0
+      ? ` There is only ${listed(stretches(named, () => false).map(nameOf), 12)}.`
+      : "";
+  return new Error(`No keys were found. Each row needs two or more numbers, one key a row.${hint}`);
+}
+
+export async function openTable(table: Table, options: TableOptions): Promise<KeyFile> {
+  const survey = new Survey();
+  let last: TableRow | undefined;
+  pass: for await (const rows of table.rows()) {
+    for (const row of rows) {
+      if (table.count !== undefined && survey.rows === ROWS_WATCHED_IN_FULL) break pass;
+      survey.add(row);
+      if (survey.rows === FIRST_ROWS) refuseWideKeys(table, survey, options);
+      last = row;
+    }
+  }
+  const count = table.count ?? survey.rows;
+  const notes = table.notes(count);
+  const columns = describeColumns(survey.tallies, table);
+  if (!last) throw noKeys(columns);
+
+  const roles = assignRoles(columns, table, options);
+  options.onPreview?.(previewOf(columns, table, roles));
+  if (roles.question) throw new Error(roles.question);
+  if (dimOf(roles) < (roles.chosen ? 1 : 2)) throw noKeys(columns);
+
+  const total = count === survey.rows ? await findTotal(table, roles, last) : undefined;
+  const coordinates = coordinatesOf(roles.key);
+  const tensor: Tensor = {
+    name: "",
+    shape: [count - Number(total?.skipped ?? false), dimOf(roles)],
+    type: roles.key.some(isDecimal) ? "decimals" : "whole numbers",
+    notes: [...notes, ...roleNotes(columns, roles), ...(total?.notes ?? [])],
+    columnName(at) {
+      const { column, item } = coordinates[at];
+      return `${item === undefined ? "" : `number ${item + 1} in `}${nameOf([column])}`;
+    },
+    fill: (destination) => fillFromTable(table, roles, destination),
+  };
+  const format = table.packing ? `${table.packing} ${table.format}` : table.format;
+  return { format, tensors: [tensor], isTable: true };
+}
