@@ -32,7 +32,15 @@ export async function buildLibrary(): Promise<void> {
   for (const [file, entry] of Object.entries({ "browser.js": API, "model-browser.js": MODEL })) {
     await build({
       ...SHARED,
-      build: { ...OUTPUT, lib: { entry, formats: ["es"], fileName: () => file } },
+      build: {
+        ...OUTPUT,
+        lib: { entry, formats: ["es"], fileName: () => file },
+        // Parquet's reader loads on demand, and takes what it shares from the main file.
+        rolldownOptions: {
+          preserveEntrySignatures: "allow-extension",
+          output: { chunkFileNames: "browser-[name].js" },
+        },
+      },
     });
   }
 }

@@ -49,10 +49,10 @@ function plainCells(text: string, delimiter: Delimiter, line: number): string[] 
   return delimiter === " " ? cells.filter((cell) => cell !== "") : cells;
 }
 
-function hasOddQuotes(text: string): boolean {
-  let odd = false;
-  for (let at = text.indexOf('"'); at >= 0; at = text.indexOf('"', at + 1)) odd = !odd;
-  return odd;
+function quotesIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('"'); at >= 0; at = text.indexOf('"', at + 1)) count++;
+  return count;
 }
 
 /** The row that starts at line `at`, which holds a quote, and the line on which it ends. */
@@ -73,7 +73,7 @@ function quotedRow(
     if (allAlone && last - at >= CONVINCING_ROWS) return "plain";
     length += lines[last].length + 1;
     if (length > LONGEST_ROW || tries > MOST_TRIES) return "stray";
-    if (!hasOddQuotes(lines[last])) continue;
+    if (quotesIn(lines[last]) % 2 === 0) continue;
     parsed = parseQuoted(lines.slice(at, last + 1).join("\n"), delimiter);
     tries++;
   }
@@ -97,6 +97,7 @@ export function splitRows(
     const line = (options.firstLine ?? 1) + at;
     const row: Row = { line, cells: plainCells(text, delimiter, line) };
     if (delimiter !== " " && text.includes('"')) {
+      if (text.length > MOST_CELLS && quotesIn(text) > 2 * MOST_CELLS) throw rowTooLong(line);
       const found = quotedRow(lines, at, delimiter, options);
       if (found === "unfinished") break;
       if (found === "stray") row.strayQuote = true;

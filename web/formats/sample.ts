@@ -1,5 +1,5 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
-import { mersenne } from "pure-rand/generator/mersenne";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 
 export const upTo = (count: number): Float64Array => {
   const places = new Float64Array(count);
@@ -13,7 +13,9 @@ export const upTo = (count: number): Float64Array => {
  */
 export function sampleRows(count: number, among: number, seed: number): Float64Array {
   if (count === among) return upTo(count);
-  const random = mersenne(seed);
+  const random = xoroshiro128plus(seed);
+  // Its first numbers are much alike for small seeds.
+  random.jump();
   const places = new Float64Array(count);
   for (let [place, taken] = [0, 0]; taken < count; place++) {
     if (uniformFloat64(random) * (among - place) < count - taken) places[taken++] = place;

@@ -2,7 +2,9 @@
 import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
 import type { Keys, Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { readKeys } from "../../formats/read-keys.ts";
+import { loadKeys } from "../../formats/load-keys.ts";
+import { openNpy } from "../../formats/npy.ts";
+import { blobSource } from "../../formats/source.ts";
 import { loadData } from "../../kit/load/data.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import type { Capacities, Treatment } from "../../kit/report/capacities.ts";
@@ -52,7 +54,9 @@ export async function measureTreatments(
 }
 
 export function loadKeys(layer: number, head: number, watch?: Watch): Promise<Keys> {
-  return loadData(`${DATA_FOLDER}/${keysFile(layer, head)}`, readKeys, watch);
+  const read = async (blob: Blob): Promise<Keys> =>
+    await loadKeys((await openNpy(blobSource(blob))).tensors[0]);
+  return loadData(`${DATA_FOLDER}/${keysFile(layer, head)}`, read, watch);
 }
 
 /** Yields null if not even the summary can be loaded. */

@@ -72,6 +72,7 @@ function isSlight({ width }: Candidate, other: Candidate): boolean {
 }
 
 function beats(one: Candidate, other: Candidate): boolean {
+  if (other.form === "loose" && one.standing > 0 && one.width > other.width) return true;
   if (one.standing <= other.standing)
     return one.standing === other.standing && isSlight(other, one);
   // A long run of whole numbers may be pixels or counts.

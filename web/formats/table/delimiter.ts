@@ -7,6 +7,7 @@ import { lineBlocks } from "../text.ts";
 
 const ROWS_SAMPLED = 100;
 const CELLS_SAMPLED = 2 ** 17;
+const CELLS_JUDGED = 256;
 const FEWEST_ROWS = 4;
 const QUOTED_CELL = /(^|[,;\t|]) *"[^"]*(?:""[^"]*)*"(?= *(?:[,;\t|]|$))/gm;
 
@@ -53,7 +54,9 @@ async function marksInUse(source: Source): Promise<Delimiter[]> {
   for await (const lines of lineBlocks(source)) {
     const text = lines.join("\n");
     const bare = text.replace(QUOTED_CELL, "$1");
-    return DELIMITERS.filter((mark) => bare.includes(mark) || !text.includes(mark));
+    // One absent mark is tried too, for a table whose only column is a list.
+    const absent = DELIMITERS.find((mark) => !text.includes(mark));
+    return DELIMITERS.filter((mark) => bare.includes(mark) || mark === absent);
   }
   return [];
 }
@@ -70,13 +73,16 @@ interface Trial {
 function judge(delimiter: Delimiter, rows: Row[]): Trial {
   // Split at its commas, "0,5 1,5" leaves "5 1".
   const torn = (cell: string): boolean => delimiter === "," && /^\d+ +[+-]?\d+$/.test(cell);
-  const sample = telling(rows);
+  const sample = telling(rows).map(({ cells }) => ({
+    width: cells.length,
+    cells: cells.slice(0, CELLS_JUDGED),
+  }));
   const holding = sample.filter(
     ({ cells }) =>
       cells.some(isList) || (countOf(cells, isNumber) > 1 && !cells.slice(1).some(torn)),
   );
-  const width = commonest(holding.map(({ cells }) => cells.length));
-  const fitting = holding.filter(({ cells }) => cells.length === width);
+  const width = commonest(holding.map((row) => row.width));
+  const fitting = holding.filter((row) => row.width === width);
   const decimals = fitting
     .slice(-FEWEST_ROWS)
     .map(({ cells }) => (cells.some(isList) ? Infinity : countOf(cells, isFraction)));

@@ -105,7 +105,7 @@ class Cutter {
           upTo(at);
         }
         if (this.#depth++ === 0) this.#begin(upTo(at), mark);
-        this.#brackets++;
+        if (VALUES_A_BRACKET * ++this.#brackets > MOST_VALUES) throw objectTooLong(this.#row);
       } else if (mark === "\\") continue;
       else if (this.#depth === 0) {
         this.#checkGap(upTo(at) + (this.#inArray && mark === "]" ? "" : mark));

@@ -45,8 +45,9 @@ export function jsonTable(source: Source, { tensor, columns }: Wanted): Table {
 
   function fromArray(given: unknown[], line: number): TableRow {
     const items = unbatched(given);
+    const width = (items[0] as unknown[] | null | undefined)?.length;
     if (items.length > MOST_CELLS) throw rowTooLong(line);
-    if (items.length > 1 && items.every(Array.isArray)) {
+    if (items.length > 1 && items.every((item) => Array.isArray(item) && item.length === width)) {
       throw new Error(
         `Row ${line} is itself an array of arrays. Save keys with more than two axes as .npy.`,
       );

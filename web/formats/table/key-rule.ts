@@ -8,7 +8,14 @@ import { candidatesIn, contenders, type Candidate } from "./candidates.ts";
 import { hasBothSigns, isDecimal, mostly, nameOf, sentence, stretches } from "./columns.ts";
 import type { Column } from "./columns.ts";
 import { isDefaultStem, namesExtra, namesIdentifier, namesMeasure, stemOf } from "./names.ts";
-import { atTheEnds, namedOut, oneSignedEnds, plainIds, wholeAmongDecimals } from "./odd-columns.ts";
+import {
+  atTheEnds,
+  namedOut,
+  oneSignedEnds,
+  plainIds,
+  setApart,
+  wholeAmongDecimals,
+} from "./odd-columns.ts";
 import { spell } from "./picks.ts";
 import type { Table } from "./records.ts";
 
@@ -62,12 +69,14 @@ export function findKey(columns: Column[], table: Table, width: number): Verdict
       ({ name }) => !!name && (namesMeasure(name) || namesIdentifier(name)),
     );
     const signed = oneSignedEnds(without(others, scored));
+    const apart = table.names ? [] : setApart(without(others, signed), columns);
     const reasons = [
+      apart.length > 0 && "the others stand together",
       whole.length > 0 && WHOLE,
       scored.length > 0 && "such a name is usually a score's or a class's",
       signed.length > 0 && "the others hold both signs, and one sign is usual for a score",
     ];
-    const doubtful = [...whole, ...scored, ...signed].sort((a, b) => a.at - b.at);
+    const doubtful = [...whole, ...scored, ...signed, ...apart].sort((a, b) => a.at - b.at);
     return doubt(rest, doubtful, reasons.filter(Boolean).join("; "));
   }
 

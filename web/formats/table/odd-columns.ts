@@ -1,5 +1,5 @@
 /** Among columns of numbers whose names settle nothing, those that are not like the rest. */
-import { countsRows, hasBothSigns, isDecimal, mostly, type Column } from "./columns.ts";
+import { countsRows, hasBothSigns, isDecimal, mostly, stretches, type Column } from "./columns.ts";
 import { isNameless, namesIdentifier, namesMeasure } from "./names.ts";
 import { ROWS_WATCHED_IN_FULL } from "./survey.ts";
 
@@ -77,4 +77,14 @@ export function oneSignedEnds(numbers: Column[]): Column[] {
   const [early, late] = [sizes.slice(1, 3), sizes.slice(-2)];
   const falling = used.length > 4 && Math.min(...early) > 1.3 * Math.max(...late);
   return falling ? ends.filter((column) => column !== used[0]) : ends;
+}
+
+/** A few columns that text or a list divides from the rest. */
+export function setApart(numbers: Column[], all: Column[]): Column[] {
+  const within = new Set(numbers);
+  const parts = stretches(all.filter(({ kind }) => kind === "number" || kind === "blank"))
+    .map((part) => part.filter((column) => within.has(column)))
+    .sort((a, b) => b.length - a.length);
+  const apart = parts.slice(1).flat();
+  return 2 * apart.length <= parts[0]?.length ? apart : [];
 }

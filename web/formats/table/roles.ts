@@ -1,7 +1,7 @@
 /** Every column's part in the reading: key, labels or left out. The reader's word comes first. */
 import { countsRows, isDecimal, nameOf, sentence, stretches, type Column } from "./columns.ts";
 import { findKey, type Verdict } from "./key-rule.ts";
-import { namesIdentifier, stemOf } from "./names.ts";
+import { namesIdentifier, namesMeasure, stemOf } from "./names.ts";
 import { pickColumn, pickColumns, type ColumnChoice } from "./picks.ts";
 import type { Table } from "./records.ts";
 import { listed, quote } from "../wording.ts";
@@ -15,19 +15,19 @@ export interface Roles extends Verdict {
   chosen: boolean;
 }
 
+/** Text first, then ids and classes, then whatever else could name a row. */
 function likelyLabel(others: Column[]): Column | undefined {
-  // Lists of words and nested objects are a last resort.
-  const nested = ({ tally }: Column): number =>
-    Number(tally.samples.every((text) => /^[[{].*[\]}]$/.test(text)));
-  const texts = others.filter(({ kind }) => kind === "text").sort((a, b) => nested(a) - nested(b));
-  const identifies = (column: Column): boolean =>
-    column.kind === "number" &&
-    !countsRows(column) &&
-    (column.name === undefined ? !isDecimal(column) : namesIdentifier(column.name));
-  // An API's reply says "embedding" in every row.
-  return [...texts, ...others.filter(identifies)].find(
-    ({ name, kind, tally }) => tally.varies || (name === undefined && kind === "text"),
-  );
+  const isPoor = ({ tally }: Column): boolean =>
+    tally.samples.every((text) => /^([[{].*[\]}]|true|false)$/i.test(text));
+  const texts = others.filter(({ kind }) => kind === "text");
+  const numbers = others.filter((column) => column.kind === "number" && !countsRows(column));
+  return [
+    ...texts.filter((column) => !isPoor(column)),
+    ...numbers.filter(({ name }) => name !== undefined && namesIdentifier(name)),
+    ...numbers.filter((column) => !isDecimal(column) && !namesMeasure(column.name ?? "")),
+    ...texts,
+    // An API's reply says "embedding" in every row.
+  ].find(({ name, kind, tally }) => tally.varies || (name === undefined && kind === "text"));
 }
 
 export function assignRoles(all: Column[], table: Table, choice: ColumnChoice): Roles {

@@ -14,8 +14,9 @@ import { assignRoles, roleNotes, type Roles } from "./roles.ts";
 import { ROWS_WATCHED_IN_FULL, Survey } from "./survey.ts";
 import { findTotal } from "./totals.ts";
 
-/** Enough to see that keys are too wide, without reading the rest. */
 const FIRST_ROWS = 8;
+/** A key is not looked for among more columns than this. */
+const WIDEST_SEARCHED = 4 * MOST_DIM;
 
 export interface TableOptions extends ColumnChoice {
   transpose?: boolean | undefined;
@@ -25,16 +26,29 @@ export interface TableOptions extends ColumnChoice {
 
 const dimOf = ({ key }: Roles): number => key.reduce((sum, { width }) => sum + width, 0);
 
-function refuseWideKeys(table: Table, { tallies }: Survey, options: TableOptions): void {
-  const columns = describeColumns(tallies, table);
-  if (options.transpose || columns.reduce((sum, { width }) => sum + width, 0) <= MOST_DIM) return;
-  const dim = dimOf(assignRoles(columns, table, options));
-  // A few columns may yet turn out to be ids.
-  if (dim <= MOST_DIM + FIRST_ROWS) return;
-  throw new Error(
-    `Each row has ${counted(dim, "number")}, so dim is ${dim}; it must be from 2 to 4,096. ` +
-      "If the keys are the columns, transpose the table.",
+function tooWide(numbers: number): Error {
+  return new Error(
+    `A row has ${counted(numbers, "number")}, but dim must be from 2 to 4,096. ` +
+      "If the keys are the columns, transpose the table; if only some are the key, choose them (--columns).",
   );
+}
+
+/** Refuses keys that are too wide from the first rows, without reading the rest. */
+function checkWidth(
+  table: Table,
+  row: TableRow,
+  { rows, tallies }: Survey,
+  options: TableOptions,
+): void {
+  if (options.transpose) return;
+  if (options.columns === undefined && row.cells.length > WIDEST_SEARCHED)
+    throw tooWide(row.cells.length);
+  if (rows !== FIRST_ROWS) return;
+  const columns = describeColumns(tallies, table);
+  if (columns.reduce((sum, { width }) => sum + width, 0) <= MOST_DIM) return;
+  // A few columns may yet turn out to be ids.
+  const dim = dimOf(assignRoles(columns, table, options));
+  if (dim > MOST_DIM + FIRST_ROWS) throw tooWide(dim);
 }
 
 function noKeys(columns: Column[]): Error {
@@ -56,8 +70,8 @@ export async function openTable(table: Table, options: TableOptions): Promise<Ke
   pass: for await (const rows of table.rows()) {
     for (const row of rows) {
       if (table.count !== undefined && survey.rows === ROWS_WATCHED_IN_FULL) break pass;
+      checkWidth(table, row, survey, options);
       survey.add(row);
-      if (survey.rows === FIRST_ROWS) refuseWideKeys(table, survey, options);
       last = row;
     }
   }
