@@ -96,6 +96,24 @@ RC_GTEST_PROP(PairKernel, TwoSlicesSumWhatEveryQueryHears, (uint32_t seed)) {
   RC_ASSERT(pairs == queries * (count - 1));
 }
 
+TEST(PairKernel, EnergyIsOfUnitRowsAndSkipsZeros) {
+  const FloatMatrix rows{{300, 400}, {0, 0}, {0, -1}};
+  const Vector energy = survey_rows(rows, 0).energy;
+  EXPECT_NEAR(energy(0), 0.36, 1e-12);
+  EXPECT_NEAR(energy(1), 1.64, 1e-12);
+}
+
+TEST(PairKernel, ACoordinateDominatesOnlyBeyondChance) {
+  Vector energy = Vector::Ones(16);
+  energy(4) = 15;
+  EXPECT_FALSE(dominant_coordinate(energy));
+  energy(4) = 45;
+  const auto dominant = dominant_coordinate(energy).value_or(DominantCoordinate{});
+  EXPECT_EQ(dominant.coordinate, 4);
+  EXPECT_DOUBLE_EQ(dominant.share, 0.75);
+  EXPECT_FALSE(dominant_coordinate(Vector{{3, 1}}));
+}
+
 TEST(PairKernel, FindsTheTenClosestPairs) {
   const FloatMatrix keys = given_unit_keys(70, 5, 1);
   std::vector<double> all;

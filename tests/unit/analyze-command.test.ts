@@ -1,34 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Command } from "commander";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { analyze, readKeys } from "../../web/api/index.ts";
-import { registerAnalyze } from "../../web/cli/analyze.ts";
+import { command, scratch } from "./analyze-program.ts";
 import { EXPECTED, fixture, fixtureBytes, fixturePath, SAME_KEYS } from "./key-files.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "keys-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function saved(name: string, text: string) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
-async function command(...args: string[]) {
-  const printed = { out: "", err: "" };
-  vi.spyOn(console, "log").mockImplementation((text) => void (printed.out += `${text}\n`));
-  vi.spyOn(console, "error").mockImplementation((text) => void (printed.err += `${text}\n`));
-  const program = new Command().exitOverride();
-  registerAnalyze(program);
-  try {
-    await program.parseAsync(["analyze", ...args], { from: "user" });
-  } finally {
-    vi.restoreAllMocks();
-  }
-  return printed;
-}
+const { folder, saved } = scratch();
 
 function expectRatios(report, reference: Record<string, number>, tolerance: number) {
   for (const [name, ratio] of Object.entries(reference)) {

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { parseFacts, readFactText } from "../../web/formats/facts/read-facts.ts";
+import { withLayout } from "../../web/formats/facts/layout.ts";
+import { layoutOf, parseFacts, readFactText } from "../../web/formats/facts/read-facts.ts";
 
 async function readFacts(input: Blob | string) {
   const file = typeof input === "string" ? { text: input, notes: [] } : await readFactText(input);
@@ -88,6 +89,45 @@ describe("facts as people save them", () => {
       }),
       { seed: 1, numRuns: 300 },
     );
+  });
+});
+
+describe("how a table is laid out", () => {
+  const COUNTRIES = "Country,Capital,Currency\nFrance,Paris,Euro\nJapan,Tokyo,Yen\nPeru,Lima,";
+
+  test("a header in everyday words is no fact", async () => {
+    expect(await triples(`Name,Field,Value\n${CLEAN}`)).toEqual(FACTS);
+    expect(parseFacts(`Name,Field,Value\n${CLEAN}`).notes).toEqual(["Row 1 is a header."]);
+  });
+
+  test("a wide table has a fact in each filled cell", async () => {
+    expect(await triples(COUNTRIES)).toEqual([
+      ["France", "Capital", "Paris"],
+      ["France", "Currency", "Euro"],
+      ["Japan", "Capital", "Tokyo"],
+      ["Japan", "Currency", "Yen"],
+      ["Peru", "Capital", "Lima"],
+    ]);
+    expect(parseFacts(COUNTRIES).notes).toEqual(['Row 1 names the predicates: "Capital", "Currency".']);
+  });
+
+  test.each([
+    ["Animal,Home\nowl,barn\nbat,cave", 2],
+    [",animal,home,food,legs\n0,owl,barn,mice,2\n1,bat,cave,moths,2", 6],
+    ["|animal|home|food|legs|\n|-|-|-|-|\n|owl|barn|mice|2|\n|bat|cave|moths|2|", 6],
+  ])("%j is wide", async (text, count) => {
+    const facts = await triples(text);
+    expect([facts.length, facts[0][0], facts[0][2]]).toEqual([count, "owl", "barn"]);
+  });
+
+  test.each([
+    ["plain", 3, ["Country", "Capital", "Currency"]],
+    ["header", 2, ["France", "Paris", "Euro"]],
+    ["wide", 4, ["France", "Capital", "Paris"]],
+  ] as const)("the reader can choose %s, over an earlier choice", async (layout, count, first) => {
+    const text = withLayout(withLayout(COUNTRIES.replace("\nPeru,Lima,", ""), "header"), layout);
+    const facts = await triples(text);
+    expect([layoutOf(text), facts.length, facts[0]]).toEqual([layout, count, first]);
   });
 });
 

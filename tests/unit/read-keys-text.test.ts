@@ -32,6 +32,7 @@ describe("text as people save it", () => {
     ["a title as wide as R's header", `Keys\n${CSV.replaceAll(",", " ")}`],
     ["big-endian UTF-16", Buffer.from(`\ufeff${CSV}`, "utf16le").swap16()],
     ["JSON under a comment", `// keys [3, 2]\n${JSON.stringify(KEYS, null, 1)}`],
+    ["JSON under a name", JSON.stringify({ keys: KEYS })],
     ["JSON in UTF-16", Buffer.from(`\ufeff${JSON.stringify(KEYS)}`, "utf16le")],
   ])("%s", async (_, text) => {
     expect(rowsOf(await read(text))).toEqual(KEYS);
@@ -103,7 +104,7 @@ describe("text as people save it", () => {
       "Skipped as titles or comments: rows 1, 6.",
       'Row 2 was read as a header: "word x y".',
       "Column 1 numbers the rows and was left out.",
-      'Column 2 was read as labels, such as "a".',
+      'Column 2 ("word") was read as labels, such as "a".',
     ]);
   });
 });
@@ -124,15 +125,15 @@ describe("text that is broken or ambiguous", () => {
     ["1,250\t7\n3\t2,500", /"1,250" in row 1 could mark decimals or thousands/],
     ["1,250\t7.5\n3\t2", /has a comma, but "7.5" in row 1 has a point/],
     ["a\t0.5,1.5,2.5\nb\t1.5,0.5,2.5", /mixes separators/],
-    [`4 2\n${labelled(["a", "b", "c"], " ")}`, /promises 4 keys.*truncated after 3/],
+    [`2 2\n${labelled(["a", "b", "c"], " ")}`, /promises 2 keys, but the file holds 3/],
+    [`4 2\n${labelled(["a", "b", "c"], " ")}\nd 0.5`, /Row 5 has 2 cells, but other rows have 3/],
     ["0.5,1.5,2.5", /only one key/],
     ["0.5\n1.5\n2.5", /No keys were found/],
     ["word,x,y\n", /No keys were found/],
     ["[[1, 2], [3]]", /Row 2 has 1 number, but row 1 has 2/],
     ["[[1, 2], [3, 4]", /truncated after 2 rows/],
     ["[[1, 2], [3, null]]", /Row 2, column 2 is "null"/],
-    ["[[[1, 2], [3, 4]]]", /not an array of arrays/],
-    ['{"keys": [[1, 2], [3, 4]]}', /not an array of arrays/],
+    ["[[[1, 2], [3, 4]]]", /Row 1 is itself an array of arrays/],
     ["[[Infinity,2,3,4],[3,4,5,6]]", /Row 1, column 1 is "Infinity"/],
     ['[["0.5", 2], [3, 4]]', /Row 1, column 1 is the text "0.5"/],
     ["tensor([[0.5, 1.5, 2.5, 3.5],\n [1.5, 2.5, 3.5, 0.5],", /Row 1, column 1 is "tensor/],

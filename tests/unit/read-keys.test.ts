@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { openKeyFile } from "../../web/formats/key-file.ts";
 import { readLabels } from "../../web/formats/labels.ts";
 import { readKeys } from "../../web/formats/read-keys.ts";
+import { sampleRows } from "../../web/formats/sample.ts";
 import { blobSource } from "../../web/formats/source.ts";
 import { chooseTensor } from "../../web/formats/choose-tensors.ts";
 import { loadKeys } from "../../web/formats/load-keys.ts";
@@ -10,31 +11,16 @@ import {
   EXPECTED,
   fixture,
   fixtureBytes,
+  hugeSource,
   npyBytes,
+  npyHeader as header,
   rowsOf,
   safetensorsBytes,
   SAME_KEYS,
 } from "./key-files.ts";
 
 const open = async (file: Blob) => chooseTensor(await openKeyFile(blobSource(file)));
-const header = (descr: string, shape: string) =>
-  `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape}), }`;
 const bytesOf = (array: ArrayBufferView) => new Uint8Array(array.buffer);
-
-/** A source of any size that is `start` and then bytes of 1, and counts what is read. */
-function hugeSource(start: Uint8Array, size: number) {
-  const source = {
-    size,
-    bytesRead: 0,
-    async read(from: number, to: number) {
-      const bytes = new Uint8Array(Math.min(to, size) - from).fill(1);
-      bytes.set(start.subarray(from, to));
-      source.bytesRead += bytes.length;
-      return bytes;
-    },
-  };
-  return source;
-}
 
 describe("files written by NumPy, pandas and safetensors", () => {
   test.each(SAME_KEYS)("%s", async (name) => {
@@ -102,14 +88,15 @@ describe("large files", () => {
   });
 
   test.each(["keys-f4-little.npy", "keys-fortran.npy", "keys-values.json", "words-glove.txt"])(
-    "%s is sampled evenly past the limit, with its labels",
+    "%s is sampled past the limit, with its labels and row numbers",
     async (name) => {
-      const keys = await loadKeys(await open(fixture(name)), { mostNumbers: 21 });
-      const picked = [0, 2, 4, 7, 9];
+      const keys = await loadKeys(await open(fixture(name)), { mostNumbers: 21, seed: 4 });
+      const picked = [...sampleRows(5, 12, 4)];
       expect(rowsOf(keys)).toEqual(picked.map((row) => EXPECTED.keys[row]));
       expect([...keys.origins]).toEqual(picked);
-      expect(keys.labels?.join()).toBe(name.startsWith("words") ? '#,,,2010,",<b>' : undefined);
-      expect(keys.notes.at(-1)).toMatch(/12 keys.*evenly spread sample of 5/);
+      const words = picked.map((row) => EXPECTED.words[row]);
+      expect(keys.labels).toEqual(name.startsWith("words") ? words : undefined);
+      expect(keys.notes.at(-1)).toMatch(/12 keys.*random sample of 5 was read, with seed 4/);
     },
   );
 
@@ -139,12 +126,13 @@ describe("labels from a second file", () => {
       labels,
       mostNumbers: 8,
     });
-    expect(sample.labels).toEqual([" a", "c"]);
+    expect(sample.labels).toEqual(Array.from(sample.origins, (row) => keys.labels?.[row]));
+    expect(sample.labels).toHaveLength(2);
   });
 
   test.each([11, 13])("must be one a key, not %i", async (count) => {
     const loading = loadKeys(await open(fixture("keys-fortran.npy")), {
-      labels: Array(count).fill("a"),
+      labels: { lines: Array(count).fill("a") },
     });
     await expect(loading).rejects.toThrow(`12 keys but ${count} labels`);
   });

@@ -1,6 +1,6 @@
 """Writes the files that the readers are tested on, with NumPy, pandas and safetensors themselves.
 
-From the repository's root, with numpy, pandas, safetensors and ml_dtypes installed:
+From the repository's root, with numpy, pandas, pyarrow, safetensors and ml_dtypes installed:
 python tests/unit/reference/key_files.py
 """
 
@@ -11,6 +11,8 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 from numpy.typing import NDArray
 from safetensors.numpy import save_file
 
@@ -111,6 +113,24 @@ def write_text(keys: Array) -> None:
     (FOLDER / "labels.txt").write_text("\n".join(WORDS) + "\n", encoding="utf-8")
 
 
+def write_containers(keys: Array) -> None:
+    named = pd.DataFrame({"word": WORDS, "ids": [[7, 8, 9]] * len(WORDS), "vector": keys.tolist()})
+    for codec in ["snappy", "gzip", "zstd", "brotli", "lz4"]:
+        named.to_parquet(FOLDER / f"words-{codec}.parquet", compression=codec, row_group_size=5)
+    pd.DataFrame(keys).add_prefix("e").assign(year=2020).to_parquet(FOLDER / "keys-wide.parquet")
+    fixed = pa.FixedSizeListArray.from_arrays(pa.array(keys.astype("f2").ravel()), keys.shape[1])
+    pq.write_table(
+        pa.table({"embedding": fixed}),
+        FOLDER / "keys-fixed-halves.parquet",
+        data_page_version="2.0",
+        compression="none",
+    )
+    for orient in ["records", "split", "columns", "index", "table"]:
+        named.to_json(FOLDER / f"words-{orient}.json", orient=orient)
+    gzipped = {"method": "gzip", "mtime": 0}
+    named.to_json(FOLDER / "words-lines.jsonl.gz", orient="records", lines=True, compression=gzipped)
+
+
 def write_unusable(keys: Array) -> None:
     holed = keys.copy()
     holed[7, 2] = np.nan
@@ -134,6 +154,7 @@ def main() -> None:
     many = np.round(random.normal(4, 25, (2, 4096, 12)) / np.arange(1, 13) ** 0.3).clip(-127, 127)
     write_arrays(keys, cache)
     write_text(keys)
+    write_containers(keys)
     write_unusable(keys)
     np.save(FOLDER / "many.npy", many.astype("i1"))
     expected = {

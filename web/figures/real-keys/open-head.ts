@@ -2,7 +2,7 @@
 import { analyzeKeys, reportOf } from "../../engine/keys/analyze.ts";
 import type { Keys, Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { loadKeys } from "../../formats/load-keys.ts";
+import { loadKeys as loadTensor } from "../../formats/load-keys.ts";
 import { openNpy } from "../../formats/npy.ts";
 import { blobSource } from "../../formats/source.ts";
 import { loadData } from "../../kit/load/data.ts";
@@ -55,7 +55,7 @@ export async function measureTreatments(
 
 export function loadKeys(layer: number, head: number, watch?: Watch): Promise<Keys> {
   const read = async (blob: Blob): Promise<Keys> =>
-    await loadKeys((await openNpy(blobSource(blob))).tensors[0]);
+    await loadTensor((await openNpy(blobSource(blob))).tensors[0]);
   return loadData(`${DATA_FOLDER}/${keysFile(layer, head)}`, read, watch);
 }
 
