@@ -96,14 +96,14 @@ RC_GTEST_PROP(PairKernel, TwoSlicesSumWhatEveryQueryHears, (uint32_t seed)) {
   RC_ASSERT(pairs == queries * (count - 1));
 }
 
-TEST(PairKernel, EnergyIsOfUnitRowsAndSkipsZeros) {
+TEST(Survey, EnergyIsOfUnitRowsAndSkipsZeros) {
   const FloatMatrix rows{{300, 400}, {0, 0}, {0, -1}};
   const Vector energy = survey_rows(rows, 0).energy;
   EXPECT_NEAR(energy(0), 0.36, 1e-12);
   EXPECT_NEAR(energy(1), 1.64, 1e-12);
 }
 
-TEST(PairKernel, ACoordinateDominatesOnlyBeyondChance) {
+TEST(Survey, ACoordinateDominatesOnlyBeyondChance) {
   Vector energy = Vector::Ones(16);
   energy(4) = 15;
   EXPECT_FALSE(dominant_coordinate(energy));

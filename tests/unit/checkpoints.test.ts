@@ -40,11 +40,14 @@ describe("a pattern", () => {
 });
 
 describe("no tensor is chosen in silence", () => {
-  test.each([undefined, "h.*.up_proj.weight"])("asking for %j tells how to list all", async (tensor) => {
-    await expect(read(MODEL, { tensor })).rejects.toThrow(
-      /"h\.\*\.mlp\.c_fc\.weight" \(12 tensors\).*"wte\.weight" \[90, 16\].*--list/,
-    );
-  });
+  test.each([undefined, "h.*.up_proj.weight"])(
+    "asking for %j tells how to list all",
+    async (tensor) => {
+      await expect(read(MODEL, { tensor })).rejects.toThrow(
+        /"h\.\*\.mlp\.c_fc\.weight" \(12 tensors\).*"wte\.weight" \[90, 16\].*--list/,
+      );
+    },
+  );
 
   test("--list has every name", async () => {
     expect((await command(PATH, "--list")).out.match(/^\S+ +\[.*\] +float32$/gm)).toHaveLength(49);
@@ -68,7 +71,10 @@ describe("what holds no weights is explained", () => {
   });
 
   test("a sharded index names the file to open", async () => {
-    const index = JSON.stringify({ metadata: {}, weight_map: { a: "one.safetensors", b: "two.safetensors" } });
+    const index = JSON.stringify({
+      metadata: {},
+      weight_map: { a: "one.safetensors", b: "two.safetensors" },
+    });
     await expect(read(index)).rejects.toThrow(/sharded.*"one\.safetensors", "two\.safetensors"/);
     await expect(read(index, { tensor: "b" })).rejects.toThrow(/"b" is in "two\.safetensors"\./);
     const name = "model-00002-of-00003.safetensors";

@@ -33,7 +33,8 @@ const READABLE: Record<string, [string | RegExp | undefined, RegExp?]> = {
 };
 
 const REFUSED: Record<string, RegExp> = {
-  "unnamed-class-column.csv": /Column 17 may not be.*--columns.*1-16 leaves it out, and 1-17 keeps it/,
+  "unnamed-class-column.csv":
+    /Column 17 may not be.*--columns.*1-16 leaves it out, and 1-17 keeps it/,
   "fp8-with-scales.safetensors": /quantised to F8_E4M3.*holds (".*" \[.*\].*){2}/,
   "shortened-arrays.csv": /NumPy.* left them out when the file was saved.*numpy\.save/,
 };

@@ -47,7 +47,13 @@ export function checkpoint(tensors: Record<string, number[] | [number[], string]
   let end = 0;
   for (const [name, entry] of Object.entries(tensors)) {
     const [shape, dtype] = (Array.isArray(entry[0]) ? entry : [entry, "F32"]) as [number[], string];
-    const data = Float32Array.from(keyRows(1, shape.reduce((a, b) => a * b), parts.length + 1)[0]);
+    const data = Float32Array.from(
+      keyRows(
+        1,
+        shape.reduce((a, b) => a * b),
+        parts.length + 1,
+      )[0],
+    );
     const bytes = new Uint8Array(data.buffer, 0, data.length * (dtype.endsWith("32") ? 4 : 1));
     header[name] = { dtype, shape, data_offsets: [end, (end += bytes.length)] };
     parts.push(bytes);

@@ -6,7 +6,15 @@ import { describe, expect, test, vi } from "vitest";
 import { readKeys } from "../../web/formats/read-keys.ts";
 import { sampleRows } from "../../web/formats/sample.ts";
 import { command, scratch } from "./analyze-program.ts";
-import { fixturePath, keyRows, npyBytes, npyHeader, npyOf, rowsOf, safetensorsBytes } from "./key-files.ts";
+import {
+  fixturePath,
+  keyRows,
+  npyBytes,
+  npyHeader,
+  npyOf,
+  rowsOf,
+  safetensorsBytes,
+} from "./key-files.ts";
 
 // A file over the real limit takes a minute to measure. read-keys.test.ts checks its value.
 vi.mock("../../web/formats/limits.ts", async (original) => ({
@@ -116,6 +124,9 @@ describe("the program", () => {
       stdio: ["ignore", full, "pipe"],
     });
     closeSync(full);
-    expect([status, stderr]).toEqual([2, "matrix-memory: Cannot write the output: the disk is full.\n"]);
+    expect([status, stderr]).toEqual([
+      2,
+      "matrix-memory: Cannot write the output: the disk is full.\n",
+    ]);
   });
 });

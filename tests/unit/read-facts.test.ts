@@ -108,7 +108,9 @@ describe("how a table is laid out", () => {
       ["Japan", "Currency", "Yen"],
       ["Peru", "Capital", "Lima"],
     ]);
-    expect(parseFacts(COUNTRIES).notes).toEqual(['Row 1 names the predicates: "Capital", "Currency".']);
+    expect(parseFacts(COUNTRIES).notes).toEqual([
+      'Row 1 names the predicates: "Capital", "Currency".',
+    ]);
   });
 
   test.each([

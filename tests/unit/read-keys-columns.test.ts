@@ -25,7 +25,13 @@ describe("the rule", () => {
     ["sentiment", { sentiment: OTHER.map(([x]) => x) }],
     ["bbox", { bbox: each((row) => [row + 0.5, 3.25, 80.5, 91.75]) }],
     ["input_ids", { input_ids: each((row) => KEYS[0].map((_, at) => 100 * at + row)) }],
-    ["umap0", run("umap", OTHER.map((key) => key.slice(0, 2)))],
+    [
+      "umap0",
+      run(
+        "umap",
+        OTHER.map((key) => key.slice(0, 2)),
+      ),
+    ],
   ])("leaves %s out beside a run or a list, and says so", async (name, extra) => {
     for (const key of [run("e"), { embedding: KEYS }]) {
       const keys = await read(csv({ text: WORDS, ...extra, ...key }));
@@ -43,7 +49,11 @@ describe("the rule", () => {
   test.each<[string, string, RegExp]>([
     ["two lists", csv({ title_vec: KEYS, body_vec: OTHER }), /one of: title_vec, body_vec\./],
     ["two runs", csv({ ...run("a"), ...run("b", OTHER) }), /one of: a0-a7, b0-b7\./],
-    ["only ids", csv({ text: WORDS, input_ids: each((row) => [row, 5, 9]) }), /"input_ids"\), does not look like/],
+    [
+      "only ids",
+      csv({ text: WORDS, input_ids: each((row) => [row, 5, 9]) }),
+      /"input_ids"\), does not look like/,
+    ],
     [
       "an unnamed score",
       csv({ ...run("e"), score: OTHER.map(([x]) => Math.abs(x)) }, false),
@@ -55,14 +65,23 @@ describe("the rule", () => {
 });
 
 describe("the reader's choice", () => {
-  const TABLE = csv({ text: WORDS, class: each((row) => row % 3), ...run("a", OTHER), ...run("b") });
+  const TABLE = csv({
+    text: WORDS,
+    class: each((row) => row % 3),
+    ...run("a", OTHER),
+    ...run("b"),
+  });
 
-  test.each([["b0-b7"], ["b*"], ["11-18"], ["b0,b1,13-18"], [Object.keys(run("b"))], [[11, "b1-b7"]]])(
-    "columns: %j",
-    async (columns) => {
-      expect(rowsOf(await read(TABLE, { columns }))).toEqual(KEYS);
-    },
-  );
+  test.each([
+    ["b0-b7"],
+    ["b*"],
+    ["11-18"],
+    ["b0,b1,13-18"],
+    [Object.keys(run("b"))],
+    [[11, "b1-b7"]],
+  ])("columns: %j", async (columns) => {
+    expect(rowsOf(await read(TABLE, { columns }))).toEqual(KEYS);
+  });
 
   test.each([
     ["class", "2"],
@@ -79,7 +98,10 @@ describe("the reader's choice", () => {
   });
 
   test("applies to an array too", async () => {
-    const array = npyOf([30, 9], KEYS.flatMap((key, row) => [...key, row + 100]));
+    const array = npyOf(
+      [30, 9],
+      KEYS.flatMap((key, row) => [...key, row + 100]),
+    );
     const keys = await read(array, { labelColumn: 9 });
     expect([rowsOf(keys), keys.labels?.[1], keys.shape]).toEqual([KEYS, "101", [30, 9]]);
   });
@@ -91,7 +113,7 @@ describe("the reader's choice", () => {
   });
 
   test.each([
-    [{ columns: "c*" }, /no column "c\*".*1 to 18.*"text", "class"/],
+    [{ columns: "e*" }, /no column "e\*".*1 to 18.*"text", "class"/],
     [{ columns: "text,b0" }, /Row 2, column 1 is "word 0"/],
     [{ columns: "b*", labelColumn: "b0" }, /both the labels and part of the key/],
     [{ columns: "b*", labelColumn: "a*" }, /labels are one column/],
@@ -155,9 +177,22 @@ describe("JSON as programs write it", () => {
     ["a list by type", { embeddings: { float: KEYS }, meta: { tokens: 9 } }, false],
     ["nested values", { embeddings: KEYS.map((values) => ({ values })) }, false],
     ["vectors by name", Object.fromEntries(WORDS.map((word, row) => [word, KEYS[row]])), true],
-    ["fields in any order", each((row) => (row % 2 ? { v: KEYS[row], w: WORDS[row] } : { w: WORDS[row], v: KEYS[row] })), true],
+    [
+      "fields in any order",
+      each((row) => (row % 2 ? { v: KEYS[row], w: WORDS[row] } : { w: WORDS[row], v: KEYS[row] })),
+      true,
+    ],
     ["lines of arrays", lines(KEYS), false],
-    ["a reply on each line", lines(each((row) => ({ custom_id: WORDS[row], response: { body: { data: [{ index: 0, embedding: KEYS[row] }] } } }))), true],
+    [
+      "a reply on each line",
+      lines(
+        each((row) => ({
+          custom_id: WORDS[row],
+          response: { body: { data: [{ index: 0, embedding: KEYS[row] }] } },
+        })),
+      ),
+      true,
+    ],
   ])("%s", async (_, value, labelled) => {
     const keys = await read(typeof value === "string" ? value : JSON.stringify(value));
     expect([rowsOf(keys), keys.labels]).toEqual([KEYS, labelled ? WORDS : undefined]);
@@ -165,7 +200,10 @@ describe("JSON as programs write it", () => {
 
   test.each([
     [lines([{ v: KEYS[0] }, { v: KEYS[1] }, { v: null }]), /Row 3, column 1 \("v"\) is empty/],
-    [lines([{ v: KEYS[0] }, { v: KEYS[1] }, { v: [1.5, 2] }]), /Row 3.* 2 numbers, but other rows have 8/],
+    [
+      lines([{ v: KEYS[0] }, { v: KEYS[1] }, { v: [1.5, 2] }]),
+      /Row 3.* 2 numbers, but other rows have 8/,
+    ],
     [lines([{ v: KEYS[0] }, { v: KEYS[1] }]).slice(0, -9), /truncated/],
     [JSON.stringify({ train: KEYS, test: OTHER.slice(9) }), /"train" has 30, "test" has 21/],
     [lines(each(() => ({ embedding: "AAAAPwAAgL8AAABAAABAQA==" }))), /base64/],

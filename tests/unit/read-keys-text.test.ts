@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readKeys } from "../../web/formats/read-keys.ts";
-import { rowsOf } from "./key-files.ts";
+import { keyRows, rowsOf } from "./key-files.ts";
 
 const KEYS = [
   [0.5, -1.25],
@@ -47,6 +47,7 @@ describe("text as people save it", () => {
   test.each<[string[], string, string]>([
     [['"', '"', "#"], "\t", ""],
     [["[", "{", "nan"], " ", ""],
+    [["[[Home]]", "[{a}]", "c"], ",", ""],
     [["[CLS]", "top 10", "total"], "\t", ""],
     [["a", ". . .", "b\u00a0c"], " ", ""],
     [["2010", "1.5", "7"], " ", "3 2\n"],
@@ -56,6 +57,18 @@ describe("text as people save it", () => {
     const keys = await read(start + labelled(labels, separator));
     expect(rowsOf(keys)).toEqual(KEYS);
     expect(keys.labels).toEqual(labels);
+  });
+
+  test("a quoted cell is one cell, even if its lines look like rows", async () => {
+    const lists = KEYS.map((key) => `[${[...key, 7.5].join(", ")}]`);
+    const text = `a;${lists[0]}\n";[1.5, 2.5]\nb";${lists[1]}\nc;${lists[2]}`;
+    expect((await read(text)).labels).toEqual(["a", ";[1.5, 2.5]\nb", "c"]);
+  });
+
+  test("a long list that starts a row does not make the file JSON", async () => {
+    const rows = keyRows(3, 1536, 1);
+    const keys = await read(rows.map((key, row) => `[${key.join(", ")}]\tw${row}`).join("\n"));
+    expect([rowsOf(keys), keys.labels]).toEqual([rows, ["w0", "w1", "w2"]]);
   });
 
   test("R's write.table quotes its row names", async () => {
@@ -136,8 +149,8 @@ describe("text that is broken or ambiguous", () => {
     ["[[[1, 2], [3, 4]]]", /Row 1 is itself an array of arrays/],
     ["[[Infinity,2,3,4],[3,4,5,6]]", /Row 1, column 1 is "Infinity"/],
     ['[["0.5", 2], [3, 4]]', /Row 1, column 1 is the text "0.5"/],
-    ["tensor([[0.5, 1.5, 2.5, 3.5],\n [1.5, 2.5, 3.5, 0.5],", /Row 1, column 1 is "tensor/],
-    ["[1, 2, 3]", /not an array of arrays/],
+    ["tensor([[0.5, 1.5, 2.5, 3.5],\n [1.5, 2.5, 3.5, 0.5],", /truncated after 2 rows/],
+    ["[1, 2, 3]", /only one key/],
     [`${CSV}1,\u001b[2J`, /"\\u001b\[2J"/],
   ])("%j", async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);

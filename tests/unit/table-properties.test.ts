@@ -25,7 +25,23 @@ const EXTRAS: Record<string, (row: number) => unknown> = {
   tokens: (row) => some(2 + (row % 9), (at) => Math.floor(30_000 * noise(row, at))),
 };
 
-const PIECES = ["# ", "#", ",", ";", "\t", '"', '""', "\n", "\n\n", "\n# ", " ", "|", "[", "}", "\\"];
+const PIECES = [
+  "# ",
+  "#",
+  ",",
+  ";",
+  "\t",
+  '"',
+  '""',
+  "\n",
+  "\n\n",
+  "\n# ",
+  " ",
+  "|",
+  "[",
+  "}",
+  "\\",
+];
 const WORDS = ["note", "0.5", "1,2", "[1.5, 2.5]", "nan", "...", "é猫🦉", "\n0.5,1.5,2.5\n"];
 const awkward = fc
   .array(fc.constantFrom(...PIECES, ...WORDS), { maxLength: 6 })
@@ -40,12 +56,18 @@ const LISTS: ((list: number[]) => string)[] = [
 ];
 
 const records = (columns: Column[]) =>
-  columns[0][1].map((_, row) => Object.fromEntries(columns.map(([name, cells]) => [name, cells[row]])));
+  columns[0][1].map((_, row) =>
+    Object.fromEntries(columns.map(([name, cells]) => [name, cells[row]])),
+  );
 
 function delimited(columns: Column[], how, header: boolean) {
   // pandas writes whole numbers as 3.0 once a column has held a NaN.
   const text = (cell) =>
-    Array.isArray(cell) ? LISTS[how.list](cell) : how.floats && Number.isInteger(cell) ? `${cell}.0` : cell;
+    Array.isArray(cell)
+      ? LISTS[how.list](cell)
+      : how.floats && Number.isInteger(cell)
+        ? `${cell}.0`
+        : cell;
   const rows = columns[0][1].map((_, row) => columns.map(([, cells]) => text(cells[row])));
   return Papa.unparse([...(header ? [columns.map(([name]) => name)] : []), ...rows], {
     delimiter: how.delimiter,
@@ -77,9 +99,13 @@ function parquet(columns: Column[], how) {
 const CONTAINERS: Record<string, (columns: Column[], how) => string | ArrayBuffer> = {
   "text with a header": (columns, how) => delimited(columns, how, true),
   "text with no header": (columns, how) => delimited(columns, how, false),
-  "JSON Lines": (columns) => records(columns).map((record) => JSON.stringify(record)).join("\n"),
+  "JSON Lines": (columns) =>
+    records(columns)
+      .map((record) => JSON.stringify(record))
+      .join("\n"),
   "an array of objects": (columns, how) => JSON.stringify(records(columns), null, how.list),
-  "an API's reply": (columns) => JSON.stringify({ model: "m", data: records(columns), usage: { total: 9 } }),
+  "an API's reply": (columns) =>
+    JSON.stringify({ model: "m", data: records(columns), usage: { total: 9 } }),
   Parquet: parquet,
 };
 
@@ -97,7 +123,7 @@ const tables = fc.record({
   gzip: fc.boolean(),
 });
 
-const RUNS = Number(process.env.MM_RUNS ?? 120);
+const RUNS = 120;
 
 test.each(Object.entries(CONTAINERS))("%s", async (container, write) => {
   const named = container !== "text with no header";
@@ -113,7 +139,9 @@ test.each(Object.entries(CONTAINERS))("%s", async (container, write) => {
       : keys[0].map((_, at) => [how.key + at, keys.map((one) => one[at])]);
     const after = how.after.filter((name) => !how.before.includes(name));
     const contents = write([...how.before.map(extra), ...key, ...after.map(extra)], how);
-    const file = new Blob([how.gzip && typeof contents === "string" ? gzipSync(contents) : contents]);
+    const file = new Blob([
+      how.gzip && typeof contents === "string" ? gzipSync(contents) : contents,
+    ]);
 
     const found = await readKeys(file).catch(async (error) => {
       // With names to go by there is nothing to ask. Without, the answer must work.

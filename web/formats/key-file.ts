@@ -37,22 +37,24 @@ async function parquetTable(source: Source): Promise<Table> {
   return await reader.parquetTable(source);
 }
 
-async function inflatedHead(source: Source): Promise<Uint8Array> {
-  for await (const block of byteBlocks(source)) return block.subarray(0, HEAD_BYTES);
+/** Inflated, and long enough to show what follows a first vector. */
+async function firstBlock(source: Source): Promise<Uint8Array> {
+  for await (const block of byteBlocks(source)) return block;
   throw new Error("This file is empty.");
 }
 
 async function tableIn(source: Source, stored: Uint8Array, options: OpenOptions): Promise<Table> {
   if (signature(stored, 5) === "PAR1\x15") return await parquetTable(source);
   const gzipped = signature(stored, 2) === GZIP_SIGNATURE;
-  const head = gzipped ? await inflatedHead(source) : stored;
+  const block = await firstBlock(source);
+  const head = block.subarray(0, HEAD_BYTES);
   const advice = adviceFor(signature(head), options.name ?? "");
   if (advice) throw new Error(advice);
   const encoding = detectEncoding(head);
   if (gzipped && (!encoding || signature(head, 6) === NPY_SIGNATURE))
     throw new Error(PACKED_BINARY);
   if (!encoding) throw new Error(NOT_KEYS);
-  const isJson = looksLikeJson(new TextDecoder(encoding).decode(head));
+  const isJson = looksLikeJson(new TextDecoder(encoding).decode(block));
   const table = isJson ? jsonTable(source, options) : await delimitedTable(source);
   return gzipped ? Object.assign(table, { packing: "gzipped" }) : table;
 }

@@ -22,7 +22,7 @@ export function factRows(text: string): FactRow[] {
     detectDelimiter(head, (cells) => filled(cells) === 3, MARKS) ??
     detectDelimiter(head, (cells) => cells.length > 1, MARKS) ??
     " ";
-  const isComment = /^\s*#(\s|$)|^sep=.$|^[\s|:]*---[\s|:-]*$/;
+  const isComment = /^\s*#(\s|$)|^sep=.$|^[\s|:]*---[\s|:-]*$|^\s*(\|\s*:?-+:?\s*)+\|\s*$/;
   const kept = lines.map((line) => (isComment.test(line) ? "" : line));
   const { rows } = splitRows(kept, delimiter);
   return rows.map((row) => {

@@ -3,7 +3,7 @@ import { isNumeric } from "../cells.ts";
 import { rowBlocks, type Row } from "../rows.ts";
 import type { Source } from "../source.ts";
 import { counted, listed, quote } from "../wording.ts";
-import { findLayout, holdsVector, isComment, type Layout } from "./layout.ts";
+import { findLayout, isComment, standsAlone, type Layout } from "./layout.ts";
 import type { Table } from "./records.ts";
 
 const FORMATS = {
@@ -71,7 +71,7 @@ export async function delimitedTable(source: Source): Promise<Table> {
     names: layout.names,
     fixed: promised && (promised.dim < width ? "labelled" : "unlabelled"),
     async *rows() {
-      const isWhole = (cells: string[]): boolean => holdsVector(cells, layout);
+      const isWhole = (cells: string[]): boolean => standsAlone(cells, layout);
       for await (const rows of rowBlocks(source, delimiter, isWhole, remarks)) {
         yield rows.filter(isKey).map((row) => squared(row, layout));
       }

@@ -18,18 +18,23 @@ const CALL = String.raw`(?:(?:np\.|numpy\.|torch\.)?(?:array|tensor)\()`;
 const GAP = new RegExp(String.raw`^(?:[\s,)]|\x60{3}|${CALL}|\w+=(?:\([\d, ]*\)|[\w.:'<>]+))*$`);
 const LIST_START = new RegExp(String.raw`^\[\s*${CALL}?\s*$`);
 const STARTS = [
-  String.raw`${CALL}?\[\s*(?:${CALL}?\[|\{|\]\s*$|-?[\d.]+(?:e[+-]?\d+)?,|np\.|"(?:[^"\\\n]|\\.)*"\s*,)`,
+  // A note's title may start [[ too, but goes on with a word.
+  String.raw`${CALL}?\[\s*${CALL}?\[\s*(?:[^\s\p{L}]|(?:np|numpy|tensor|nan|NaN|null|inf|Infinity|true|false)\b|$)`,
+  String.raw`${CALL}?\[\s*(?:\{\s*["'}]|\]\s*$|-?[\d.]+(?:e[+-]?\d+)?,|np\.|"(?:[^"\\\n]|\\.)*"\s*,)`,
   // A printed vector, which closes on the line of its last number.
   String.raw`\[[\s\d.e+-]*\d\.? *\] *(?:\n|$)|\[[\s\d.e+-]{1000,}$`,
   String.raw`\{\s*"`,
 ];
-const START = new RegExp(`^\\s*(?:${STARTS.join("|")})`);
+const START = new RegExp(`^\\s*(?:${STARTS.join("|")})`, "u");
+/** A list that is only the first cell of its row. */
+const FIRST_CELL = /^[^[\]{}"]*\[[^[\]{}"]*\](?:[^[\]\n]*\))? *[;|\t][ \t]*\S/;
 /** Strings are matched only to be stepped over. */
 const NOT_JSON = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|(?<=:\s?)-?\d{16,}(?=\s*[,}])/g;
 
 /** Whether text starts as JSON does. GloVe has words such as "[" and "{", so one mark is too few. */
 export function looksLikeJson(text: string): boolean {
-  return START.test(tidyText(text).replace(PREAMBLE, ""));
+  const body = tidyText(text).replace(PREAMBLE, "");
+  return START.test(body) && !FIRST_CELL.test(body);
 }
 
 export interface JsonValue {

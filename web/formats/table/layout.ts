@@ -1,6 +1,6 @@
 /** Where a text table's header and keys start, judged from its first few rows. */
 import { isNumeric, kindOf, numberIn } from "../cells.ts";
-import { isList } from "../lists.ts";
+import { isList, itemsIn } from "../lists.ts";
 import type { Delimiter, Row } from "../rows.ts";
 import type { Source } from "../source.ts";
 import { quote } from "../wording.ts";
@@ -23,6 +23,8 @@ export interface RowShape {
   numbers: number;
   /** Whether one of its cells is a list. */
   lists: boolean;
+  /** How many items its longest list has. */
+  items: number;
   /** Whether its first cell is a coordinate, which a # would spoil. */
   keyFirst: boolean;
 }
@@ -41,13 +43,20 @@ export interface Layout extends RowShape {
 const isWhole = (cell: string): boolean => kindOf(cell) === "whole";
 
 /** Whether cells hold a key, or enough of one that skipping them would hide a fault. */
-export function holdsVector(cells: string[], { width, numbers, lists }: RowShape): boolean {
+function holdsVector(cells: string[], { width, numbers, lists }: RowShape): boolean {
   if (cells.length !== width) return false;
   return (
     (lists && cells.some(isList)) ||
     countOf(cells, isNumeric) >= Math.max(2, Math.min(numbers, width / 2))
   );
 }
+
+const longestList = (cells: string[]): number =>
+  cells.reduce((most, cell) => Math.max(most, itemsIn(cell)?.length ?? 0), 0);
+
+/** Whether a line is a row as it stands, so that a quote in it need not open a cell. */
+export const standsAlone = (cells: string[], shape: RowShape): boolean =>
+  holdsVector(cells, shape) && (!shape.lists || longestList(cells) >= shape.items);
 
 /** A row that starts with # is a comment, unless it holds a whole vector after that. */
 export function isComment({ cells }: Row, shape: RowShape): boolean {
@@ -70,6 +79,7 @@ function shapeOf(rows: Row[]): RowShape {
     width: commonest(typical.map(({ cells }) => cells.length)),
     numbers: commonest(typical.map(({ cells }) => countOf(cells, isNumeric))),
     lists,
+    items: lists ? Math.min(...typical.slice(-4).map(({ cells }) => longestList(cells))) : 0,
     keyFirst:
       !lists &&
       mostly(typical, startsKey) &&
