@@ -98,4 +98,9 @@ describe("warnings", () => {
     const { out } = await command(PATH, "--tensor", "h.3.mlp.c_fc.weight");
     expect(out).toMatch(/^Warning: Tensor "h\.3\.mlp\.c_fc\.weight" looks transposed/);
   });
+
+  test("are given once for layers that are alike", async () => {
+    const { out } = await command(PATH, "--tensor", "h.1?.mlp.c_fc.weight");
+    expect(out).toMatch(/^Warning: .*"h\.10\..* The same goes for 1 other\.\nRead /);
+  });
 });

@@ -46,6 +46,11 @@ describe("the rule", () => {
     expect(rowsOf(keys)).toEqual(KEYS.map((key) => key.slice(0, 3)));
   });
 
+  test("keeps the first component of an SVD, though it has one sign", async () => {
+    const falling = KEYS.map((key) => key.map((x, at) => (at > 0 ? x / 2 ** at : Math.abs(x))));
+    expect(rowsOf(await read(falling.join("\n")))).toEqual(falling);
+  });
+
   test.each<[string, string, RegExp]>([
     ["two lists", csv({ title_vec: KEYS, body_vec: OTHER }), /one of: title_vec, body_vec\./],
     ["two runs", csv({ ...run("a"), ...run("b", OTHER) }), /one of: a0-a7, b0-b7\./],

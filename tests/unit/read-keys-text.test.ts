@@ -48,6 +48,7 @@ describe("text as people save it", () => {
     [['"', '"', "#"], "\t", ""],
     [["[", "{", "nan"], " ", ""],
     [["[[Home]]", "[{a}]", "c"], ",", ""],
+    [["[1, 2] cited", "b", "c"], "\t", ""],
     [["[CLS]", "top 10", "total"], "\t", ""],
     [["a", ". . .", "b\u00a0c"], " ", ""],
     [["2010", "1.5", "7"], " ", "3 2\n"],
@@ -63,6 +64,11 @@ describe("text as people save it", () => {
     const lists = KEYS.map((key) => `[${[...key, 7.5].join(", ")}]`);
     const text = `a;${lists[0]}\n";[1.5, 2.5]\nb";${lists[1]}\nc;${lists[2]}`;
     expect((await read(text)).labels).toEqual(["a", ";[1.5, 2.5]\nb", "c"]);
+  });
+
+  test("a printed array spans lines between tabs and numbers", async () => {
+    const text = KEYS.map(([x, y], row) => `${row}\t7\t"[${x}\n ${y}]"\t1999\t3`).join("\n");
+    expect(rowsOf(await read(`id\tclass\tvector\tyear\tcount\n${text}`))).toEqual(KEYS);
   });
 
   test("a long list that starts a row does not make the file JSON", async () => {

@@ -2,7 +2,7 @@
 import type { StoreReport } from "#generated/bindings.ts";
 import type { Report } from "../engine/keys/report.ts";
 import { keyName, type LoadedKeys } from "../formats/load-keys.ts";
-import { showShape, type Tensor } from "../formats/tensor.ts";
+import { showShape, subjectOf, type Tensor } from "../formats/tensor.ts";
 import { counted, listed, visible } from "../formats/wording.ts";
 import { formatCell, formatTable } from "./output.ts";
 
@@ -73,24 +73,26 @@ export function reportText(report: Report, keys: LoadedKeys): string {
   ].join("\n\n");
 }
 
-/** Each remark once, after the rows that it is about unless that is all of them. */
+/** Each remark once, with the rows that it is about unless that is all of them. */
 export function remarks(rows: Summary[], field: "warnings" | "notes"): string[] {
   const several = rows.some(({ tensor }) => tensor !== rows[0].tensor);
-  const places = new Map<string, string[]>();
+  const groups = new Map<string, { remark: string; named: boolean; about: Set<string> }>();
   for (const { tensor, slice, [field]: all } of rows) {
     const place = (several ? tensor : "") + (slice.length > 0 ? `[${slice.join()}]` : "");
     for (const remark of all) {
-      if (!places.has(remark)) places.set(remark, []);
-      places.get(remark)?.push(place);
+      // Layers that are alike draw the same remark under different names.
+      const named = remark.startsWith(subjectOf(tensor));
+      const key = named ? remark.slice(subjectOf(tensor).length) : remark;
+      const group = groups.get(key) ?? { remark, named, about: new Set() };
+      groups.set(key, group);
+      group.about.add(named ? tensor : place);
     }
   }
-  return [...places].map(([remark, about]) =>
-    visible(
-      about.length === rows.length || remark.startsWith("Tensor ")
-        ? remark
-        : `${listed(about)}: ${remark}`,
-    ),
-  );
+  return [...groups.values()].map(({ remark, named, about }) => {
+    const also = about.size > 1 ? ` The same goes for ${counted(about.size - 1, "other")}.` : "";
+    if (named) return visible(remark + also);
+    return visible(about.size === rows.length ? remark : `${listed([...about])}: ${remark}`);
+  });
 }
 
 export function summariesText(rows: Summary[], byTensor: boolean): string {

@@ -39,3 +39,8 @@ export function isList(text: string): boolean {
   const body = bodyOf(text);
   return body !== undefined && itemsOf(body.slice(0, 400), 4).filter(isNumeric).length >= 2;
 }
+
+/** Whether a cell is the first line of a quoted list. */
+export function opensList(text: string): boolean {
+  return text.startsWith('"') && OPENING.test(text.slice(1)) && /\d\W*$/.test(text.slice(-40));
+}

@@ -1,6 +1,7 @@
 /** Splits delimited text into rows of cells, before anything is guessed about what they hold. */
 import Papa from "papaparse";
 import { LONGEST_ROW, MOST_CELLS, rowTooLong } from "./limits.ts";
+import { opensList } from "./lists.ts";
 import type { Source } from "./source.ts";
 import { lineBlocks } from "./text.ts";
 
@@ -62,8 +63,12 @@ function quotedRow(
   delimiter: Delimiter,
   { more, isWhole }: RowOptions,
 ): { cells: string[]; last: number } | "stray" | "plain" | "unfinished" {
-  const standsAlone = (text: string): boolean =>
-    isWhole !== undefined && (text === "" || isWhole(text.split(delimiter, MOST_CELLS)));
+  let width: number | undefined;
+  const standsAlone = (text: string): boolean => {
+    if (!isWhole || text === "") return isWhole !== undefined;
+    const cells = text.split(delimiter, MOST_CELLS);
+    return cells.length === (width ??= cells.length) && isWhole(cells) && !cells.some(opensList);
+  };
   let parsed = parseQuoted(lines[at], delimiter);
   let allAlone = parsed === "open" && standsAlone(lines[at]);
   let [last, length, tries] = [at, lines[at].length, 0];

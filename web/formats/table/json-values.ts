@@ -26,8 +26,8 @@ const STARTS = [
   String.raw`\{\s*"`,
 ];
 const START = new RegExp(`^\\s*(?:${STARTS.join("|")})`, "u");
-/** A list that is only the first cell of its row. */
-const FIRST_CELL = /^[^[\]{}"]*\[[^[\]{}"]*\](?:[^[\]\n]*\))? *[;|\t][ \t]*\S/;
+/** A list that is only the start of a row of cells. */
+const FIRST_CELL = /^[^[\]{}"]*\[[^[\]{}"]*\](?:[^[\]\n]*\))? *(?:\t[ \t]*\S|[^\s,)[\]`])/;
 /** Strings are matched only to be stepped over. */
 const NOT_JSON = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|(?<=:\s?)-?\d{16,}(?=\s*[,}])/g;
 

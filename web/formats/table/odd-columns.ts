@@ -75,7 +75,8 @@ export function oneSignedEnds(numbers: Column[]): Column[] {
   // The first component of an uncentred SVD has one sign too, and the rest then fall in size.
   const sizes = used.map(({ tally }) => tally.sizes / tally.seen);
   const [early, late] = [sizes.slice(1, 3), sizes.slice(-2)];
-  const falling = used.length > 4 && Math.min(...early) > 1.3 * Math.max(...late);
+  const beyondChance = Math.max(1.3, 1 + 5 / Math.sqrt(used[0].tally.seen));
+  const falling = used.length > 4 && Math.min(...early) > beyondChance * Math.max(...late);
   return falling ? ends.filter((column) => column !== used[0]) : ends;
 }
 
