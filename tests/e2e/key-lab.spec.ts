@@ -104,6 +104,15 @@ test("a checkpoint lists its tensors, transposes, and reports each slice alone",
 
   await figure.getByLabel("Add labels").setInputFiles(fixturePath("labels.txt"));
   expect((await resultOf(figure)).closestLabels).toHaveLength(10);
+
+  await figure.getByRole("button", { name: "Remove labels" }).click();
+  await figure.getByLabel("Transpose").uncheck();
+  await figure.getByLabel("Pattern").fill("*m*");
+  await figure.getByLabel("Pattern").press("Enter");
+  await figure.getByRole("button", { name: "Tensor embedding" }).click();
+  const matches = await resultOf(figure);
+  expect(matches.slices.map(({ tensor }) => tensor)).toEqual(["embedding", "mlp"]);
+  expectRatios(matches.slices[0], EXPECTED.ratios.keys);
 });
 
 test("bad input names its row, and leaves the last result and the text in place", async ({
@@ -179,4 +188,38 @@ test("on a phone, every chart draws cleanly, even for two perpendicular keys", a
       expect.soft(await figure.evaluate(layoutFaults), chart).toEqual([]);
     }
   }
+});
+
+test("a table shows how it was read, asks when that is unclear, and takes the answer", async ({
+  page,
+  openFigure,
+}) => {
+  const figure = await openFigure("key-lab");
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const open = (name) => choose(figure, fixturePath(`../embeddings/${name}`));
+  const expectTrueKeys = async () =>
+    expect((await resultOf(figure)).report.effectiveDim).toBeCloseTo(16.34, 2);
+
+  await open("score-column.csv");
+  await expectTrueKeys();
+  await expect(figure.getByLabel("Role of score")).toHaveValue("out");
+  await figure.getByLabel("Role of score").selectOption("key");
+  await expect(figure.getByLabel("What was read")).toContainText(/^\s*Warning.*"score"\), holds/);
+
+  await open("unnamed-class-column.csv");
+  await expect(figure.getByRole("alert")).toContainText("Column 17 may not be part of the key");
+  await figure.getByLabel("Role of Column 17").selectOption("labels");
+  await expectTrueKeys();
+  await expect(figure.getByLabel("Key columns")).toHaveValue("1-16");
+
+  expect(requests.filter((url) => url.includes("parquet"))).toEqual([]);
+  await open("embeddings.parquet");
+  await expect(figure.getByLabel("What was read")).toContainText("embeddings.parquet: Parquet");
+  await expectTrueKeys();
+  expect(requests.filter((url) => url.includes("parquet"))).toHaveLength(1);
+
+  await open("one-empty-head.npy");
+  await expect(figure.getByRole("row", { name: /^1 Empty/ })).toBeVisible();
+  await expect(figure.getByRole("button", { name: "Slice 2" })).toBeVisible();
 });

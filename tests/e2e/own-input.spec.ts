@@ -85,6 +85,16 @@ test.describe("a table of facts", () => {
     expect((await resultOf(figure)).facts).toBe(4);
   });
 
+  test("says how it was read, and keeps the reader's other choice", async ({ openFigure }) => {
+    let figure = await openFigure("fact-tensor");
+    await table(figure).fill("Country,Capital,Currency\nFrance,Paris,Euro\nJapan,Tokyo,Yen");
+    await expect(figure).toContainText("4 facts, such as France → Capital → Paris");
+    await figure.getByLabel("How the table is read").selectOption("header");
+    expect((await resultOf(figure)).facts).toBe(2);
+    figure = await openFigure("fact-tensor", { facts: "yours" });
+    await expect(figure.getByLabel("How the table is read")).toHaveValue("header");
+  });
+
   test("still trains after a wrong file, and leaves a run on other facts alone", async ({
     openFigure,
     page,

@@ -52,7 +52,8 @@ async function* inflated(source: Source): AsyncGenerator<Uint8Array> {
 
 export async function* byteBlocks(source: Source): AsyncGenerator<Uint8Array> {
   if (signature(await source.read(0, 2)) !== GZIP_SIGNATURE) {
-    return yield* stored(source, BLOCK_BYTES);
+    yield* stored(source, BLOCK_BYTES);
+    return;
   }
   let waiting: Uint8Array = new Uint8Array();
   for await (const bytes of inflated(source)) {

@@ -5,7 +5,7 @@ import { holdsKeys, showShape, subjectOf, type KeyFile, type Tensor } from "./te
 import { counted, listed, quote } from "./wording.ts";
 
 const MOST_LISTED = 24;
-const HOW_TO_LIST = "To see every name, run matrix-memory analyze FILE --list.";
+export const HOW_TO_LIST = "To see every name, run matrix-memory analyze FILE --list.";
 
 type Named = Pick<Tensor, "name" | "shape">;
 
@@ -15,7 +15,8 @@ export function families<Member extends Named>(tensors: readonly Member[]): [str
   for (const tensor of tensors) {
     // The first number counts layers. One within a word, as in "fc1", tells roles apart.
     const pattern = tensor.name.replace(/(^|[._/-])\d+(?=$|[._/-])/g, "$1*");
-    byPattern.get(pattern)?.push(tensor) ?? byPattern.set(pattern, [tensor]);
+    if (!byPattern.has(pattern)) byPattern.set(pattern, []);
+    byPattern.get(pattern)?.push(tensor);
   }
   return [...byPattern];
 }

@@ -128,7 +128,9 @@ def write_containers(keys: Array) -> None:
     for orient in ["records", "split", "columns", "index", "table"]:
         named.to_json(FOLDER / f"words-{orient}.json", orient=orient)
     gzipped = {"method": "gzip", "mtime": 0}
-    named.to_json(FOLDER / "words-lines.jsonl.gz", orient="records", lines=True, compression=gzipped)
+    named.to_json(
+        FOLDER / "words-lines.jsonl.gz", orient="records", lines=True, compression=gzipped
+    )
 
 
 def write_unusable(keys: Array) -> None:

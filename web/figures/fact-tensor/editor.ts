@@ -27,7 +27,7 @@ function noteFor({ values, input }: Context): string {
   if (values.facts !== "yours" || !input?.triples) return LIMITS_IN_WORDS;
   const { triples, notes } = input;
   const first = triples[0].map((word) => shorten(word, 20)).join(" → ");
-  const count = triples.length === 1 ? "1 fact:" : `${whole(triples.length)} facts, from`;
+  const count = triples.length === 1 ? "1 fact:" : `${whole(triples.length)} facts, such as`;
   return [`Read ${count} ${first}.`, ...notes].join(" ");
 }
 

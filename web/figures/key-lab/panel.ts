@@ -11,7 +11,7 @@ import { slicesTable } from "./slices.ts";
 import type { Study } from "./study.ts";
 import { PREVIEW_STYLES, tablePreview } from "./table-preview.ts";
 import { glimpseOf, type Upload } from "./upload.ts";
-import { warningsOf, whatWasRead } from "./wording.ts";
+import { sourceName, warningsOf, whatWasRead, withoutFlags } from "./wording.ts";
 
 type Context = PanelContext<
   { stores: readonly StoreName[]; keys: "sample" | "yours" },
@@ -81,13 +81,14 @@ function notes(study: Study | undefined): TemplateResult {
   </div>`;
 }
 
-/** The last file's result stays on the chart meanwhile, so this names the new one. */
-function arriving(upload: Upload): TemplateResult {
+/** The last file's result stays on the chart meanwhile, so this names both. */
+function arriving(upload: Upload, shown: Study | undefined): TemplateResult {
   const { read } = glimpseOf(upload);
   const share =
     read < 1 ? html`<span aria-hidden="true"> ${Math.floor(100 * read)}%</span>` : nothing;
   return html`<div class="notes" role="status">
     <p>${read < 1 ? "Reading" : "Measuring"} ${shorten(upload.file.name, 60)}…${share}</p>
+    ${shown && html`<p class="muted">The charts still show ${sourceName(shown)}.</p>`}
   </div>`;
 }
 
@@ -96,16 +97,16 @@ export function panel(context: Context): TemplateResult {
   const own = values.keys === "yours" ? context.input : undefined;
   const refused = error !== undefined && offered?.file !== own?.file ? offered : undefined;
   const chosen = error === undefined ? (offered ?? own) : own;
+  const next = error === undefined && offered?.file !== data?.upload.file ? offered : undefined;
   const slices =
     own && data?.upload.file === own.file && data.upload.tensor === own.tensor
       ? slicesTable(data, values.stores, ({ tensor, slice }) =>
           offerInput({ ...own, member: tensor, slice }),
         )
       : nothing;
-  return html`${intake(context)} ${errorMessage(error)}
+  return html`${intake(context)} ${errorMessage(withoutFlags(error))}
   ${refused ? secondTry(refused, context) : nothing} ${chosen ? choices(chosen, context) : nothing}
-  ${error === undefined && offered && offered.file !== data?.upload.file ? arriving(offered) : notes(data)}
-  ${slices}`;
+  ${next ? arriving(next, data) : [notes(data), slices]}`;
 }
 
 export const STYLES = `

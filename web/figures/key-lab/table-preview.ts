@@ -90,6 +90,7 @@ export const PREVIEW_STYLES = `
   & .preview th .muted { font-weight: 400; }
   & .preview select { margin-bottom: 3px; font-weight: 400; }
   & .preview td.out { color: var(--muted); }
+  @container (width < 680px) { & .preview td { max-width: 110px; overflow: hidden; text-overflow: ellipsis; } }
   & .preview .key { background: color-mix(in srgb, var(--accent) 9%, var(--paper)); }
   & .preview .unclear { background: color-mix(in srgb, var(--target) 12%, var(--paper)); }
 `;

@@ -1,6 +1,7 @@
 import type { StoreReport } from "#generated/bindings.ts";
 import { dominanceWarning } from "../../engine/keys/notes.ts";
 import type { Report } from "../../engine/keys/report.ts";
+import { HOW_TO_LIST } from "../../formats/choose-tensors.ts";
 import { showShape } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";
 import { capacityInWords } from "../../kit/report/capacities.ts";
@@ -23,6 +24,11 @@ export function sourceName({ upload, reading }: Study): string {
 export function whatWasRead(study: Study): string {
   const { format, type, shape } = study.reading;
   return `${sourceName(study)}: ${format}, ${type}, shape ${showShape(shape)}.`;
+}
+
+/** A refusal without its advice for the command line, whose flags are controls here. */
+export function withoutFlags(message?: string): string | undefined {
+  return message?.replace(" (--columns)", "").replace(` ${HOW_TO_LIST}`, "");
 }
 
 /** Reasons to doubt the whole report. */

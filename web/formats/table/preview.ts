@@ -23,7 +23,7 @@ export interface ColumnGroup {
 
 export interface Preview {
   groups: ColumnGroup[];
-  /** The key's columns, as a reader would type them. */
+  /** The key's columns, as a reader would type them. Empty while that is a question. */
   columns: string;
 }
 
@@ -67,5 +67,6 @@ export function previewOf(all: Column[], table: Table, roles: Roles): Preview {
       cells,
     };
   });
-  return { groups, columns: key.size > 0 ? spellColumns(roles.key, table, all.length) : "" };
+  const settled = key.size > 0 && !roles.question;
+  return { groups, columns: settled ? spellColumns(roles.key, table, all.length) : "" };
 }
