@@ -187,6 +187,7 @@ describe("JSON as programs write it", () => {
       each((row) => (row % 2 ? { v: KEYS[row], w: WORDS[row] } : { w: WORDS[row], v: KEYS[row] })),
       true,
     ],
+    ["numbers in quotes", { rows: KEYS.map((key) => ({ v: key.map(String) })) }, false],
     ["lines of arrays", lines(KEYS), false],
     [
       "a reply on each line",

@@ -1,6 +1,7 @@
 /** The records in a JSON object: itself, or those of the collection of vectors that it wraps. */
 import { listed, quote } from "../wording.ts";
 import { namesEmbedding, namesExtra } from "./names.ts";
+import { isNumberList } from "./records.ts";
 
 export type JsonObject = Record<string, unknown>;
 /** A record's fields, with nested ones under dotted names. */
@@ -15,8 +16,7 @@ export const isObject = (value: unknown): value is JsonObject =>
 
 const isVector = (value: unknown): value is unknown[] =>
   Array.isArray(value) &&
-  value.length > 1 &&
-  value.slice(0, 4).some((item) => typeof item === "number");
+  value.length > 1 && isNumberList(value);
 
 function fieldsOf(value: unknown, path = "", depth = 0): Fields {
   if (!isObject(value)) return [[path, value]];

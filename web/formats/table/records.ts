@@ -42,13 +42,21 @@ export function listOf(cell: Cell): readonly unknown[] | undefined {
 
 const isNumber = (item: unknown): boolean => typeof item === "number" || typeof item === "bigint";
 
+/** Databases export numbers in quotes. Only decimals count, as a list of tokens may hold "1". */
+export function isNumberList(items: readonly unknown[]): boolean {
+  const start = items.slice(0, 4);
+  const isQuoted = (item: unknown): boolean =>
+    typeof item === "string" && /^[+-]?\d*\.\d/.test(item);
+  return start.some(isNumber) || start.filter(isQuoted).length > start.length / 2;
+}
+
 export function kindOfCell(cell: Cell): CellKind | "list" {
   if (cell === undefined) return "empty";
   if (typeof cell === "number") {
     return Number.isInteger(cell) ? "whole" : Number.isFinite(cell) ? "fraction" : "missing";
   }
   if (typeof cell === "object") {
-    return cell.length === 0 ? "empty" : cell.slice(0, 4).some(isNumber) ? "list" : "word";
+    return cell.length === 0 ? "empty" : isNumberList(cell) ? "list" : "word";
   }
   const kind = kindOf(cell);
   return (kind === "word" || kind === "malformed") && isList(cell) ? "list" : kind;
