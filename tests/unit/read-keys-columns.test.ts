@@ -53,6 +53,7 @@ describe("the rule", () => {
 
   test.each<[string, string, RegExp]>([
     ["two lists", csv({ title_vec: KEYS, body_vec: OTHER }), /one of: title_vec, body_vec\./],
+    ["a name left blank", csv(run("e")).replace("e7", ""), /Column 8 may not be part/],
     ["two runs", csv({ ...run("a"), ...run("b", OTHER) }), /one of: a0-a7, b0-b7\./],
     [
       "only ids",
@@ -66,6 +67,63 @@ describe("the rule", () => {
     ],
   ])("asks about %s", async (_, text, question) => {
     await expect(read(text)).rejects.toThrow(question);
+  });
+});
+
+describe("tables that pandas has joined", () => {
+  const numbered = csv(run(""));
+  const beside = (head: string, cell: (row: number) => unknown) =>
+    numbered.split("\n").map((line, at) => [line, at > 0 ? cell(at - 1) : head]);
+
+  test("a repeated header is no key", async () => {
+    const keys = await read(`${numbered}\n${numbered}`);
+    expect(rowsOf(keys)).toEqual([...KEYS, ...KEYS]);
+    expect(keys.notes).toContain("Rows that repeat the header were skipped.");
+  });
+
+  test.each([
+    ["text", beside("0", (row) => WORDS[row])],
+    ["a class", beside("0", (row) => row % 3)],
+    ["a renamed class", beside("0.1", (row) => row % 3)],
+    ["a class in front", beside("0", (row) => row % 3).map((parts) => parts.reverse())],
+    ["a projection", beside("0,1", (row) => OTHER[row].slice(0, 2))],
+  ])("%s under a number of its own stays out", async (_, lines) => {
+    expect(rowsOf(await read(lines.join("\n")))).toEqual(KEYS);
+  });
+
+  test("a run that has lost its first names is a question", async () => {
+    const long = Object.values({ ...run("a"), ...run("b", OTHER) });
+    const names = long.map((cells, at) => [at < 2 ? `e${at}_x` : `e${at}`, cells]);
+    await expect(read(csv(Object.fromEntries(names)))).rejects.toThrow(/"e0_x".*may not be part/);
+  });
+});
+
+describe("a vector in one cell", () => {
+  const table = (cell: (key: number[]) => string) =>
+    csv({
+      id: WORDS,
+      start: each((row) => 9 * row),
+      end: each((row) => 9 * row + 8),
+      embedding: KEYS.map(cell),
+    });
+
+  test.each<(key: number[]) => string>([
+    (key) => key.join(" "),
+    (key) => key.join(";"),
+    (key) => key.join("|"),
+    (key) => `"${key.join()}"`,
+    (key) => `"tf.Tensor(\n[${key.join(" ")}], shape=(8,), dtype=float32)"`,
+    (key) => `"[array([${key.join(",\n ")}], dtype=float32)]"`,
+  ])("is read in form %#", async (cell) => {
+    const keys = await read(table(cell));
+    expect([rowsOf(keys), keys.labels]).toEqual([KEYS, WORDS]);
+  });
+
+  test("that cannot be read is not replaced by the numbers beside it", async () => {
+    const text = table((key) => Buffer.from(Float32Array.from(key).buffer).toString("base64"));
+    for (const options of [{}, { columns: "embedding" }]) {
+      await expect(read(text, options)).rejects.toThrow(/"embedding"\) holds.*base64/);
+    }
   });
 });
 
@@ -188,6 +246,20 @@ describe("JSON as programs write it", () => {
       true,
     ],
     ["numbers in quotes", { rows: KEYS.map((key) => ({ v: key.map(String) })) }, false],
+    [
+      "a Float32Array",
+      each((row) => ({ page: row, end: 9, v: Float32Array.from(KEYS[row]) })),
+      false,
+    ],
+    [
+      "records under their ids",
+      {
+        vectors: Object.fromEntries(each((row) => [WORDS[row], { values: KEYS[row] }])),
+        namespace: "",
+      },
+      true,
+    ],
+    ["the answer to one query", { ids: [WORDS], embeddings: [KEYS] }, true],
     ["lines of arrays", lines(KEYS), false],
     [
       "a reply on each line",
@@ -204,6 +276,11 @@ describe("JSON as programs write it", () => {
     expect([rowsOf(keys), keys.labels]).toEqual([KEYS, labelled ? WORDS : undefined]);
   });
 
+  test("vectors under whole numbers keep the file's order", async () => {
+    const keys = await read(`{${each((row) => `"${99 - row}": [${KEYS[row]}]`)}}`);
+    expect([rowsOf(keys), keys.labels?.[0]]).toEqual([KEYS, "99"]);
+  });
+
   test.each([
     [lines([{ v: KEYS[0] }, { v: KEYS[1] }, { v: null }]), /Row 3, column 1 \("v"\) is empty/],
     [
@@ -212,7 +289,11 @@ describe("JSON as programs write it", () => {
     ],
     [lines([{ v: KEYS[0] }, { v: KEYS[1] }]).slice(0, -9), /truncated/],
     [JSON.stringify({ train: KEYS, test: OTHER.slice(9) }), /"train" has 30, "test" has 21/],
-    [lines(each(() => ({ embedding: "AAAAPwAAgL8AAABAAABAQA==" }))), /base64/],
+    [
+      JSON.stringify({ a: [{ v: KEYS[0] }], b: each((row) => ({ v: KEYS[row] })) }),
+      /"b\.v" has 30/,
+    ],
+    [JSON.stringify({ data: each(() => ({ embedding: "AAAAPwAAgL8AAABAAABAQA==" })) }), /base64/],
   ])("refusal %#", async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);
   });

@@ -2,9 +2,15 @@
 import { isNumeric } from "./cells.ts";
 import { MOST_CELLS } from "./limits.ts";
 
-const OPENING = /^\s*(?:(?:np\.|numpy\.|torch\.)?(?:array|tensor)\(\s*)?(?:\[\s*\[|[[({])/;
+const OPENING = /^\s*(?:\[?(?:np\.|numpy\.|torch\.|tf\.)?(?:array|tensor)\(\s*)?(?:\[\s*\[|[[({])/i;
 /** A printed array may end with its type and device. */
-const CLOSING = /(?:\]\s*\]|[\])}])(?:(?:,\s*\w+=(?:\([\d, ]*\)|[^,()]+))*\))?\s*$/;
+const CLOSING = /(?:\]\s*\]|[\])}])(?:(?:,\s*\w+=(?:\([\d, ]*\)|[^,()]+))*\)\]?)?\s*$/;
+const ITEM = String.raw`[+-]?\d*\.?\d+(?:e[+-]?\d+)?`;
+/** Five or more numbers with no brackets. One kind of mark divides them, unlike decimal commas. */
+const JOINED = new RegExp(
+  String.raw`^\s*${ITEM}(?:(?: +${ITEM}){4}|([,;|] ?)${ITEM}(?:\1${ITEM}){3})`,
+  "i",
+);
 /** NumPy 2 prints a list's numbers as np.float32(0.5). */
 const SCALAR = /(?:(?:np|numpy)\.(?:float|u?int)\d+|tensor)\(([^()]*)\)/g;
 const LONGEST_CLOSING = 200;
@@ -15,18 +21,22 @@ export const SHORTENED =
 
 export const isEllipsis = (item: unknown): boolean => item === "..." || item === "…";
 
-const itemsOf = (body: string, most: number): string[] => body.trim().split(/\s*[,;]\s*|\s+/, most);
+const itemsOf = (body: string, most: number): string[] =>
+  body.trim().split(/\s*[,;|]\s*|\s+/, most);
+
+export const isJoined = (text: string): boolean =>
+  JOINED.test(text.slice(0, 400)) && !/[^\d\s.,;|e+-]/i.test(text);
 
 function bodyOf(text: string): string | undefined {
   const start = OPENING.exec(text)?.[0].length;
-  if (start === undefined) return undefined;
+  if (start === undefined) return isJoined(text) ? text : undefined;
   const from = Math.max(start, text.length - LONGEST_CLOSING);
   const closing = CLOSING.exec(text.slice(from));
   const body = closing ? text.slice(start, from + closing.index).replace(SCALAR, "$1") : undefined;
   return body === undefined || /[[\]{}()]/.test(body) ? undefined : body;
 }
 
-/** The items of a bracketed list, or undefined for other text. It stops just past the limit. */
+/** The items of a list, or undefined for other text. It stops just past the limit. */
 export function itemsIn(text: string): string[] | undefined {
   const body = bodyOf(text);
   if (body === undefined) return undefined;

@@ -36,7 +36,15 @@ function grouped<Item>(
 }
 
 function runsIn(numbers: Column[]): Candidate[] {
-  const runs = grouped(numbers, ({ name = "" }) => stemOf(name));
+  // A name that comes again starts another run, as in tables that were joined side by side.
+  let [seen, mark] = [new Set<string>(), ""];
+  const runs = grouped(numbers, ({ name = "" }) => {
+    const stem = stemOf(name);
+    if (stem === undefined) return undefined;
+    if (seen.has(name)) [seen, mark] = [new Set(), mark.length < 8 ? `${mark}'` : mark];
+    seen.add(name);
+    return stem + mark;
+  });
   // pixel_0_0 to pixel_7_7 are one grid, whereas emb1_0 and emb2_0 start two embeddings.
   const grids = grouped(runs, ([stem]) => stem.replace(/\d+/g, "#"));
   return [...grids.values()]
@@ -75,8 +83,9 @@ function beats(one: Candidate, other: Candidate): boolean {
   if (other.form === "loose" && one.standing > 0 && one.width > other.width) return true;
   if (one.standing <= other.standing)
     return one.standing === other.standing && isSlight(other, one);
-  // A long run of whole numbers may be pixels or counts.
-  const credible = other.standing > 0 || (other.form === "run" && !other.namedExtra);
+  // Many whole numbers may be pixels, counts or a quantised embedding.
+  const credible =
+    other.standing > 0 || (!other.namedExtra && (other.form === "run" || one.standing === 1));
   return !(credible && isSlight(one, other));
 }
 

@@ -58,10 +58,14 @@ function countNotes({ promised }: Layout, count: number): string[] {
 
 export async function delimitedTable(source: Source): Promise<Table> {
   const layout = await findLayout(source);
-  const { delimiter, promised, width } = layout;
+  const { delimiter, header, promised, width } = layout;
   const [remarks, comments] = [new Set<string>(), new Set<number>()];
   const isKey = (row: Row): boolean => {
     if (row.line < layout.firstLine) return false;
+    if (header?.cells.every((name, at) => name === row.cells[at])) {
+      remarks.add("Rows that repeat the header were skipped.");
+      return false;
+    }
     if (!isComment(row, layout)) return true;
     comments.add(row.line);
     return false;

@@ -1,6 +1,6 @@
 /** Which mark divides a table's cells. Each is tried on whole rows, with their quotes honoured. */
 import { isNumeric, kindOf } from "../cells.ts";
-import { isList } from "../lists.ts";
+import { isJoined, isList } from "../lists.ts";
 import { DELIMITERS, rowBlocks, type Delimiter, type Row } from "../rows.ts";
 import type { Source } from "../source.ts";
 import { lineBlocks } from "../text.ts";
@@ -70,12 +70,22 @@ interface Trial {
   decimals: number;
 }
 
+/**
+ * Under the wrong mark, a row of numbers looks like a list without brackets. It is then the only
+ * cell, or starts with the number that ends a label.
+ */
+function isFalseList({ cells, quoted }: Row): boolean {
+  const list = quoted ? undefined : cells.slice(0, CELLS_JUDGED).find(isJoined);
+  if (list === undefined) return false;
+  return countOf(cells, (cell) => cell.trim() !== "") === 1 || /^\s*\d+([,;|]| .*\.)/.test(list);
+}
+
 function judge(delimiter: Delimiter, rows: Row[]): Trial {
   // Split at its commas, "0,5 1,5" leaves "5 1".
   const torn = (cell: string): boolean => delimiter === "," && /^\d+ +[+-]?\d+$/.test(cell);
-  const sample = telling(rows).map(({ cells }) => ({
-    width: cells.length,
-    cells: cells.slice(0, CELLS_JUDGED),
+  const sample = telling(rows).map((row) => ({
+    width: row.cells.length,
+    cells: isFalseList(row) ? [] : row.cells.slice(0, CELLS_JUDGED),
   }));
   const holding = sample.filter(
     ({ cells }) =>

@@ -1,6 +1,6 @@
 /** The records in a JSON object: itself, or those of the collection of vectors that it wraps. */
 import { listed, quote } from "../wording.ts";
-import { namesEmbedding, namesExtra } from "./names.ts";
+import { isCalledEmbedding, namesEmbedding, namesExtra } from "./names.ts";
 import { isNumberList } from "./records.ts";
 
 export type JsonObject = Record<string, unknown>;
@@ -14,13 +14,19 @@ const MOST_NESTED_FIELDS = 32;
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-const isVector = (value: unknown): value is unknown[] =>
-  Array.isArray(value) &&
-  value.length > 1 && isNumberList(value);
+export const isVector = (value: unknown): value is unknown[] =>
+  Array.isArray(value) && value.length > 1 && isNumberList(value);
 
-function fieldsOf(value: unknown, path = "", depth = 0): Fields {
-  if (!isObject(value)) return [[path, value]];
+/** A model that was given one text at a time returns each vector as a batch of one. */
+export const unbatched = (list: unknown[]): unknown[] =>
+  list.length === 1 && Array.isArray(list[0]) ? (list[0] as unknown[]) : list;
+
+export function fieldsOf(value: unknown, path = "", depth = 0): Fields {
+  if (!isObject(value)) return [[path, Array.isArray(value) ? unbatched(value) : value]];
   const entries = Object.entries(value);
+  // JSON.stringify writes a Float32Array so.
+  const isTyped = entries.every(([name, item], at) => name === `${at}` && typeof item === "number");
+  if (depth > 0 && isTyped) return [[path, Object.values(value)]];
   const isSparse =
     entries.length > MOST_NESTED_FIELDS || entries.some(([name]) => /^\d+$/.test(name));
   if (depth > DEEPEST || (depth > 0 && isSparse)) return [[path, value]];
@@ -30,9 +36,11 @@ function fieldsOf(value: unknown, path = "", depth = 0): Fields {
 }
 
 /** How surely fields hold a key: 3 for a list named so, 2 for another list, 1 for loose numbers. */
-function promiseOf(fields: Fields): number {
+export function promiseOf(fields: Fields): number {
   const lists = fields.filter(([name, value]) => isVector(value) && !(name && namesExtra(name)));
   if (lists.length > 0) return lists.some(([name]) => namesEmbedding(name)) ? 3 : 2;
+  if (fields.some(([name, value]) => isCalledEmbedding(name) && typeof value === "string"))
+    return 2;
   const decimals = fields.filter(
     ([, value]) => typeof value === "number" && !Number.isInteger(value),
   );
@@ -61,7 +69,10 @@ export function recordsIn(object: JsonObject, wanted = ""): Fields[] {
   const rivals = collections.filter(({ promise }) => promise === best);
   const { length } = rivals[0].items;
   if (rivals.some(({ items }) => items.length !== length)) {
-    const each = rivals.map(({ name, items }) => `${quote(name)} has ${items.length}`);
+    const each = rivals.map(({ name, items }) => {
+      const column = fieldsOf(items[0], name).findLast(([, value]) => isVector(value))?.[0];
+      return `${quote(column ?? name)} has ${items.length}`;
+    });
     throw new Error(
       `This JSON holds several sets of vectors: ${listed(each, 12)}. Name one as the key's column (--columns).`,
     );
@@ -78,58 +89,4 @@ export function recordsIn(object: JsonObject, wanted = ""): Fields[] {
     ...shared,
     ...unused,
   ]);
-}
-
-const sameLengths = (lists: unknown[][]): boolean =>
-  lists.every(({ length }) => length === lists[0].length);
-
-/** What pandas writes with orient="split". */
-function splitFrame({ columns, index, data }: JsonObject): Fields[] | undefined {
-  if (!Array.isArray(columns) || !Array.isArray(data)) return undefined;
-  if (!data.every((row) => Array.isArray(row) && row.length === columns.length)) return undefined;
-  return (data as unknown[][]).map((row, at) => [
-    ...(Array.isArray(index) ? [["index", index[at]] as Fields[number]] : []),
-    ...row.map((value, column): Fields[number] => [String(columns[column]), value]),
-  ]);
-}
-
-/** An object of objects: columns by row, as pandas writes by default, or rows by name. */
-function nestedFrame(entries: [string, JsonObject][]): Fields[] | undefined {
-  const rowNames = Object.keys(entries[0][1]);
-  const isColumn = ([, inner]: [string, JsonObject]): boolean =>
-    Object.values(inner).every(isVector);
-  if (rowNames.length > 1 && entries.some(isColumn)) {
-    return rowNames.map((row) => [
-      ...entries.map(([name, inner]): Fields[number] => [name, inner[row]]),
-      ["index", row],
-    ]);
-  }
-  const rows = entries.map(([name, inner]) => [...fieldsOf(inner), ["index", name]] as Fields);
-  if (rows.every((fields) => promiseOf(fields) > 1)) return rows;
-  if (!rows.some((fields) => promiseOf(fields) > 0)) return undefined;
-  throw new Error(
-    'This JSON is an object of objects, whose rows could run either way. In pandas, save it with to_json(orient="records").',
-  );
-}
-
-/** The further shapes that a file may have when it is one object. */
-export function recordsInDocument(document: JsonObject, wanted?: string): Fields[] {
-  const entries = Object.entries(document);
-  const values = Object.values(document);
-  const frame = splitFrame(document);
-  if (frame) return frame;
-  const records = recordsIn(document, wanted);
-  if (records.length > 1 || entries.length === 0) return records;
-  if (values.every(isObject)) return nestedFrame(entries as [string, JsonObject][]) ?? records;
-  if (entries.length < 2 || !values.every(Array.isArray)) return records;
-  // Vectors by their names, or columns with one of text among them.
-  if (values.every(isVector))
-    return entries.map(([name, vector]) => [
-      ["name", name],
-      ["vector", vector],
-    ]);
-  if (!sameLengths(values)) return records;
-  return values[0].map((_, row) =>
-    entries.map(([name], at): Fields[number] => [name, values[at][row]]),
-  );
 }

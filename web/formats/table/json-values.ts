@@ -39,6 +39,7 @@ export function looksLikeJson(text: string): boolean {
 
 export interface JsonValue {
   value: unknown;
+  text: string;
   /** Its place in the array that is the file, from 1, or else its line. */
   row: number;
   inArray: boolean;
@@ -136,7 +137,7 @@ class Cutter {
   #end(text: string): JsonValue {
     refuseVast(text, this.#brackets, this.#row);
     this.#count++;
-    return { value: parse(text, this.#row), row: this.#row, inArray: this.#inArray };
+    return { value: parse(text, this.#row), text, row: this.#row, inArray: this.#inArray };
   }
 
   #checkGap(gap: string): void {

@@ -3,15 +3,12 @@ import { refuseShardIndex } from "../checkpoints.ts";
 import { MOST_CELLS, rowTooLong } from "../limits.ts";
 import type { Source } from "../source.ts";
 import { counted } from "../wording.ts";
-import { isObject, recordsIn, recordsInDocument, type Fields } from "./json-records.ts";
+import { recordsInDocument } from "./json-document.ts";
+import { isObject, recordsIn, unbatched, type Fields } from "./json-records.ts";
 import { jsonValues, type JsonValue } from "./json-values.ts";
 import type { Cell, Table, TableRow } from "./records.ts";
 
 const MOST_FIELDS = 2 ** 14;
-
-/** A model that was given one text at a time returns each vector as a batch of one. */
-const unbatched = (list: unknown[]): unknown[] =>
-  list.length === 1 && Array.isArray(list[0]) ? (list[0] as unknown[]) : list;
 
 function cellOf(value: unknown): Cell {
   if (typeof value === "number" || typeof value === "string") return value;
@@ -73,12 +70,12 @@ export function jsonTable(source: Source, { tensor, columns }: Wanted): Table {
     return { line, cells };
   }
 
-  function rowsOf({ value, row, inArray }: JsonValue, alone: boolean): TableRow[] {
+  function rowsOf({ value, text, row, inArray }: JsonValue, alone: boolean): TableRow[] {
     if (!inArray && !alone) table.format = "JSON Lines";
     if (!isObject(value)) return [fromArray(value as unknown[], row)];
     if (alone && !inArray) {
       refuseShardIndex(value, tensor);
-      const records = recordsInDocument(value, wanted);
+      const records = recordsInDocument(value, text, wanted);
       if (records.length === Object.keys(value).length && records[0]?.[1]?.[0] === "vector") {
         notes.add(
           "Each entry of the object was read as one key. If they are columns, transpose it.",

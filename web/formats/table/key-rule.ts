@@ -20,7 +20,7 @@ import { spell } from "./picks.ts";
 import type { Table } from "./records.ts";
 
 /** A shorter run may be only a part of the key. */
-const CONVINCING_RUN = 8;
+export const CONVINCING_RUN = 8;
 const HOW = "Choose the key's columns (--columns)";
 
 export interface Verdict {
@@ -34,6 +34,11 @@ const without = (columns: Column[], others: Column[]): Column[] => {
   const gone = new Set(others);
   return columns.filter((column) => !gone.has(column));
 };
+
+const isFirstOfRun = ({ name = "" }: Column): boolean => /(^|\D)0*[01]\D*$/.test(name);
+
+/** Only an index has no name by design, and that holds whole numbers. */
+const lostName = (column: Column): boolean => column.name === "" && isDecimal(column);
 
 const inWords = (columns: Column[]): string => listed(stretches(columns).map(nameOf), 8);
 
@@ -84,14 +89,15 @@ export function findKey(columns: Column[], table: Table, width: number): Verdict
     const [decimal, signed] = [mostly(run, isDecimal), mostly(run, hasBothSigns)];
     const alike = without(numbers, run).filter(
       (column) =>
-        !namesExtra(column.name ?? "") &&
+        (lostName(column) || !namesExtra(column.name ?? "")) &&
         isDecimal(column) === decimal &&
         (hasBothSigns(column) || !signed),
     );
     const unnumbered = alike.filter(({ name = "" }) => stemOf(name) === undefined);
     // Among many words, "mp3" and "mp4" are no run.
     if (unnumbered.length >= Math.max(CONVINCING_RUN, 2 * run.length)) return fromLoose();
-    if (unnumbered.length >= run.length || (run.length < CONVINCING_RUN && alike.length > 0)) {
+    const partial = run.length < CONVINCING_RUN || !run.some(isFirstOfRun) || alike.some(lostName);
+    if (unnumbered.length >= run.length || (partial && alike.length > 0)) {
       return doubt(
         [...run, ...alike],
         alike,

@@ -89,7 +89,10 @@ function shapeOf(rows: Row[]): RowShape {
 
 /** pandas names unnamed columns 0, 1, 2 and so on, and other programs start at 1. */
 function isNumberedHeader({ cells }: Row, below: Row[]): boolean {
-  const names = cells.filter(isNumeric);
+  // pandas renames a second column 0 to 0.1.
+  const renamed = (cell: string, at: number): boolean =>
+    at > 5 && /^\d+\.[1-9]$/.test(cell) && cells.includes(cell.slice(0, -2));
+  const names = cells.filter((cell, at) => isNumeric(cell) && !renamed(cell, at));
   // A spreadsheet may have saved the names as 0.00, 1.00 and so on.
   const reformatted = cells[0] === "" && names.every((name, at) => numberIn(name) === at);
   if (!names.every(isWhole) && !reformatted) return false;
@@ -106,6 +109,8 @@ function isNumberedHeader({ cells }: Row, below: Row[]): boolean {
   const numbers = names.map(numberIn);
   const rising = numbers.every((name, at) => at === 0 || name > numbers[at - 1]);
   if (decimal && rising && (names.length > 3 || cells.some(heads))) return true;
+  // Ids, or the names of tables that were joined side by side.
+  if (decimal && new Set(numbers).size > Math.max(5, names.length / 2)) return true;
   if (!numbers.sort((a, b) => a - b).every((name, at) => name === at)) return false;
   if (decimal || next.length === cells.length + 1) return true;
   // Among whole numbers, a short run or one that the next row continues is more likely a key.
@@ -178,7 +183,7 @@ function firstKey(rows: Row[], shape: RowShape, counted: boolean): number {
 /** As when a tab follows each label and commas divide the numbers. */
 function refuseMixedMarks(body: Row[]): void {
   const mixed = ({ cells, quoted }: Row): boolean =>
-    !quoted && /[\t;]\s*[+-]?\d+\.\d+$/.test(cells[0]);
+    !quoted && /[\t;,|]\s*[+-]?\d+\.\d+$/.test(cells[0]);
   if (!body.every(mixed)) return;
   throw new Error(`Row ${body[0].line} mixes separators: ${quote(body[0].cells[0])} is one cell.`);
 }

@@ -45,6 +45,9 @@ export function namesEmbedding(name: string): boolean {
   return says && !namesExtra(name);
 }
 
+/** Not merely about an embedding, as "embedding_model" is. */
+export const isCalledEmbedding = (name: string): boolean => endsIn(name, EMBEDDING);
+
 /** What like-named columns share: "e#" for e0 and e1. Undefined for a name with no number. */
 export function stemOf(name: string): string | undefined {
   return /\d/.test(name) && !isNameless(name) ? name.replace(/\d+(?=\D*$)/, "#") : undefined;

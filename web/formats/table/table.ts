@@ -5,8 +5,10 @@
 import { MOST_DIM } from "../limits.ts";
 import type { KeyFile, Tensor } from "../tensor.ts";
 import { counted, listed, quote } from "../wording.ts";
-import { describeColumns, isDecimal, nameOf, stretches, type Column } from "./columns.ts";
+import { describeColumns, isDecimal, nameOf, sentence, type Column } from "./columns.ts";
 import { coordinatesOf, fillFromTable } from "./fill.ts";
+import { CONVINCING_RUN } from "./key-rule.ts";
+import { isCalledEmbedding } from "./names.ts";
 import type { ColumnChoice } from "./picks.ts";
 import { previewOf, type Preview } from "./preview.ts";
 import type { Table, TableRow } from "./records.ts";
@@ -53,15 +55,30 @@ function checkWidth(
 
 function noKeys(columns: Column[]): Error {
   const named = columns.filter(({ name }) => name);
-  const encoded = named.find(
-    ({ tally }) => /^[A-Za-z\d+/]{20,}=*$/.test(tally.samples[0] ?? "") && tally.word > 0,
-  );
-  const hint = encoded
-    ? ` If ${quote(encoded.name ?? "")} is in base64, ask for the embeddings as floats.`
-    : named.length > 0
-      ? ` There is only ${listed(stretches(named, () => false).map(nameOf), 12)}.`
+  const hint =
+    named.length > 0
+      ? ` There is only ${listed(
+          named.map((one) => nameOf([one])),
+          12,
+        )}.`
       : "";
   return new Error(`No keys were found. Each row needs two or more numbers, one key a row.${hint}`);
+}
+
+/** An embedding that cannot be read must not leave the few numbers beside it to be measured. */
+function refuseEncoded(columns: Column[], roles: Roles): void {
+  const { key, chosen } = roles;
+  const isEncoded = ({ kind, name = "", tally }: Column): boolean =>
+    kind === "text" &&
+    (chosen || isCalledEmbedding(name)) &&
+    tally.samples.some((text) => /^[[{]|^[\w+/=]{20}|[\p{Cc}\ufffd]/u.test(text));
+  const convincing = dimOf(roles) >= (chosen ? 2 : CONVINCING_RUN) && key.some(isDecimal);
+  const encoded = convincing ? undefined : (chosen ? key : columns).find(isEncoded);
+  if (!encoded) return;
+  throw new Error(
+    `${sentence(nameOf([encoded]))} holds ${quote(encoded.tally.samples[0])}, not a list of numbers. ` +
+      "If that is base64 or bytes, save it as floats. Or choose other columns (--columns).",
+  );
 }
 
 export async function openTable(table: Table, options: TableOptions): Promise<KeyFile> {
@@ -82,6 +99,7 @@ export async function openTable(table: Table, options: TableOptions): Promise<Ke
 
   const roles = assignRoles(columns, table, options);
   options.onPreview?.(previewOf(columns, table, roles));
+  refuseEncoded(columns, roles);
   if (roles.question) throw new Error(roles.question);
   if (dimOf(roles) < (roles.chosen ? 1 : 2)) throw noKeys(columns);
 
