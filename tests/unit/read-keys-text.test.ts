@@ -87,6 +87,9 @@ describe("text as people save it", () => {
     ["0 1 2 3\n4 5 6 7\n8 9 10 11", 3, 4],
     ["1,0\n0,1", 2, 2],
     ["0,1\n1,0\n0.5,0.5", 3, 2],
+    ["word,0,1\na,9,7\nb,2,8", 2, 2],
+    ["a,0 9 7 5 3 1\nb,1 2 8 4 6 3", 2, 5],
+    ["id,vector\na,0 9 7 5 3 1\nb,1 2 8 4 6 3", 2, 6],
     ["1 0 0.5\n0 1 0.25\n1 1 0.75", 3, 3],
   ])("the small table %j loses nothing", async (text, rows, columns) => {
     expect((await read(text)).shape).toEqual([rows, columns]);

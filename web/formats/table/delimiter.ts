@@ -72,12 +72,14 @@ interface Trial {
 
 /**
  * Under the wrong mark, a row of numbers looks like a list without brackets. It is then the only
- * cell, or starts with the number that ends a label.
+ * cell, or starts with the number that ends a label, which only a header can rule out.
  */
-function isFalseList({ cells, quoted }: Row): boolean {
+function isFalseList({ cells, quoted }: Row, first: Row): boolean {
   const list = quoted ? undefined : cells.slice(0, CELLS_JUDGED).find(isJoined);
   if (list === undefined) return false;
-  return countOf(cells, (cell) => cell.trim() !== "") === 1 || /^\s*\d+([,;|]| .*\.)/.test(list);
+  const headed = first.cells.length === cells.length && !first.cells.some(isJoined);
+  const alone = countOf(cells, (cell) => cell.trim() !== "") === 1;
+  return alone || (!headed && /^\s*\d+[\s,;|]/.test(list));
 }
 
 function judge(delimiter: Delimiter, rows: Row[]): Trial {
@@ -85,7 +87,7 @@ function judge(delimiter: Delimiter, rows: Row[]): Trial {
   const torn = (cell: string): boolean => delimiter === "," && /^\d+ +[+-]?\d+$/.test(cell);
   const sample = telling(rows).map((row) => ({
     width: row.cells.length,
-    cells: isFalseList(row) ? [] : row.cells.slice(0, CELLS_JUDGED),
+    cells: isFalseList(row, rows[0]) ? [] : row.cells.slice(0, CELLS_JUDGED),
   }));
   const holding = sample.filter(
     ({ cells }) =>

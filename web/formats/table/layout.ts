@@ -14,7 +14,7 @@ import {
   isRemark,
   telling,
 } from "./delimiter.ts";
-import { namesEmbedding } from "./names.ts";
+import { namesEmbedding, namesIdentifier } from "./names.ts";
 
 /** What a row of keys is like. */
 export interface RowShape {
@@ -112,7 +112,8 @@ function isNumberedHeader({ cells }: Row, below: Row[]): boolean {
   // Ids, or the names of tables that were joined side by side.
   if (decimal && new Set(numbers).size > Math.max(5, names.length / 2)) return true;
   if (!numbers.sort((a, b) => a - b).every((name, at) => name === at)) return false;
-  if (decimal || next.length === cells.length + 1) return true;
+  const titled = cells.some((cell) => cell !== "" && namesIdentifier(cell));
+  if (decimal || titled || next.length === cells.length + 1) return true;
   // Among whole numbers, a short run or one that the next row continues is more likely a key.
   return names.length > 3 && Number(next.at(-1)) !== 2 * names.length - 1;
 }

@@ -34,7 +34,9 @@ export function plainIds(numbers: Column[], width: number): Column[] {
   return numbers.filter((column) => {
     const { seen, whole, missing, largest, distinct } = column.tally;
     if (numbers.length <= 2 || (column.at !== 0 && column.at !== width - 1)) return false;
-    if (countsRows(column) && seen >= (decimal ? 3 : CONVINCING_ROWS)) return true;
+    const unlike =
+      decimal || (whole === seen && mostly(numbers, ({ tally }) => tally.fraction > 0));
+    if (countsRows(column) && seen >= (unlike ? 3 : CONVINCING_ROWS)) return true;
     if (!decimal || whole === 0 || whole + missing < seen) return false;
     const unique = distinct?.size === Math.min(seen, ROWS_WATCHED_IN_FULL);
     return largest > 100 * elsewhere || (unique && seen >= CONVINCING_ROWS);
