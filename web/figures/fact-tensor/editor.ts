@@ -120,7 +120,7 @@ export const EDITOR_STYLES = `
 .head { display: flex; align-items: center; justify-content: space-between; gap: 4px; min-height: 24px; white-space: nowrap; }
 .head select { width: auto; min-width: 0; min-height: 24px; padding: 0 2px; font-size: 12px; }
 .head b { font-weight: 600; }
-.open { position: relative; color: var(--accent); text-decoration: underline; }
+.open { position: relative; color: var(--accent-text); text-decoration: underline; }
 .open input { position: absolute; inset: -6px 0; width: 100%; opacity: 0; cursor: pointer; }
 .open:has(:focus-visible), .rows:focus-within { outline: 2px solid var(--accent); }
 .rows:focus-within { outline-offset: -2px; }
@@ -130,7 +130,7 @@ export const EDITOR_STYLES = `
 .rows textarea { min-height: 100%; padding: 0 7px; border: 0; border-radius: 0; outline: 0; tab-size: 8;
   background: linear-gradient(transparent ${EDITOR.row - 1}px, var(--faint) 0) 0 0 / 100% ${EDITOR.row}px local; }
 .offers { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; font-size: 12px; }
-.offers button { min-height: 24px; padding: 0; border: 0; background: none; color: var(--accent); text-decoration: underline; cursor: pointer; }
+.offers button { min-height: 24px; padding: 0; border: 0; background: none; color: var(--accent-text); text-decoration: underline; cursor: pointer; }
 .note { flex: none; height: 32px; margin-top: auto; overflow: auto; font-size: 12px; overflow-wrap: anywhere; }
 .note:has(.error) { height: auto; min-height: 32px; max-height: 42%; }
 .note .error { margin: 0; }

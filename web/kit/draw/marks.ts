@@ -22,7 +22,8 @@ export function label(
   text: string | SVGTemplateResult,
   options: LabelOptions = {},
 ): SVGTemplateResult {
-  const { anchor, fill, size, bold, italic, halo, rotate } = options;
+  const { anchor, size, bold, italic, halo, rotate } = options;
+  const fill = options.fill === colour.accent ? colour.accentText : options.fill;
   return svg`<text x=${x} y=${y} dy="0.34em" text-anchor=${anchor ?? nothing} fill=${fill ?? nothing}
     font-size=${size ?? nothing} font-weight=${bold ? 600 : nothing} font-style=${italic ? "italic" : nothing}
     class=${halo ? "halo" : nothing} transform=${rotate ? `rotate(${rotate} ${x} ${y})` : nothing}>${text}</text>`;

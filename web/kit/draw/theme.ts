@@ -19,6 +19,8 @@ export const colour = {
   target: "var(--target)",
   /** Only for what the reader can move. */
   accent: "var(--accent)",
+  /** The accent, moved toward the ink until small text in it is legible. */
+  accentText: "var(--accent-text)",
 } as const;
 
 export function storeColour(store: string): string {
@@ -37,7 +39,7 @@ const ROLES: Record<string, Tone> = {
   value: [0.12, 160],
   query: [0.17, 310],
   target: [0.2, 25],
-  // Never used for text, so it can be brighter.
+  // Text has `accentText`, so this can be brighter.
   accent: [0.18, 52, 0.66],
 };
 
@@ -82,6 +84,7 @@ ${selector}{
   color-scheme:inherit;
   --muted:${inkShare(72)};--rule:${inkShare(36)};--faint:${inkShare(12)};--wash:${inkShare(5)};
   --paper:var(--mm-background,Canvas);
+  --accent-text:color-mix(in oklab,var(--accent) 75%,currentColor);
   ${tones(([chroma, hue]) => `color-mix(in oklab,oklch(0.62 ${chroma} ${hue}) 80%,currentColor)`)}
 }
 @supports (color:oklch(from currentColor l c h)){${selector}{
