@@ -1,5 +1,6 @@
 /** Which of a file's tensors are meant. None is ever chosen in silence. */
 import { quantisedRefusal, shardNote } from "./checkpoints.ts";
+import { grouped } from "./grouped.ts";
 import { fitsPattern } from "./pattern.ts";
 import { holdsKeys, showShape, subjectOf, type KeyFile, type Tensor } from "./tensor.ts";
 import { counted, listed, quote } from "./wording.ts";
@@ -9,16 +10,10 @@ export const HOW_TO_LIST = "To see every name, run matrix-memory analyze FILE --
 
 type Named = Pick<Tensor, "name" | "shape">;
 
-/** Tensors of one shape whose names differ only in their numbers, under the pattern for them. */
+/** Tensors whose names differ only in their numbers, under the pattern for them. */
 export function families<Member extends Named>(tensors: readonly Member[]): [string, Member[]][] {
-  const byPattern = new Map<string, Member[]>();
-  for (const tensor of tensors) {
-    // The first number counts layers. One within a word, as in "fc1", tells roles apart.
-    const pattern = tensor.name.replace(/(^|[._/-])\d+(?=$|[._/-])/g, "$1*");
-    if (!byPattern.has(pattern)) byPattern.set(pattern, []);
-    byPattern.get(pattern)?.push(tensor);
-  }
-  return [...byPattern];
+  // The first number counts layers. One within a word, as in "fc1", tells roles apart.
+  return [...grouped(tensors, ({ name }) => name.replace(/(^|[._/-])\d+(?=$|[._/-])/g, "$1*"))];
 }
 
 /** Every name if they are few, and otherwise their patterns and how to see the rest. */

@@ -85,7 +85,7 @@ export function termList(
     for (let x = box.left + 8; x < box.right - 30; x += 80)
       frame.reading({ x, y, text, choose: { term: number } });
     const formula = svg`<tspan fill=${colour.key}>${subjects}</tspan> ⊗ <tspan fill=${colour.query}>${predicates}</tspan> ⊗ <tspan fill=${colour.value}>${object}</tspan>`;
-    return svg`${number === chosen + 1 ? segment(box.left, y, box.left + indent - 1, y, { stroke: colour.accent, width: 16 }) : nothing}
+    return svg`${number === chosen + 1 ? segment(box.left, y, box.left + indent - 1, y, { stroke: colour.accentText, width: 16 }) : nothing}
       ${label(box.left + (indent - 1) / 2, y, String(number), { anchor: "middle", size: 12, fill: number === chosen + 1 ? colour.paper : colour.muted })}
       ${label(box.left + indent + 4, y, formula, { size: 12 })}`;
   });

@@ -4,6 +4,7 @@ import type { TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { ColumnGroup, Preview, Role } from "../../formats/table/preview.ts";
 import { shorten } from "../../formats/wording.ts";
+import { NARROW_BELOW } from "../../kit/figure/frame.ts";
 import { whole } from "../../kit/text/format.ts";
 import type { Upload } from "./upload.ts";
 
@@ -90,7 +91,7 @@ export const PREVIEW_STYLES = `
   & .preview th .muted { font-weight: 400; }
   & .preview select { margin-bottom: 3px; font-weight: 400; }
   & .preview td.out { color: var(--muted); }
-  @container (width < 680px) { & .preview td { max-width: 110px; overflow: hidden; text-overflow: ellipsis; } }
+  @container (width < ${NARROW_BELOW}px) { & .preview td { max-width: 110px; overflow: hidden; text-overflow: ellipsis; } }
   & .preview .key { background: color-mix(in srgb, var(--accent) 9%, var(--paper)); }
   & .preview .unclear { background: color-mix(in srgb, var(--target) 12%, var(--paper)); }
 `;

@@ -1,4 +1,5 @@
 /** The parts of a table that could be its keys, and which of them plainly is. */
+import { grouped } from "../grouped.ts";
 import { isDecimal, mostly, type Column } from "./columns.ts";
 import { namesEmbedding, namesExtra, stemOf } from "./names.ts";
 
@@ -19,20 +20,6 @@ function candidate(form: Candidate["form"], columns: Column[], name = ""): Candi
   const likeIds = !columns.some((column) => isDecimal(column) || column.tally.negative > 0);
   const standing = namesEmbedding(name) ? 2 : namedExtra || ragged || likeIds ? 0 : 1;
   return { form, columns, width: form === "list" ? width : columns.length, standing, namedExtra };
-}
-
-function grouped<Item>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => string | undefined,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key === undefined) continue;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(item);
-  }
-  return groups;
 }
 
 function runsIn(numbers: Column[]): Candidate[] {
