@@ -1,4 +1,4 @@
-# Under Emscripten this builds the engine and the model's; natively, the core's tests under sanitizers.
+# Under Emscripten this builds the three modules; natively, the core's tests under sanitizers.
 # scripts/engine.ts and scripts/test-cpp.ts drive it.
 cmake_minimum_required(VERSION 3.20)
 project(matrix_memory LANGUAGES CXX)
@@ -44,23 +44,27 @@ if(EMSCRIPTEN)
   target_compile_options(core PUBLIC -Oz -msimd128 -fwasm-exceptions)
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
   set_source_files_properties(cpp/matrix.cpp cpp/keys/given_keys.cpp cpp/keys/leverage.cpp
-    cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
+    cpp/keys/retrieval/maps.cpp     cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
   target_compile_definitions(core PUBLIC NDEBUG EIGEN_NO_IO)
 
-  # Two modules share the core and the bindings' machinery. Each links only what it exposes.
+  # The modules share the core and the bindings' machinery. Each links only what it exposes.
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
   set(model_sources ${binding_sources})
   list(FILTER model_sources INCLUDE REGEX "/(model[^/]*|describe|expose|type)\\.cpp$")
-  list(FILTER binding_sources EXCLUDE REGEX "/model[^/]*$")
+  set(scoring_sources ${binding_sources})
+  list(FILTER scoring_sources INCLUDE REGEX "/(scoring[^/]*|describe|expose|type)\\.cpp$")
+  list(FILTER binding_sources EXCLUDE REGEX "/(model|scoring)[^/]*$")
   add_executable(engine ${binding_sources})
   add_executable(model ${model_sources})
-  target_link_libraries(engine PRIVATE core)
-  target_link_libraries(model PRIVATE core)
+  add_executable(scoring ${scoring_sources})
+  foreach(module engine model scoring)
+    target_link_libraries(${module} PRIVATE core)
+  endforeach()
   if(NOT MM_QUICK_LINK)
     target_compile_options(core PUBLIC -flto)
-    compile_by_folder(core)
-    compile_by_folder(engine)
-    compile_by_folder(model)
+    foreach(target core engine model scoring)
+      compile_by_folder(${target})
+    endforeach()
   endif()
   target_link_options(core INTERFACE
     $<IF:$<BOOL:${MM_QUICK_LINK}>,-O1,-Oz>

@@ -39,6 +39,10 @@ constexpr Limit kReferenceLengthLimit = {"referenceLength", 2, 0x1p53};
 constexpr Limit kQuerySimilarityLimit = {"querySimilarity", 0, 1};  ///< 0 itself is refused.
 constexpr Limit kKeySkewLimit = {"keySkew", 0, 4};
 constexpr Limit kSharedValueLimit = {"sharedValue", 0, 1};
+constexpr Limit kVocabularyLimit = {"vocabulary", 2, 1 << 20};
+constexpr Limit kDecayLimit = {"decay", 0, 1};  ///< 0 itself is refused.
+/// How long a report's lists are.
+constexpr Limit kListedLimit = {"pairs", 1, 1000};
 
 /// Of somebody's keys: 256 MB in single precision.
 constexpr double kMostGivenNumbers = 1 << 26;

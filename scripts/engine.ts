@@ -24,6 +24,7 @@ interface Module {
 const MODULES: Module[] = [
   { target: "engine", folder: "generated", worker: "web/engine/runtime/worker.ts" },
   { target: "model", folder: "generated/model", worker: "web/engine/model/worker/serve.ts" },
+  { target: "scoring", folder: "generated/scoring", worker: "web/engine/scoring/worker.ts" },
 ];
 const OUTPUTS = ["glue.js", "glue.d.ts", "wasm.ts", "worker.ts", "catalogue.ts", "bindings.ts"];
 
@@ -109,7 +110,9 @@ export async function buildEngine(): Promise<void> {
       "web/engine/runtime/worker.ts",
       "web/engine/runtime/instance.ts",
       "web/engine/runtime/arrays.ts",
+      "web/engine/runtime/serve.ts",
       "web/engine/model/worker",
+      "web/engine/scoring/worker.ts",
     ],
     outputs: MODULES.flatMap(({ folder }) => OUTPUTS.map((name) => join("build", folder, name))),
     settings: `${toolchainRoute()} ${quickLink}`,

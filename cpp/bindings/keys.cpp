@@ -1,4 +1,5 @@
 #include "bindings/expose.hpp"
+#include "bindings/shared_shapes.hpp"
 #include "keys/given_keys.hpp"
 #include "keys/leverage.hpp"
 #include "keys/pair_kernel.hpp"
@@ -8,17 +9,17 @@
 
 namespace mm {
 
-MM_OPTIONS(AnalysisSettings, MM_DEFAULTED(centre, whiten, sharpness, seed));
-MM_SHAPE(Analysis, centre, whiten, sharpness, seed);
+MM_OPTIONS(AnalysisSettings, MM_DEFAULTED(centre, whiten, sharpness, seed, exact, pairs));
+MM_SHAPE(Analysis, centre, whiten, sharpness, seed, exact, pairs);
 MM_SHAPE(RowSurvey, hashes, energy);
 MM_SHAPE(DominantCoordinate, coordinate, share);
 MM_SHAPE(UnitKeys, keys, kept);
 MM_SHAPE(KeyPair, query, key, similarity);
+MM_SHAPE(PairTile, first_query, first_key, queries, sharpness, listed);
 MM_SHAPE(PairSums, end, log_interference, histogram, closest);
-MM_SHAPE(KeySums, dim, queries, sharpness, memories, least_squares, slices);
+MM_SHAPE(KeySums, dim, queries, sharpness, memories, least_squares, slices, listed);
+MM_SHAPE(Leverages, signal, interference, ratio);
 
-MM_SHAPE(CurvePoint, memories, ratio, random_ratio);
-MM_SHAPE(StoreReport, store, ratio, capacity, extrapolated, random_capacity, curve);
 MM_SHAPE(HistogramBin, from, to, share, random_share);
 MM_SHAPE(ClosePair, first, second, similarity, share);
 MM_SHAPE(KeyReport, effective_dim, histogram, closest_pairs, stores);
@@ -35,9 +36,9 @@ EMSCRIPTEN_BINDINGS(keys) {
   expose<add_up>("addUp", "parts");
   expose<whitening_map>("whiteningMap", "scatter");
   expose<unit_keys>("unitKeys", "rows", "mean", "whitening");
-  expose<sum_pairs>("keyPairs", "queries", "keys", "first", "sharpness");
+  expose<sum_pairs>("keyPairs", "queries", "keys", "tile", "before");
   expose<least_squares_ratio_of_subsets>("leastSquaresOfSubsets", "keys", "memories");
-  expose<least_squares_ratio_of_sample>("leastSquaresOfSample", "gram", "queries");
+  expose<least_squares_of_sample>("leastSquaresOfSample", "gram", "queries", "before");
   expose<energy_spectrum>("spectrumOfGram", "gram", "dim");
   expose<spectrum_of_keys>("spectrumOfKeys", "keys");
   expose_options<report_keys>("keyReport");

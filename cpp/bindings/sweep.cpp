@@ -1,5 +1,5 @@
 #include "bindings/expose.hpp"
-#include "bindings/names.hpp"
+#include "bindings/shared_shapes.hpp"
 #include "sweep/expected.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
@@ -9,17 +9,11 @@
 
 namespace mm {
 
-MM_OPTIONS(SweepOptions, MM_NEEDED(stores, dim),
-           MM_DEFAULTED(memories, queries, trials, seed, sharpness, sharpness_rule,
-                        reference_length, query_similarity, key_skew, shared_value));
-MM_SHAPE(Setup, dim, queries, seed, query_similarity, key_skew, shared_value);
 MM_SHAPE(Target, store, memories, sharpness);
 MM_SHAPE(PlannedTarget, store, memories, sharpness, gated, streamed);
 MM_SHAPE(Step, first, end, targets, closes_slice, slow);
 MM_SHAPE(Plan, setup, trials, targets, steps);
 
-MM_SHAPE(Reading, log_signal, log_interference, read_error, ratios);
-MM_SHAPE(Point, store, memories, ratio, median_ratio, expected_ratio, read_error);
 MM_SHAPE(SummedTarget, target, sums);
 MM_SHAPE(TargetReading, reading, point);
 MM_SHAPE(TargetTrials, target, readings);

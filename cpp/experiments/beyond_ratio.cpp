@@ -44,8 +44,7 @@ StoreSize store_size(const Store& store, int dim, int value_dim, double memories
   kDimLimit.within(dim);
   kValueDimLimit.within(value_dim);
   check_range("memories", memories, 1, std::numeric_limits<double>::max());
-  const double numbers =
-      store.linear ? static_cast<double>(dim) * value_dim : memories * (dim + value_dim);
+  const double numbers = store.numbers_kept(dim, value_dim, memories);
   return {numbers, numbers / memories};
 }
 

@@ -12,7 +12,6 @@ struct StoreSize {
   double per_memory;
 };
 
-/// The numbers that a store keeps: one matrix if it is linear, and otherwise every key and value.
 /// `memories` is at least 1, and may be a capacity far beyond any measurement.
 StoreSize store_size(const Store& store, int dim, int value_dim, double memories);
 

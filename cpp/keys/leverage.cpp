@@ -91,10 +91,12 @@ double least_squares_ratio_of_subsets(const Matrix& keys, int memories) {
   return sums.ratio();
 }
 
-double least_squares_ratio_of_sample(const Matrix& key_gram, const Matrix& queries) {
+Leverages least_squares_of_sample(const Matrix& key_gram, const Matrix& queries,
+                                  const std::optional<Leverages>& before) {
   LeverageSums sums;
+  if (before) sums = {before->signal, before->interference};
   sums.add(gram_root(key_gram), queries);
-  return sums.ratio();
+  return {sums.signal, sums.interference, sums.ratio()};
 }
 
 }  // namespace mm

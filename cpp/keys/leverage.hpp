@@ -2,6 +2,8 @@
 // leverage) also fixes its squared interference, h − h², and no pair of keys need be compared.
 #pragma once
 
+#include <optional>
+
 #include "matrix.hpp"
 
 namespace mm {
@@ -10,7 +12,15 @@ namespace mm {
 /// is a query. Keys left over are ignored. Independent keys give exactly 0.
 double least_squares_ratio_of_subsets(const Matrix& keys, int memories);
 
-/// The ratio of a store whose keys have KᵀK = `key_gram`, when read with some of those keys.
-double least_squares_ratio_of_sample(const Matrix& key_gram, const Matrix& queries);
+/// Sums of squares over the queries so far, and the ratio that they make.
+struct Leverages {
+  double signal = 0;
+  double interference = 0;
+  double ratio = 0;
+};
+
+/// Reads a store whose keys have KᵀK = `key_gram` with some of those keys, and adds to `before`.
+Leverages least_squares_of_sample(const Matrix& key_gram, const Matrix& queries,
+                                  const std::optional<Leverages>& before = std::nullopt);
 
 }  // namespace mm

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 
 #include "keys/float_kernel.hpp"
+#include "limits.hpp"
 #include "simd.hpp"
 #include "stores/stores.hpp"
 
@@ -33,14 +35,13 @@ class SimilarityTally {
     }
   }
 
-  [[nodiscard]] std::vector<double> histogram() const {
-    std::vector<double> total(kSimilarityBins);
+  void add_to(std::vector<double>& histogram) const {
+    histogram.resize(kSimilarityBins);
     for (const auto& lane : counts_) {
       for (int bin = 0; bin < kSimilarityBins; ++bin) {
-        total[bin] += lane[bin];
+        histogram[bin] += lane[bin];
       }
     }
-    return total;
   }
 
  private:
@@ -55,53 +56,58 @@ class SimilarityTally {
   std::array<std::array<int, kSimilarityBins>, kLanes> counts_{};
 };
 
-bool makes_the_list(const std::vector<KeyPair>& closest, float similarity) {
-  return closest.size() < kClosestPairs || similarity > closest.back().similarity;
+bool makes_the_list(const std::vector<KeyPair>& closest, int listed, float similarity) {
+  return static_cast<int>(closest.size()) < listed || similarity > closest.back().similarity;
 }
 
-void keep_closest(const float* similarities, int count, int key, std::vector<KeyPair>& closest) {
+void keep_closest(const float* similarities, int count, int key, const PairTile& tile,
+                  std::vector<KeyPair>& closest) {
   for (int query = 0; query < count; ++query) {
-    if (makes_the_list(closest, similarities[query])) {
-      rank_pair({query, key, similarities[query]}, closest);
+    if (makes_the_list(closest, tile.listed, similarities[query])) {
+      rank_pair({tile.first_query + query, key, similarities[query]}, tile.listed, closest);
     }
   }
 }
 
 }  // namespace
 
-void rank_pair(const KeyPair& pair, std::vector<KeyPair>& closest) {
+void rank_pair(const KeyPair& pair, int listed, std::vector<KeyPair>& closest) {
   const auto place = std::find_if(closest.begin(), closest.end(), [&](const KeyPair& other) {
     return other.similarity < pair.similarity;
   });
   closest.insert(place, pair);
-  if (closest.size() > kClosestPairs) {
+  if (static_cast<int>(closest.size()) > listed) {
     closest.pop_back();
   }
 }
 
-PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, int first,
-                   double sharpness) {
+PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const PairTile& tile,
+                   const std::optional<PairSums>& before) {
+  kListedLimit.within(tile.listed);
   const std::vector<Store>& stores = all_stores();
-  const auto query_count = static_cast<int>(queries.rows());
   const auto key_count = static_cast<int>(keys.rows());
+  const auto queries_before = [&](int key) {
+    return std::clamp(key - tile.first_query, 0, static_cast<int>(queries.rows()));
+  };
   const QueryPanels panels(queries);
   std::vector<WeightSums> sums(stores.size());
   SimilarityTally tally;
-  PairSums result;
-  result.end = first + key_count;
+  PairSums result = before ? *before : PairSums();
+  result.end = tile.first_key + key_count;
 
   FloatMatrix similarities;
   for (int start = 0; start < key_count; start += kKeysPerBatch) {
     const int batch = std::min(kKeysPerBatch, key_count - start);
-    panels.compare(keys, start, batch, std::min(query_count, first + start + batch), similarities);
+    panels.compare(keys, start, batch, queries_before(tile.first_key + start + batch), similarities);
     for (int row = 0; row < batch; ++row) {
-      const int key = first + start + row;
-      const int count = std::min(key, query_count);
-      const int directions = key < query_count ? 2 : 1;
+      const int key = tile.first_key + start + row;
+      const int count = queries_before(key);
+      if (count == 0) continue;
+      const int directions = key < tile.queries ? 2 : 1;
       const float* run = &similarities(row, 0);
       for (size_t store = 0; store < stores.size(); ++store) {
         if (stores[store].gated()) {
-          WeightSums part = stores[store].gate.sum(run, count, sharpness);
+          WeightSums part = stores[store].gate.sum(run, count, tile.sharpness);
           part.squares *= directions;
           sums[store] += part;
         }
@@ -109,18 +115,20 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, int firs
       if (key < kFullyBinnedKeys) {
         tally.add(run, count, directions);
       } else if (key % kBinningStride == 0) {
-        tally.add(run, count, kBinningStride);
+        tally.add(run, count, directions * kBinningStride);
       }
-      if (makes_the_list(result.closest, largest_of(run, count))) {
-        keep_closest(run, count, key, result.closest);
+      if (makes_the_list(result.closest, tile.listed, largest_of(run, count))) {
+        keep_closest(run, count, key, tile, result.closest);
       }
     }
   }
 
-  for (const WeightSums& sum : sums) {
-    result.log_interference.push_back(sum.log_interference());
+  result.log_interference.resize(stores.size(), -HUGE_VAL);
+  for (size_t store = 0; store < stores.size(); ++store) {
+    sums[store].add_log_size(result.log_interference[store]);
+    result.log_interference[store] = sums[store].log_interference();
   }
-  result.histogram = tally.histogram();
+  tally.add_to(result.histogram);
   return result;
 }
 

@@ -4,6 +4,7 @@
 // seen once; a pair of two queries interferes in both directions and so counts twice.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "matrix.hpp"
@@ -11,7 +12,6 @@
 namespace mm {
 
 constexpr int kSimilarityBins = 200;
-constexpr int kClosestPairs = 10;
 
 /// Two positions among the shuffled keys.
 struct KeyPair {
@@ -20,8 +20,9 @@ struct KeyPair {
   float similarity = 0;
 };
 
-/// Gives `pair` its place among the closest, if it has earned one. Of equals, the earlier leads.
-void rank_pair(const KeyPair& pair, std::vector<KeyPair>& closest);
+/// Gives `pair` its place among the `listed` closest, if it has earned one.
+/// Of equals, the earlier leads.
+void rank_pair(const KeyPair& pair, int listed, std::vector<KeyPair>& closest);
 
 struct PairSums {
   int end = 0;  ///< The slice stops short of this position.
@@ -32,9 +33,17 @@ struct PairSums {
   std::vector<KeyPair> closest;   ///< Closest first.
 };
 
-/// `keys` is the slice of the unit keys that starts at position `first`, and `queries` holds at
-/// least those queries that come before its end.
-PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, int first,
-                   double sharpness);
+/// Where a block of the queries and a slice of the keys lie among all the unit keys.
+struct PairTile {
+  int first_query = 0;
+  int first_key = 0;
+  int queries = 0;  ///< In all the blocks.
+  double sharpness = 0;
+  int listed = 0;  ///< How many closest pairs to keep.
+};
+
+/// Adds to what earlier blocks of queries found in the same slice, if there were any.
+PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const PairTile& tile,
+                   const std::optional<PairSums>& before = std::nullopt);
 
 }  // namespace mm

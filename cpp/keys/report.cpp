@@ -39,28 +39,6 @@ std::optional<double> others_at_ratio_one(double ratio, double memories) {
   return if_finite((memories - 1) / (ratio * ratio));
 }
 
-StoreReport report_store(const KeySums& sums, const Store& store) {
-  const std::vector<double> ratios = measured_curve(sums, store);
-  const Theory random(store, sums.dim, sums.sharpness);
-  std::vector<CurvePoint> curve;
-  for (size_t i = 0; i < ratios.size(); ++i) {
-    curve.push_back({sums.memories[i], ratios[i], random.ratio(sums.memories[i])});
-  }
-  std::optional<double> capacity;
-  if (!store.gated()) {
-    // Past the keys' rank its square is close to a straight line, so sizes that double will do.
-    capacity = first_crossing(sums.memories, ratios);
-  } else if (const auto others = others_at_ratio_one(ratios.back(), sums.memories.back())) {
-    capacity = 1 + *others;
-  }
-  return {.store = store.name,
-          .ratio = ratios.back(),
-          .capacity = capacity,
-          .extrapolated = capacity.value_or(0) > sums.memories.back(),
-          .random_capacity = random.capacity(),
-          .curve = curve};
-}
-
 std::vector<HistogramBin> report_histogram(const KeySums& sums) {
   std::vector<double> counts(kSimilarityBins);
   double pairs = 0;
@@ -82,7 +60,7 @@ std::vector<HistogramBin> report_histogram(const KeySums& sums) {
 std::vector<ClosePair> report_closest(const KeySums& sums) {
   std::vector<KeyPair> closest;
   for (const PairSums& slice : sums.slices) {
-    for (const KeyPair& pair : slice.closest) rank_pair(pair, closest);
+    for (const KeyPair& pair : slice.closest) rank_pair(pair, sums.listed, closest);
   }
   const double log_ratio = std::log(measured_curve(sums, find_store("softmax")).back());
   std::vector<ClosePair> pairs;
@@ -97,6 +75,28 @@ std::vector<ClosePair> report_closest(const KeySums& sums) {
 
 }  // namespace
 
+StoreReport report_store(const Store& store, int dim, double sharpness,
+                         const std::vector<double>& memories, const std::vector<double>& ratios) {
+  const Theory random(store, dim, sharpness);
+  std::vector<CurvePoint> curve;
+  for (size_t i = 0; i < ratios.size(); ++i) {
+    curve.push_back({memories[i], ratios[i], random.ratio(memories[i])});
+  }
+  std::optional<double> capacity;
+  if (!store.gated()) {
+    // Past the keys' rank its square is close to a straight line, so sizes that double will do.
+    capacity = first_crossing(memories, ratios);
+  } else if (const auto others = others_at_ratio_one(ratios.back(), memories.back())) {
+    capacity = 1 + *others;
+  }
+  return {.store = store.name,
+          .ratio = ratios.back(),
+          .capacity = capacity,
+          .extrapolated = capacity.value_or(0) > memories.back(),
+          .random_capacity = random.capacity(),
+          .curve = curve};
+}
+
 KeyReport report_keys(const KeySums& sums) {
   check_key_sums(sums);
   // The outer product's ratio measures the mean squared similarity.
@@ -105,7 +105,10 @@ KeyReport report_keys(const KeySums& sums) {
                       report_histogram(sums),
                       report_closest(sums),
                       {}};
-  for (const Store& store : all_stores()) report.stores.push_back(report_store(sums, store));
+  for (const Store& store : all_stores()) {
+    report.stores.push_back(
+        report_store(store, sums.dim, sums.sharpness, sums.memories, measured_curve(sums, store)));
+  }
   return report;
 }
 
@@ -117,8 +120,7 @@ std::vector<double> measured_curve(const KeySums& sums, const Store& store) {
   auto slice = sums.slices.begin();
   for (const double size : sums.memories) {
     for (; slice != sums.slices.end() && slice->end <= size; ++slice) {
-      const double log_interference = slice->log_interference[&store - all_stores().data()];
-      if (std::isfinite(log_interference)) total += {.log_scale = log_interference, .squares = 1};
+      total.add_log_size(slice->log_interference[&store - all_stores().data()]);
     }
     ratios.push_back(std::exp(total.log_interference() - log_signal) /
                      std::sqrt(std::min<double>(size, sums.queries)));

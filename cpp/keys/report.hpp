@@ -18,6 +18,7 @@ struct KeySums {
   std::vector<double> memories;
   std::vector<double> least_squares;  ///< Its ratio at each size.
   std::vector<PairSums> slices;       ///< In order.
+  int listed = 10;  ///< How many closest pairs to report.
 };
 
 /// The ratio of a random subset of the keys.
@@ -63,13 +64,17 @@ struct KeyReport {
   std::optional<double> effective_dim;
   /// 200 bins from −1 to 1.
   std::vector<HistogramBin> histogram;
-  /// Up to ten, closest first.
+  /// As many as `pairs` asks for, closest first.
   std::vector<ClosePair> closest_pairs;
   std::vector<StoreReport> stores;
 };
 
 /// Its closest pairs name rows of the keys as the slices saw them.
 KeyReport report_keys(const KeySums& sums);
+
+/// `ratios` has an entry for each of `memories`, of which the last is all the keys.
+StoreReport report_store(const Store& store, int dim, double sharpness,
+                         const std::vector<double>& memories, const std::vector<double>& ratios);
 
 /// A store's ratio at each size in `sums.memories`.
 std::vector<double> measured_curve(const KeySums& sums, const Store& store);

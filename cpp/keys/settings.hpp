@@ -13,8 +13,12 @@ struct AnalysisSettings {
   bool whiten = false;
   /// For softmax and the truncated exponentials. The default is √dim.
   std::optional<double> sharpness{};
-  /// Picks the subsets behind each curve and, above 4,096 keys, the queries. The default is 0.
+  /// Picks the subsets behind each curve and any sample of pairs. The default is 0.
   uint32_t seed = 0;
+  /// Compare every pair of keys, even where that takes more than 2³⁶ multiply-adds.
+  bool exact = false;
+  /// How many closest pairs and confused queries to list, 1 to 1,000. The default is 10.
+  double pairs = 10;
 };
 
 /// The same, checked and with nothing left to resolve.
@@ -23,6 +27,8 @@ struct Analysis {
   bool whiten;
   double sharpness;
   uint32_t seed;
+  bool exact;
+  int pairs;
 };
 
 /// Throws std::invalid_argument unless `numbers` numbers make keys of `dim`, and not too many.

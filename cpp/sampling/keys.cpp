@@ -105,19 +105,22 @@ Matrix random_keys(const KeySource& source, int first, int count) {
 }
 
 Matrix random_queries(const KeySource& source, int count, double similarity) {
-  Matrix queries = random_keys(source, 0, count);
+  return queries_near(source, random_keys(source, 0, count), 0, similarity);
+}
+
+Matrix queries_near(const KeySource& source, Matrix keys, int first, double similarity) {
   Vector aside(source.dim);
-  for (int j = 0; similarity < 1 && j < count; ++j) {
-    Random random(source.seed, kQueryStreams + source.trial, j);
+  for (int j = 0; similarity < 1 && j < keys.rows(); ++j) {
+    Random random(source.seed, kQueryStreams + source.trial, first + j);
     for (double& coordinate : aside) {
       coordinate = random.normal();
     }
-    const Vector key = queries.row(j);
+    const Vector key = keys.row(j);
     aside -= aside.dot(key) * key;
     aside *= std::sqrt(1 - (similarity * similarity)) / aside.norm();
-    queries.row(j) = (similarity * key) + aside;
+    keys.row(j) = (similarity * key) + aside;
   }
-  return queries;
+  return keys;
 }
 
 PackedKeys packed_queries(const KeySource& source, int count, double similarity) {

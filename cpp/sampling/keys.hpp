@@ -53,7 +53,10 @@ Matrix random_keys(const KeySource& source, int first, int count);
 /// Unit queries for the first `count` keys, each at cosine `similarity`, in (0, 1], to its key.
 Matrix random_queries(const KeySource& source, int count, double similarity);
 
-/// The same queries, for the kernel.
+/// The same for any unit `keys`, whose queries are numbered from `first`.
+Matrix queries_near(const KeySource& source, Matrix keys, int first, double similarity);
+
+/// Those of `random_queries`, for the kernel.
 PackedKeys packed_queries(const KeySource& source, int count, double similarity);
 
 }  // namespace mm

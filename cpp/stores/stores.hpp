@@ -21,6 +21,11 @@ struct Store {
   double (*rule_of_thumb)(double dim, double sharpness) = nullptr;
 
   [[nodiscard]] bool gated() const { return gate.weight != nullptr; }
+
+  /// One matrix if it is linear, and otherwise every key and value.
+  [[nodiscard]] double numbers_kept(double dim, double value_dim, double memories) const {
+    return linear ? dim * value_dim : memories * (dim + value_dim);
+  }
 };
 
 /// In the order in which the article meets them.

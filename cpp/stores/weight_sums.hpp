@@ -28,6 +28,11 @@ struct WeightSums {
     return *this;
   }
 
+  /// Adds a root sum of squares, given its logarithm, which is −∞ for nothing.
+  void add_log_size(double log_size) {
+    if (std::isfinite(log_size)) *this += WeightSums{log_size, 0, 1};
+  }
+
   /// The logarithm of the interference (not of its square); −∞ if there is none. `shared_value`,
   /// from 0 to 1, is the share of each value's energy that all values have in common.
   [[nodiscard]] double log_interference(double shared_value = 0) const {

@@ -69,19 +69,8 @@ double multiply_adds_per_key(const Experiment& experiment, int queries) {
   return gates + scatter;
 }
 
-void check_work(double multiply_adds) {
-  if (multiply_adds > kMostMultiplyAdds) {
-    throw std::invalid_argument(
-        "this measurement needs " + format_number(std::ceil(multiply_adds / 1e11) / 10) +
-        " trillion multiply-adds and the limit is 2^42 (4.4 trillion); lower memories, dim, "
-        "queries or trials");
-  }
-}
-
 std::vector<PlannedTarget> list_targets(const Experiment& experiment) {
-  if (experiment.memories.empty()) {
-    throw std::invalid_argument("memories must list at least one number of memories");
-  }
+  check_some_memories(experiment);
   std::vector<PlannedTarget> targets;
   for (const Store* store : experiment.stores) {
     for (const double count : experiment.memories) {
@@ -130,6 +119,21 @@ std::vector<Step> list_steps(const Experiment& experiment,
 }
 
 }  // namespace
+
+void check_work(double multiply_adds) {
+  if (multiply_adds > kMostMultiplyAdds) {
+    throw std::invalid_argument(
+        "this measurement needs " + format_number(std::ceil(multiply_adds / 1e11) / 10) +
+        " trillion multiply-adds and the limit is 2^42 (4.4 trillion); lower memories, dim, "
+        "queries or trials");
+  }
+}
+
+void check_some_memories(const Experiment& experiment) {
+  if (experiment.memories.empty()) {
+    throw std::invalid_argument("memories must list at least one number of memories");
+  }
+}
 
 bool is_streamed(const Target& target, int dim) {
   return target.store->gated() || !needs_the_keys(target.memories, dim);

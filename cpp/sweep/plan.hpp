@@ -35,6 +35,10 @@ struct Plan {
 /// are therefore added in the same order whatever else is measured, and by however many workers.
 Plan plan_sweep(const SweepOptions& options);
 
+// Each throws std::invalid_argument for a measurement that is too large, or empty.
+void check_work(double multiply_adds);
+void check_some_memories(const Experiment& experiment);
+
 /// Whether a target is read from streamed sums. If not, it is read from the keys themselves.
 bool is_streamed(const Target& target, int dim);
 

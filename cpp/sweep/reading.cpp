@@ -14,26 +14,6 @@
 namespace mm {
 namespace {
 
-/// The weights of one query: its target's, and the sums of all the others.
-struct QueryWeights {
-  double signal;
-  WeightSums others;
-};
-
-/// Adds numbers in squares, given and giving their logarithms.
-class RootSumOfSquares {
- public:
-  void add(double log_size) {
-    if (std::isfinite(log_size)) {
-      total_ += WeightSums{log_size, 0, 1};
-    }
-  }
-  [[nodiscard]] double log_size() const { return total_.log_interference(); }
-
- private:
-  WeightSums total_;
-};
-
 std::vector<QueryWeights> gated_queries(const Setup& setup, const Target& target, int count,
                                         const Sums& sums) {
   const double signal = target.store->gate.weight(setup.query_similarity, target.sharpness);
@@ -112,34 +92,39 @@ Matrix direct_weights(const Setup& setup, int trial, int memories, int queries) 
 }
 
 Reading read_target(const Setup& setup, int trial, const Target& target, const Sums& runs) {
+  return reading_of(weigh_queries(setup, trial, target, runs), *target.store, setup.shared_value);
+}
+
+Reading reading_of(const std::vector<QueryWeights>& queries, const Store& store,
+                   double shared_value) {
   Reading reading;
-  RootSumOfSquares signal;
-  RootSumOfSquares interference;
-  for (const QueryWeights& query : weigh_queries(setup, trial, target, runs)) {
+  WeightSums signal;
+  WeightSums interference;
+  for (const QueryWeights& query : queries) {
     const double log_signal =
         std::log(std::max(std::abs(query.signal), std::numeric_limits<double>::min()));
-    const double log_interference = query.others.log_interference(setup.shared_value);
-    signal.add(log_signal);
-    interference.add(log_interference);
+    const double log_interference = query.others.log_interference(shared_value);
+    signal.add_log_size(log_signal);
+    interference.add_log_size(log_interference);
     reading.ratios.push_back(finite_exp(log_interference - log_signal));
-    if (target.store->linear) {
-      reading.read_error += squared_read_error(query, setup.shared_value);
+    if (store.linear) {
+      reading.read_error += squared_read_error(query, shared_value);
     }
   }
-  reading.log_signal = signal.log_size();
-  reading.log_interference = interference.log_size();
+  reading.log_signal = signal.log_interference();
+  reading.log_interference = interference.log_interference();
   return reading;
 }
 
 Point pool_readings(const Setup& setup, const Target& target,
                     const std::vector<Reading>& readings) {
-  RootSumOfSquares signal;
-  RootSumOfSquares interference;
+  WeightSums signal;
+  WeightSums interference;
   double read_error = 0;
   std::vector<double> ratios;
   for (const Reading& reading : readings) {
-    signal.add(reading.log_signal);
-    interference.add(reading.log_interference);
+    signal.add_log_size(reading.log_signal);
+    interference.add_log_size(reading.log_interference);
     read_error += reading.read_error;
     ratios.insert(ratios.end(), reading.ratios.begin(), reading.ratios.end());
   }
@@ -147,7 +132,7 @@ Point pool_readings(const Setup& setup, const Target& target,
   Point point;
   point.store = target.store;
   point.memories = target.memories;
-  point.ratio = finite_exp(interference.log_size() - signal.log_size());
+  point.ratio = finite_exp(interference.log_interference() - signal.log_interference());
   if (target.store->linear) {
     point.read_error = read_error / static_cast<double>(ratios.size());
   }

@@ -19,11 +19,20 @@ struct Reading {
   std::vector<double> ratios;   ///< One for each query.
 };
 
+/// The weights of one query: its target's, and the sums of all the others.
+struct QueryWeights {
+  double signal;
+  WeightSums others;
+};
+
+Reading reading_of(const std::vector<QueryWeights>& queries, const Store& store,
+                   double shared_value);
+
 /// One store holding one number of memories.
 struct Point {
   const Store* store = nullptr;
   int memories = 0;
-  /// Interference over signal, pooled in squares over all queries and trials. Recall fails at 1.
+  /// Interference over signal, pooled in squares over all queries and trials. They match at 1.
   double ratio = 0;
   /// The median of the single queries' ratios.
   double median_ratio = 0;

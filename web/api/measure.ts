@@ -1,10 +1,13 @@
-import type { Point, StoreName } from "#generated/bindings.ts";
+import type { Point as RatioPoint, StoreName } from "#generated/bindings.ts";
+import type { SchemeName } from "#generated/scoring/bindings.ts";
+import { isStore, UNDECODED, type AccuracyOptions, type Point } from "../engine/accuracy/point.ts";
 import { openEngine, type EngineOptions } from "../engine/runtime/pool.ts";
 import type { SweepOptions } from "../engine/sweep/options.ts";
 import { streamPoints } from "../engine/sweep/point-stream.ts";
 import { checkOptions } from "./options.ts";
 
-export interface MeasureOptions extends SweepOptions, EngineOptions {
+export interface MeasureOptions<Name extends SchemeName = StoreName>
+  extends AccuracyOptions<Name>, EngineOptions {
   /** Called with the share of the work that is done, rising to 1. */
   onProgress?: ((progress: number) => void) | undefined;
 }
@@ -29,6 +32,9 @@ const MEASURE_OPTIONS = [
   "querySimilarity",
   "keySkew",
   "sharedValue",
+  "vocabulary",
+  "valueDim",
+  "decay",
   "workers",
   "signal",
   "onProgress",
@@ -45,15 +51,23 @@ const CAPACITY_OPTIONS = [
  * Fills each store with random keys and measures how well it recalls them. Gives a point for each
  * store and each number of memories, store by store. Bad options reject with a RangeError.
  */
-export async function measure(options: MeasureOptions): Promise<Point[]> {
+export async function measure<Name extends SchemeName = StoreName>(options: MeasureOptions<Name>): Promise<Point<Name>[]> {
   checkOptions("measure", options, MEASURE_OPTIONS);
-  const { workers, signal, onProgress, ...sweepOptions } = options;
-  let points: Point[] = [];
-  for await (const soFar of streamPoints(openEngine({ workers, signal }), sweepOptions)) {
+  const { workers, signal, onProgress, ...asked } = options;
+  const { vocabulary, valueDim, decay, ...sweep } = asked;
+  const engine = openEngine({ workers, signal });
+  const onlyStores = Array.isArray(sweep.stores) && sweep.stores.every(isStore);
+  if (!onlyStores || (vocabulary ?? valueDim ?? decay) !== undefined) {
+    // The stores' ratios need only the engine, so the rest loads on demand.
+    const { scoredPoints } = await import("../engine/accuracy/scored-points.ts");
+    return (await scoredPoints(engine, asked, onProgress)) as Point<Name>[];
+  }
+  let points: RatioPoint[] = [];
+  for await (const soFar of streamPoints(engine, sweep as SweepOptions)) {
     points = soFar.points;
     onProgress?.(soFar.progress);
   }
-  return points;
+  return points.map((point) => ({ ...point, ...UNDECODED })) as Point<Name>[];
 }
 
 /**

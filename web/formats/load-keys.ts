@@ -62,7 +62,8 @@ export async function loadKeys(tensor: Tensor, selection: Selection = {}): Promi
   if (sampled) {
     notes.push(
       `There are ${counted(count, "key")}, more than can be held. ` +
-        `A random sample of ${kept.toLocaleString("en")} was read, with seed ${seed}.`,
+        `A random sample of ${kept.toLocaleString("en")} was read, with seed ${seed}. ` +
+        "It may miss a close pair, so the sharp stores' capacities may be far too high.",
     );
   }
   if (vanished > 0) {

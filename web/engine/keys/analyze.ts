@@ -4,7 +4,8 @@ import type { Engine } from "../runtime/engine.ts";
 import { measureRows, measuringWork } from "./measure-rows.ts";
 import { writeNotes } from "./notes.ts";
 import { sum, type Stage } from "./plan.ts";
-import type { Keys, Report } from "./report.ts";
+import type { Keys, NamedKeys, Questions, Report } from "./report.ts";
+import type { Search } from "./retrieval/search.ts";
 import { survey } from "./survey.ts";
 
 /** Only the last has the report. */
@@ -31,6 +32,17 @@ async function settle(engine: Engine, keys: Keys, given: AnalysisSettings): Prom
   });
 }
 
+/** Its code loads on demand, with the module that it calls. */
+async function searchOf(
+  engine: Engine,
+  keys: NamedKeys,
+  { queries, answers }: Questions,
+): Promise<Search | undefined> {
+  if ((queries ?? answers ?? null) === null) return undefined;
+  const { openSearch } = await import("./retrieval/search.ts");
+  return await openSearch(engine, keys, { queries, answers });
+}
+
 /** Turns the work that stages yield into the share of `total` done so far. */
 function pacer(
   total: number,
@@ -54,13 +66,14 @@ function pacer(
 /** `analyze`, for a figure's own engine. */
 export async function* analyzeKeys(
   engine: Engine,
-  keys: Keys,
-  given: AnalysisSettings = {},
+  keys: NamedKeys,
+  { queries, answers, ...given }: AnalysisSettings & Questions = {},
 ): AsyncGenerator<AnalysisProgress> {
   const asked = await settle(engine, keys, given);
+  const search = await searchOf(engine, keys, { queries, answers });
   const { dim } = keys;
   // The amount of work is not known until the survey has counted the rows.
-  const { rows, distinct, dominant } = yield* pacer(Infinity)(survey(engine, keys));
+  const { rows, distinct, originals, dominant } = yield* pacer(Infinity)(survey(engine, keys));
   const zeroRows = keys.data.length / dim - rows.length;
   if (rows.length < 2) {
     const aside = zeroRows > 0 ? ` once rows of zeros are left out` : "";
@@ -71,11 +84,13 @@ export async function* analyzeKeys(
   const duplicates = rows.length - distinct.length;
   const repeat = duplicates > 0 && distinct.length > (settings.whiten ? dim + 1 : 1);
   const counts = repeat ? [rows.length, distinct.length] : [rows.length];
-  const paced = pacer(sum(counts.map((count) => measuringWork(count, dim, settings))));
+  const works = counts.map((count) => measuringWork(count, dim, settings));
+  const paced = pacer(sum(works) + (search?.work(counts, settings) ?? 0));
 
-  const all = yield* paced(measureRows(engine, keys, rows, settings));
+  const all = yield* paced(measureRows(engine, keys, rows, settings, search?.inFull(settings)));
   if (!all) throw new TooFewKeys("centring leaves fewer than 2 keys: the rows are all the same");
-  const once = repeat ? yield* paced(measureRows(engine, keys, distinct, settings)) : null;
+  const again = search?.storesAlone(settings, originals);
+  const once = repeat ? yield* paced(measureRows(engine, keys, distinct, settings, again)) : null;
 
   const facts = {
     ...all,
@@ -88,7 +103,8 @@ export async function* analyzeKeys(
     },
   };
   const history = { zeroRows, vanishedRows: rows.length - all.count, askedToWhiten: asked.whiten };
-  yield { progress: 1, report: { ...facts, notes: writeNotes(facts, history) } };
+  const notes = [...writeNotes(facts, history), ...(search?.notes(all) ?? [])];
+  yield { progress: 1, report: { ...facts, notes } };
 }
 
 /** The report at the end of `analyzeKeys`. */

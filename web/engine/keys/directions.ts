@@ -1,18 +1,21 @@
 /** What depends on the keys only through KᵀK: least squares' curve, and the spectrum. */
-import type { Matrix } from "#generated/bindings.ts";
+import type { Leverages, Matrix } from "#generated/bindings.ts";
 import { type Engine } from "../runtime/engine.ts";
 import { inOrder } from "../runtime/flow.ts";
 import {
+  blocksOf,
   callOptions,
   curveSizes,
-  queryCount,
+  QUERY_BLOCK,
   SAMPLED_QUERIES,
   slices,
   sum,
   WORK,
+  type Slice,
   type Stage,
 } from "./plan.ts";
 import type { PreparedKeys } from "./prepare.ts";
+import type { Keys } from "./report.ts";
 import { rowsBetween } from "./rows.ts";
 import { Total } from "./total.ts";
 
@@ -24,7 +27,7 @@ export interface Directions {
 
 /** Small subsets are sent whole and query every key. Large ones are streamed into KᵀK. */
 function splitSizes(count: number, dim: number): { small: number[]; large: number[] } {
-  const largestSmall = Math.max(queryCount(count), dim);
+  const largestSmall = Math.max(count > QUERY_BLOCK ? SAMPLED_QUERIES : count, dim);
   const sizes = curveSizes(count);
   return {
     small: sizes.filter((size) => size <= largestSmall),
@@ -33,7 +36,7 @@ function splitSizes(count: number, dim: number): { small: number[]; large: numbe
 }
 
 /** A small subset is noisy, so as many as fit among the first thousand or so keys are pooled. */
-function pooledKeys(memories: number, count: number): number {
+export function pooledKeys(memories: number, count: number): number {
   return Math.max(memories, Math.min(count, SAMPLED_QUERIES));
 }
 
@@ -41,13 +44,17 @@ function subsetWork(memories: number, count: number, dim: number): number {
   return (pooledKeys(memories, count) / memories) * WORK.leastSquares(memories, dim);
 }
 
-export function directionsWork(count: number, dim: number): number {
+function solvingWork(queries: number, dim: number): number {
+  return (queries / SAMPLED_QUERIES) * WORK.leastSquares(SAMPLED_QUERIES, dim);
+}
+
+export function directionsWork(count: number, queries: number, dim: number): number {
   const { small, large } = splitSizes(count, dim);
-  const streaming = large.length > 0 ? count * WORK.product(dim) : 0;
+  const streaming = large.length > 0 ? count * WORK.product(dim) + solvingWork(queries, dim) : 0;
   return (
     sum(small.map((memories) => subsetWork(memories, count, dim))) +
     streaming +
-    large.length * WORK.leastSquares(SAMPLED_QUERIES, dim) +
+    Math.max(0, large.length - 1) * solvingWork(SAMPLED_QUERIES, dim) +
     WORK.eigenvalues(Math.min(count, dim))
   );
 }
@@ -75,44 +82,61 @@ async function* smallSubsets(engine: Engine, keys: PreparedKeys, sizes: number[]
   return ratios;
 }
 
+/** Streams the keys that `rowsOf` gives, and runs `use` on KᵀK of the first so many for each size. */
+export async function* atEachGram<Result>(
+  engine: Engine,
+  { dim, rowsOf }: { dim: number; rowsOf: (slice: Slice) => Keys },
+  sizes: number[],
+  use: (gram: Matrix, size: number) => Stage<Result>,
+): Stage<Result[]> {
+  const parts = inOrder(engine, slices(sizes, WORK.product(dim), dim), async (slice) => {
+    const work = (slice.to - slice.from) * WORK.product(dim);
+    return {
+      work,
+      reached: slice.to,
+      part: await engine.call("keyScatter", { rows: rowsOf(slice) }, callOptions(work)),
+    };
+  });
+  const total = new Total(engine);
+  const results = [];
+  for await (const { work, reached, part } of parts) {
+    await total.add(part.data);
+    yield work;
+    if (sizes.includes(reached)) results.push(yield* use({ data: await total.soFar(), dim }, reached));
+  }
+  return results;
+}
+
+/** The whole store is read with all `queries`, and the subsets on the way with a sample. */
 async function* largeSubsets(
   engine: Engine,
   keys: PreparedKeys,
   sizes: number[],
+  queries: number,
 ): Stage<{ ratios: number[]; gram: Matrix }> {
   const { dim } = keys;
-  const queries = rowsBetween(keys, { from: 0, to: SAMPLED_QUERIES });
-  const parts = inOrder(engine, slices(sizes, WORK.product(dim), dim), async (slice) => {
-    const work = (slice.to - slice.from) * WORK.product(dim);
-    const rows = rowsBetween(keys, slice);
-    return {
-      work,
-      reached: slice.to,
-      part: await engine.call("keyScatter", { rows }, callOptions(work)),
-    };
-  });
-  const total = new Total(engine);
-  const gram = async (): Promise<Matrix> => ({ data: await total.soFar(), dim });
-  const ratios = [];
-  for await (const { work, reached, part } of parts) {
-    await total.add(part.data);
-    yield work;
-    if (sizes.includes(reached)) {
-      const solving = WORK.leastSquares(SAMPLED_QUERIES, dim);
-      const args = { gram: await gram(), queries };
-      ratios.push(await engine.call("leastSquaresOfSample", args, callOptions(solving)));
-      yield solving;
+  const rowsOf = (slice: Slice): Keys => rowsBetween(keys, slice);
+  let last: Matrix | undefined;
+  const ratios = yield* atEachGram(engine, { dim, rowsOf }, sizes, async function* (gram, size) {
+    last = gram;
+    let before: Leverages | undefined;
+    for (const block of blocksOf(size === keys.rows.length ? queries : SAMPLED_QUERIES)) {
+      const work = solvingWork(block.to - block.from, dim);
+      const args = { gram, queries: rowsOf(block), before };
+      before = await engine.call("leastSquaresOfSample", args, callOptions(work));
+      yield work;
     }
-  }
-  return { ratios, gram: await gram() };
+    return (before as Leverages).ratio;
+  });
+  return { ratios, gram: last as Matrix };
 }
 
-export async function* measureDirections(engine: Engine, keys: PreparedKeys): Stage<Directions> {
+export async function* measureDirections(engine: Engine, keys: PreparedKeys, queries: number): Stage<Directions> {
   const { dim } = keys;
   const count = keys.rows.length;
   const { small, large } = splitSizes(count, dim);
   const ratios = yield* smallSubsets(engine, keys, small);
-  const streamed = large.length > 0 ? yield* largeSubsets(engine, keys, large) : null;
+  const streamed = large.length > 0 ? yield* largeSubsets(engine, keys, large, queries) : null;
 
   const work = WORK.eigenvalues(Math.min(count, dim));
   const spectrum = await (streamed

@@ -4,16 +4,20 @@ import type { Engine } from "../runtime/engine.ts";
 import { directionsWork, measureDirections } from "./directions.ts";
 import { pairWork, sumPairs } from "./pairs.ts";
 import { curveSizes, queryCount, type Stage } from "./plan.ts";
-import { prepare, preparingWork } from "./prepare.ts";
+import { prepare, preparingWork, type PreparedKeys } from "./prepare.ts";
 import type { Keys, Report } from "./report.ts";
 
 export type Measured = Omit<Report, "duplicates" | "withoutDuplicates" | "dominant" | "notes">;
 
+/** What given queries change in a report. */
+export type Asking = (keys: PreparedKeys) => Stage<Partial<Measured>>;
+
 export function measuringWork(count: number, dim: number, settings: Analysis): number {
+  const queries = queryCount(count, dim, settings.exact);
   return (
     preparingWork(count, dim, settings) +
-    pairWork(count, queryCount(count), dim) +
-    directionsWork(count, dim)
+    pairWork(count, queries, dim) +
+    directionsWork(count, queries, dim)
   );
 }
 
@@ -23,6 +27,7 @@ export async function* measureRows(
   keys: Keys,
   rows: Int32Array,
   settings: Analysis,
+  ask?: Asking,
 ): Stage<Measured | null> {
   const { dim } = keys;
   const { sharpness } = settings;
@@ -30,9 +35,11 @@ export async function* measureRows(
   const count = unit.rows.length;
   if (count < 2) return null;
 
-  const queries = queryCount(count);
-  const pairs = yield* sumPairs(engine, unit, sharpness);
-  const { leastSquares, spectrum } = yield* measureDirections(engine, unit);
+  // This comes first, since it may yet refuse the queries.
+  const asked = ask && (yield* ask(unit));
+  const queries = queryCount(count, dim, settings.exact);
+  const pairs = yield* sumPairs(engine, unit, queries, settings);
+  const { leastSquares, spectrum } = yield* measureDirections(engine, unit, queries);
   const summary = await engine.call("keyReport", {
     slices: pairs,
     leastSquares,
@@ -40,12 +47,14 @@ export async function* measureRows(
     dim,
     queries,
     sharpness,
+    listed: settings.pairs,
   });
 
   return {
     count,
     dim,
     queries,
+    exact: queries === count,
     sharpness,
     centred: settings.centre,
     whitened: settings.whiten,
@@ -59,5 +68,7 @@ export async function* measureRows(
       second: Math.max(unit.rows[pair.first], unit.rows[pair.second]),
     })),
     stores: summary.stores,
+    retrieval: null,
+    ...asked,
   };
 }

@@ -6,6 +6,10 @@ import type { Report } from "./report.ts";
 /** Below this many keys a dimension, whitening fits the sample's own noise. */
 const KEYS_A_DIM_TO_WHITEN = 4;
 
+/** What the lab and the command say of a report that has no queries. */
+export const NOT_SEARCH =
+  "Each key was its own query, so this is not a measure of search quality.";
+
 /** How much of the story the report alone does not tell. */
 export interface History {
   zeroRows: number;
@@ -46,8 +50,10 @@ function* rowNotes(report: Facts, { zeroRows, vanishedRows }: History): Generato
   }
   if (queries < count) {
     yield (
-      `The queries are a sample of ${whole(queries)} of the ${whole(count)} keys. ` +
-      "Close pairs that hold none of them are not seen."
+      `Only a sample of ${whole(queries)} of the ${whole(count)} keys was compared with the rest, ` +
+      "so a close pair may have been missed" +
+      (report.retrieval ? ". " : ", and the sharp stores' capacities may be far too high. ") +
+      'The "exact" option compares every pair.'
     );
   }
 }
@@ -89,9 +95,10 @@ function* resultNotes(report: Facts): Generator<string> {
   }
 
   // In a handful of keys the closest pairs are most of the pairs, and that is no news.
-  const { closestPairs, count } = report;
+  const { count, retrieval } = report;
+  const closestPairs = report.closestPairs.slice(0, 10);
   const share = sum(closestPairs.map((pair) => pair.share));
-  if (count > 2 * closestPairs.length && share > 0.5) {
+  if (!retrieval && count > 2 * closestPairs.length && share > 0.5) {
     yield (
       `The ${closestPairs.length} closest pairs cause ${Math.floor(100 * share + 1e-3)}% ` +
       "of softmax's squared interference, so its capacity says more about them than about the rest."

@@ -1,8 +1,8 @@
 /** The pass over pairs of unit keys. cpp/keys/pair_kernel.hpp says which pairs. */
-import type { PairSums } from "#generated/bindings.ts";
+import type { Analysis, PairSums } from "#generated/bindings.ts";
 import { type Engine } from "../runtime/engine.ts";
 import { inOrder } from "../runtime/flow.ts";
-import { callOptions, curveSizes, queryCount, slices, WORK, type Stage } from "./plan.ts";
+import { blocksOf, callOptions, curveSizes, slices, WORK, type Stage } from "./plan.ts";
 import type { PreparedKeys } from "./prepare.ts";
 import { rowsBetween } from "./rows.ts";
 
@@ -17,21 +17,23 @@ export function pairWork(to: number, queries: number, dim: number): number {
 export async function* sumPairs(
   engine: Engine,
   keys: PreparedKeys,
-  sharpness: number,
+  queries: number,
+  { sharpness, pairs: listed }: Analysis,
 ): Stage<PairSums[]> {
   const { dim } = keys;
-  const queries = queryCount(keys.rows.length);
   const parts = slices(curveSizes(keys.rows.length), queries * WORK.pair(dim), FEWEST_KEYS_A_SLICE);
 
   const results = inOrder(engine, parts, async ({ from, to }) => {
     const work = pairWork(to, queries, dim) - pairWork(from, queries, dim);
-    const args = {
-      queries: rowsBetween(keys, { from: 0, to: Math.min(to, queries) }),
-      keys: rowsBetween(keys, { from, to }),
-      first: from,
-      sharpness,
-    };
-    return { work, sums: await engine.call("keyPairs", args, callOptions(work)) };
+    const slice = rowsBetween(keys, { from, to });
+    const blocks = blocksOf(Math.min(to, queries));
+    let sums: PairSums | undefined;
+    for (const block of blocks) {
+      const tile = { firstQuery: block.from, firstKey: from, queries, sharpness, listed };
+      const args = { queries: rowsBetween(keys, block), keys: slice, tile, before: sums };
+      sums = await engine.call("keyPairs", args, callOptions(work / blocks.length));
+    }
+    return { work, sums: sums as PairSums };
   });
 
   const all = [];

@@ -9,8 +9,11 @@ export interface Slice {
   to: number;
 }
 
-const MOST_KEYS_ALL_QUERIES = 4096;
+/** Every pair is compared while that takes no more multiply-adds than this. */
+const MOST_PAIR_WORK = 2 ** 36;
 export const SAMPLED_QUERIES = 1024;
+/** No call carries more queries. */
+export const QUERY_BLOCK = 4096;
 
 /** About 20 ms. */
 const SLICE_WORK = 2.5e8;
@@ -28,8 +31,14 @@ export const WORK = {
   leastSquares: (count: number, dim: number): number => 6 * count * dim * Math.min(count, dim),
 };
 
-export function queryCount(count: number): number {
-  return count > MOST_KEYS_ALL_QUERIES ? SAMPLED_QUERIES : count;
+/** How many of the keys meet all the others. */
+export function queryCount(count: number, dim: number, exact: boolean): number {
+  return exact || ((count * (count - 1)) / 2) * dim <= MOST_PAIR_WORK ? count : SAMPLED_QUERIES;
+}
+
+/** The first `count` queries, cut into blocks. */
+export function blocksOf(count: number, size = QUERY_BLOCK): Slice[] {
+  return slices([count], Infinity, size);
 }
 
 /** The sizes on a curve: powers of two, then all the keys. */

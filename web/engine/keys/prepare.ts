@@ -7,10 +7,22 @@ import type { Keys } from "./report.ts";
 import { rowsAt } from "./rows.ts";
 import { Total } from "./total.ts";
 
-/** Unit keys in a random order, so that every prefix is a random subset. */
-export interface PreparedKeys extends Keys {
+/** What is done to a row before it is scaled to unit length. */
+export interface Fit {
+  mean?: Float64Array | undefined;
+  /** Whitening, or any other matrix to multiply rows by. */
+  map?: Matrix | undefined;
+}
+
+export interface UnitRows extends Keys {
   /** The row of the input that each came from. */
   rows: Int32Array;
+}
+
+/** Unit keys in a random order, so that every prefix is a random subset. */
+export interface PreparedKeys extends UnitRows, Fit {
+  /** Of the keys less any mean, if whitening needed it. */
+  scatter?: Matrix | undefined;
 }
 
 /** Which rows to send to a binding, and what each costs there. */
@@ -20,7 +32,7 @@ interface Pass {
   wide: boolean;
 }
 
-function workPerKey(dim: number, wide: boolean): number {
+export function workPerKey(dim: number, wide: boolean): number {
   return wide ? WORK.product(dim) : WORK.visit(dim);
 }
 
@@ -61,47 +73,66 @@ async function* summed(
   return await total.soFar();
 }
 
-/** Rows that end up with no direction are left out. */
-export async function* prepare(
+/** KᵀK of these `rows`, less any `mean`. */
+export async function* scatterOf(
   engine: Engine,
   keys: Keys,
-  given: Int32Array,
-  { centre, whiten, seed }: Analysis,
-): Stage<PreparedKeys> {
+  rows: Int32Array,
+  mean?: Float64Array,
+): Stage<Matrix> {
+  const data = yield* summed(
+    engine,
+    { keys, rows, wide: true },
+    async (part, options) => (await engine.call("keyScatter", { rows: part, mean }, options)).data,
+  );
+  return { data, dim: keys.dim };
+}
+
+/** Rows that end up with no direction are left out. */
+export async function* unitRows(
+  engine: Engine,
+  keys: Keys,
+  rows: Int32Array,
+  { mean, map: whitening }: Fit,
+): Stage<UnitRows> {
   const { dim } = keys;
-  const count = given.length;
-  const order = await engine.call("shuffledOrder", { count, seed });
-  const pass = { keys, rows: order.map((place) => given[place]) };
-
-  const mean = centre
-    ? yield* summed(engine, { ...pass, wide: false }, (rows, options) =>
-        engine.call("keyMean", { rows, count }, options),
-      )
-    : undefined;
-
-  let whitening: Matrix | undefined;
-  if (whiten) {
-    const data = yield* summed(
-      engine,
-      { ...pass, wide: true },
-      async (rows, options) => (await engine.call("keyScatter", { rows, mean }, options)).data,
-    );
-    const work = WORK.eigenvectors(dim);
-    whitening = await engine.call("whiteningMap", { scatter: { data, dim } }, callOptions(work));
-    yield work;
-  }
-
-  const data = new Float32Array(count * dim);
-  const keptRows = new Int32Array(count);
+  const data = new Float32Array(rows.length * dim);
+  const keptRows = new Int32Array(rows.length);
   let keptCount = 0;
   yield* eachSlice(
     engine,
-    { ...pass, wide: whiten },
-    (rows, options) => engine.call("unitKeys", { rows, mean, whitening }, options),
+    { keys, rows, wide: whitening !== undefined },
+    (part, options) => engine.call("unitKeys", { rows: part, mean, whitening }, options),
     (unit, part) => {
       data.set(unit.keys.data, keptCount * dim);
       for (const place of unit.kept) keptRows[keptCount++] = part[place];
     },
   );
   return { data: data.subarray(0, keptCount * dim), dim, rows: keptRows.subarray(0, keptCount) };
+}
+
+export async function* prepare(
+  engine: Engine,
+  keys: Keys,
+  given: Int32Array,
+  { centre, whiten, seed }: Analysis,
+): Stage<PreparedKeys> {
+  const count = given.length;
+  const order = await engine.call("shuffledOrder", { count, seed });
+  const rows = order.map((place) => given[place]);
+
+  const mean = centre
+    ? yield* summed(engine, { keys, rows, wide: false }, (part, options) =>
+        engine.call("keyMean", { rows: part, count }, options),
+      )
+    : undefined;
+
+  const scatter = whiten ? yield* scatterOf(engine, keys, rows, mean) : undefined;
+  let map: Matrix | undefined;
+  if (scatter) {
+    const work = WORK.eigenvectors(keys.dim);
+    map = await engine.call("whiteningMap", { scatter }, callOptions(work));
+    yield work;
+  }
+  return { ...(yield* unitRows(engine, keys, rows, { mean, map })), mean, map, scatter };
 }

@@ -1,4 +1,5 @@
 import type { DominantCoordinate, KeyReport } from "#generated/bindings.ts";
+import type { Confusion, SearchScores } from "#generated/scoring/bindings.ts";
 
 /** Keys as the rows of a matrix: `data` holds `dim` numbers for each. */
 export interface Keys {
@@ -6,13 +7,59 @@ export interface Keys {
   dim: number;
 }
 
+/** Keys or queries, with what else `readKeys` may know of them. */
+export interface NamedKeys extends Keys {
+  labels?: readonly string[] | undefined;
+  /** Present if they are a sample of their file. */
+  rows?: ArrayLike<number> | undefined;
+}
+
+export interface Questions {
+  /** What the keys are searched with, and what each store is read with. */
+  queries?: NamedKeys | undefined;
+  /** The row of the keys, from 0, that each query seeks. Without them, query i seeks key i. */
+  answers?: readonly number[] | Int32Array | Float64Array | undefined;
+}
+
+/** Labels are null where the keys or queries have none. */
+export interface ConfusedQuery extends Confusion {
+  /** The row of the key that it seeks. */
+  answer: number;
+  queryLabel: string | null;
+  answerLabel: string | null;
+  nearestLabel: string | null;
+}
+
+/** Search with fewer dimensions. Any centring and whitening are those of the narrower keys. */
+export interface ScoresAtDim {
+  dim: number;
+  /** Keeping the keys' strongest principal directions. */
+  pca: SearchScores;
+  /** Keeping the first coordinates. */
+  truncation: SearchScores;
+}
+
+/** How well a search for the nearest key answers the given queries. */
+export interface Retrieval extends SearchScores {
+  /** The queries measured: those given, less any that has no direction or whose answer has none. */
+  queries: number;
+  /** The queries whose answers rank worst, worst first. */
+  confused: ConfusedQuery[];
+  /** By rising dim, up to the keys' own. */
+  byDim: ScoresAtDim[];
+}
+
 /** How well a set of keys can be told apart. */
 export interface Report extends KeyReport {
   /** Keys measured: the input's rows, less any that have no direction. */
   count: number;
   dim: number;
-  /** Keys used as queries: all of them, or a sample of 1,024 above 4,096. */
+  /** Keys that were compared with all the others: every one, or a sample of 1,024. */
   queries: number;
+  /** Whether that was every one. */
+  exact: boolean;
+  /** Null without given queries. With them, `stores` is measured with those too. */
+  retrieval: Retrieval | null;
   sharpness: number;
   centred: boolean;
   /** False if whitening was not asked for, or was skipped for want of keys. */

@@ -12,6 +12,8 @@ export interface Survey {
   rows: Int32Array;
   /** Those that repeat no earlier row. */
   distinct: Int32Array;
+  /** For each row, the first that equals it. */
+  originals: Int32Array;
   dominant: DominantCoordinate | null;
 }
 
@@ -26,15 +28,15 @@ class RowSet {
     this.#slots = new Int32Array(2 * count + 1);
   }
 
-  /** False if an equal row is already there. */
-  add(row: number, hash: number): boolean {
+  /** Gives the equal row that is already there, or else this one. */
+  add(row: number, hash: number): number {
     const slots = this.#slots;
     let slot = hash % slots.length;
     for (; slots[slot] !== 0; slot = (slot + 1) % slots.length) {
-      if (this.#equal(row, slots[slot] - 1)) return false;
+      if (this.#equal(row, slots[slot] - 1)) return slots[slot] - 1;
     }
     slots[slot] = row + 1;
-    return true;
+    return row;
   }
 
   #equal(row: number, other: number): boolean {
@@ -53,6 +55,7 @@ export async function* survey(engine: Engine, keys: Keys): Stage<Survey> {
   const seen = new RowSet(keys, count);
   const rows = new Int32Array(count);
   const distinct = new Int32Array(count);
+  const originals = new Int32Array(count);
   let [row, rowCount, distinctCount] = [0, 0, 0];
 
   const total = new Total(engine);
@@ -62,9 +65,10 @@ export async function* survey(engine: Engine, keys: Keys): Stage<Survey> {
   for await (const { hashes, energy } of parts) {
     await total.add(energy);
     for (const hash of hashes) {
+      originals[row] = hash === 0 ? row : seen.add(row, hash);
       if (hash !== 0) {
         rows[rowCount++] = row;
-        if (seen.add(row, hash)) distinct[distinctCount++] = row;
+        if (originals[row] === row) distinct[distinctCount++] = row;
       }
       row += 1;
     }
@@ -75,6 +79,7 @@ export async function* survey(engine: Engine, keys: Keys): Stage<Survey> {
   return {
     rows: rows.subarray(0, rowCount),
     distinct: distinct.subarray(0, distinctCount),
+    originals,
     dominant,
   };
 }

@@ -1,8 +1,7 @@
 import type { Bindings } from "#generated/bindings.ts";
 
-export type BindingName = keyof Bindings;
-export type ArgsOf<Name extends BindingName> = Bindings[Name]["args"];
-export type ResultOf<Name extends BindingName> = Bindings[Name]["result"];
+/** A module's functions, as its generated `Bindings` lists them. */
+export type Callable<Table> = Record<keyof Table, { args: object; result: unknown }>;
 
 /** Refuses fields that `Wanted` lacks, or a misspelt option would quietly take its default. */
 type Exactly<Given, Wanted> = Given extends ArrayBufferView | readonly unknown[]
@@ -20,15 +19,15 @@ export interface CallOptions {
   long?: boolean;
 }
 
-/** One job's view of the shared pool. Calls reject once `signal` aborts. */
-export interface Engine {
+/** One job's view of a shared pool. Calls reject once `signal` aborts. */
+export interface Engine<Table extends Callable<Table> = Bindings> {
   readonly signal: AbortSignal;
   /** How many slices are worth having in flight. */
   readonly workers: number;
   /** Runs a function that cpp/bindings exposes. Bad input rejects with a RangeError. */
-  call<Name extends BindingName, Args extends ArgsOf<Name>>(
+  call<Name extends keyof Table & string, Args extends Table[Name]["args"]>(
     name: Name,
-    args: Args & NoInfer<Exactly<Args, ArgsOf<Name>>>,
+    args: Args & NoInfer<Exactly<Args, Table[Name]["args"]>>,
     options?: CallOptions,
-  ): Promise<ResultOf<Name>>;
+  ): Promise<Table[Name]["result"]>;
 }

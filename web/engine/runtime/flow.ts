@@ -3,7 +3,7 @@ import type { Engine } from "./engine.ts";
 
 /** Runs up to `engine.workers` tasks at once and yields their results in order. */
 export async function* inOrder<Task, Result>(
-  engine: Engine,
+  engine: Pick<Engine, "signal" | "workers">,
   tasks: Iterable<Task>,
   run: (task: Task) => Promise<Result>,
 ): AsyncGenerator<Result> {

@@ -1,7 +1,10 @@
-/** The one pool of workers that a page or process shares. No worker starts before it is needed. */
-import { countCores } from "#platform";
+/** The engine's pool of workers, which a page or process shares. None starts before it is needed. */
 import type { Engine } from "./engine.ts";
-import { startLocalRunner, startWorkerRunner } from "./runner.ts";
+// The worker's source repeats code on either side of it, which compresses only while it lies near.
+import { engineModule } from "./module.ts";
+import { runnersOf } from "./runner.ts";
+import { WORKER_SOURCE } from "#generated/worker.ts";
+import { instantiate } from "./worker.ts";
 import { MAX_WORKERS, Scheduler } from "./scheduler.ts";
 
 export interface EngineOptions {
@@ -25,10 +28,6 @@ export function openEngine({ signal, workers }: EngineOptions = {}): Engine {
   if (signal !== undefined && typeof signal?.throwIfAborted !== "function") {
     throw new RangeError("signal must be an AbortSignal");
   }
-  scheduler ??= new Scheduler({
-    cores: countCores(),
-    startWorker: startWorkerRunner,
-    startLocal: startLocalRunner,
-  });
+  scheduler ??= new Scheduler(runnersOf({ module: engineModule, workerSource: WORKER_SOURCE, instantiate }));
   return scheduler.open(signal ?? new AbortController().signal, workers);
 }

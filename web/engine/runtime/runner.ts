@@ -1,18 +1,23 @@
 /** The two places where a slice can run: a worker, or the main thread when workers are blocked. */
-// The worker's source repeats code on either side of it, which compresses only while it lies near.
-import { engineModule } from "./module.ts";
+import { countCores } from "#platform";
 import { connect } from "./connection.ts";
-import { WORKER_SOURCE } from "#generated/worker.ts";
-import type { Runner } from "./scheduler.ts";
-import { instantiate, type WorkerApi } from "./worker.ts";
+import type { Resources, Runner } from "./scheduler.ts";
+import type { Instantiate, WorkerApi } from "./serve.ts";
 
-export async function startWorkerRunner(): Promise<Runner> {
-  const { send, stop } = await connect<WorkerApi>(WORKER_SOURCE, await engineModule());
+/** A WebAssembly module, with the two ways of starting it. */
+export interface Program {
+  module: () => Promise<WebAssembly.Module>;
+  workerSource: string;
+  instantiate: Instantiate;
+}
+
+async function startWorker({ module, workerSource }: Program): Promise<Runner> {
+  const { send, stop } = await connect<WorkerApi>(workerSource, await module());
   return { call: (name, args) => send(async (remote) => await remote.call(name, args)), stop };
 }
 
-export async function startLocalRunner(): Promise<Runner> {
-  const instance = await instantiate(await engineModule());
+async function startLocal({ module, instantiate }: Program): Promise<Runner> {
+  const instance = await instantiate(await module());
   let stopped = false;
   return {
     async call(name, args) {
@@ -24,5 +29,13 @@ export async function startLocalRunner(): Promise<Runner> {
     stop() {
       stopped = true;
     },
+  };
+}
+
+export function runnersOf(program: Program): Resources {
+  return {
+    cores: countCores(),
+    startWorker: () => startWorker(program),
+    startLocal: () => startLocal(program),
   };
 }

@@ -1,5 +1,6 @@
 /** Shares a few workers between jobs, so that a new job never waits behind a long one. */
-import type { Engine } from "./engine.ts";
+import type { Bindings } from "#generated/bindings.ts";
+import type { Callable, Engine } from "./engine.ts";
 import { resultOf, type Outcome } from "./instance.ts";
 
 export const MAX_WORKERS = 8;
@@ -36,7 +37,7 @@ interface Slice {
   reject(reason: unknown): void;
 }
 
-export class Scheduler {
+export class Scheduler<Table extends Callable<Table> = Bindings> {
   readonly #resources: Resources;
   readonly #idle: Runner[] = [];
   readonly #running = new Map<Slice, Runner>();
@@ -50,7 +51,7 @@ export class Scheduler {
     this.#resources = resources;
   }
 
-  open(signal: AbortSignal, workers = Math.min(this.#resources.cores, MAX_WORKERS)): Engine {
+  open(signal: AbortSignal, workers = Math.min(this.#resources.cores, MAX_WORKERS)): Engine<Table> {
     const job: Job = { signal, workers, running: 0, servedMs: 0 };
     return {
       signal,

@@ -1,0 +1,151 @@
+#include "accuracy/expected.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "checks.hpp"
+#include "limits.hpp"
+#include "stores/sharpness.hpp"
+#include "theory/theory.hpp"
+
+namespace mm {
+namespace {
+
+constexpr int kWidestSizing = 1 << 20;
+constexpr double kMostExpectedMemories = 0x1p50;
+
+// A memory is lost within this many of the spans in which its signal falls by e.
+constexpr double kFadingSpans = 12;
+constexpr int kAgesAveraged = 48;
+
+double rule_accuracy(const Writing& rule, const Filling& filling, const DecodingOdds& odds) {
+  const double wiping = rule.correction == Correction::kAlongKey ? 1.0 / filling.dim : 0;
+  const double horizon = std::ceil(kFadingSpans / (wiping + (1 - rule.decay)));
+  const double span = std::min(filling.memories, horizon);
+  const auto at = [&](double age) { return odds.accuracy(moments_at_age(filling, rule, age)); };
+
+  const int ages = static_cast<int>(std::min<double>(kAgesAveraged, std::floor(span)));
+  double right = 0;
+  for (int i = 0; i < ages; ++i) right += at(((i + 0.5) * span / ages) - 0.5) * span / ages;
+  if (span < filling.memories) right += at(filling.memories - 1) * (filling.memories - span);
+  return std::min(1.0, right / filling.memories);
+}
+
+/// A checked test, with keys of one width.
+class Sitting {
+ public:
+  Sitting(const RecallTest& test, int dim)
+      : test_(&test),
+        dim_(dim),
+        value_dim_(test.value_dim ? kValueDimLimit.whole(*test.value_dim) : dim),
+        sharpness_(resolve_sharpness(
+            test.sharpness.value_or(std::min(std::sqrt(dim), kSharpnessLimit.max)), dim)),
+        odds_(kVocabularyLimit.whole(test.vocabulary), value_dim_) {
+    kDecayLimit.above(test.decay);
+    if (!(test.accuracy > 0 && test.accuracy < 1)) {
+      refuse("accuracy", "a share above 0 and below 1", test.accuracy);
+    }
+  }
+
+  [[nodiscard]] double accuracy(double memories) const {
+    return expected_accuracy(*test_->store, {dim_, memories}, sharpness_, test_->decay, odds_);
+  }
+  [[nodiscard]] bool passes(double memories) const { return accuracy(memories) >= test_->accuracy; }
+  [[nodiscard]] int value_dim() const { return value_dim_; }
+
+ private:
+  const RecallTest* test_;
+  int dim_;
+  int value_dim_;
+  double sharpness_;
+  DecodingOdds odds_;
+};
+
+/// The first whole number from `least` to `most` for which `holds`, given that it then goes on
+/// holding.
+template <typename Holds>
+std::optional<double> first_where(double least, double most, Holds holds) {
+  double below = least - 1;
+  double found = least;
+  while (!holds(found)) {
+    if (found == most) return std::nullopt;
+    below = found;
+    found = std::min(4 * found, most);
+  }
+  while (found - below > 1) {
+    const double middle = std::floor((below + found) / 2);
+    (holds(middle) ? found : below) = middle;
+  }
+  return found;
+}
+
+}  // namespace
+
+double expected_accuracy(const Scheme& scheme, const Filling& filling, double sharpness,
+                         double decay, const DecodingOdds& odds) {
+  if (scheme.rule != nullptr) return rule_accuracy(scheme.rule->with_decay(decay), filling, odds);
+  const Store& store = *scheme.store;
+  return odds.accuracy(store.gated() ? gated_moments(filling, store.gate, sharpness)
+                                     : least_squares_moments(filling));
+}
+
+double expected_rule_ratio(const Writing& rule, const Filling& filling, int queries) {
+  double signal = 0;
+  double interference = 0;
+  for (int query = 0; query < queries; ++query) {
+    const int age = age_of_query(query, queries, static_cast<int>(filling.memories));
+    const ReadMoments read = moments_at_age(filling, rule, age);
+    signal += (read.signal * read.signal) + read.signal_variance;
+    interference += read.others[1];
+  }
+  return interference == 0 ? 0 : finite_exp((std::log(interference) - std::log(signal)) / 2);
+}
+
+std::optional<Sizing> required_size(const RecallTest& test, double memories) {
+  kMemoriesLimit.whole(memories);
+  const auto found = first_where(kDimLimit.min, kWidestSizing, [&](double dim) {
+    return Sitting(test, static_cast<int>(dim)).passes(memories);
+  });
+  if (!found) return std::nullopt;
+  const auto dim = static_cast<int>(*found);
+  const Sitting sitting(test, dim);
+  return Sizing{dim, sitting.value_dim(),
+                test.store->store->numbers_kept(dim, sitting.value_dim(), memories),
+                sitting.accuracy(memories)};
+}
+
+std::vector<double> accuracy_capacities(const RecallTest& test, const std::vector<int>& dims) {
+  std::vector<double> capacities;
+  for (const int dim : dims) {
+    check_range("dim", dim, kDimLimit.min, kWidestSizing);
+    const Sitting sitting(test, dim);
+    const auto too_many = first_where(1, kMostExpectedMemories,
+                                      [&](double memories) { return !sitting.passes(memories); });
+    capacities.push_back(too_many.value_or(kMostExpectedMemories) - 1);
+  }
+  return capacities;
+}
+
+std::vector<double> expected_accuracies(const RecallTest& test, int dim,
+                                        const std::vector<double>& memories) {
+  const Sitting sitting(test, kDimLimit.whole(dim));
+  std::vector<double> accuracies;
+  for (const double count : memories) {
+    accuracies.push_back(sitting.accuracy(kMemoriesLimit.within(count)));
+  }
+  return accuracies;
+}
+
+std::optional<double> accuracy_crossing(const std::vector<double>& memories,
+                                        const std::vector<double>& accuracies, double accuracy) {
+  check_count("the number of accuracies", accuracies.size(), memories.size());
+  const auto below = std::find_if(accuracies.begin(), accuracies.end(),
+                                  [&](double measured) { return measured < accuracy; });
+  if (below == accuracies.begin() || below == accuracies.end()) return std::nullopt;
+  const auto i = static_cast<size_t>(below - accuracies.begin());
+  const double along = (accuracies[i - 1] - accuracy) / (accuracies[i - 1] - accuracies[i]);
+  return memories[i - 1] * std::pow(memories[i] / memories[i - 1], along);
+}
+
+}  // namespace mm

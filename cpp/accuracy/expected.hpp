@@ -1,0 +1,55 @@
+// How often a store should be right, and so how wide it must be and how much it holds.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "accuracy/moments.hpp"
+#include "accuracy/scheme.hpp"
+
+namespace mm {
+
+/// Averaged over all ages under a write rule. Least squares needs an exact query.
+double expected_accuracy(const Scheme& scheme, const Filling& filling, double sharpness,
+                         double decay, const DecodingOdds& odds);
+
+/// A rule's ratio, pooled over the ages that so many queries aim at.
+double expected_rule_ratio(const Writing& rule, const Filling& filling, int queries);
+
+/// A test of recall, on random keys with exact queries.
+struct RecallTest {
+  const Scheme* store = nullptr;
+  /// How many words the values are drawn from, 2 to 2²⁰.
+  double vocabulary = 0;
+  /// The share of reads that must be right, above 0 and below 1.
+  double accuracy = 0;
+  /// The values' dimension, 2 to 4,096. The default is the keys'.
+  std::optional<double> value_dim{};
+  /// For softmax and the truncated exponentials. The default is √dim.
+  std::optional<double> sharpness{};
+  /// What each write leaves of the matrix, for "decay" and "gated-delta". The default is 0.95.
+  double decay = kDefaultDecay;
+};
+
+struct Sizing {
+  int dim;
+  int value_dim;
+  double numbers;  ///< All that the store keeps.
+  double expected_accuracy;
+};
+
+/// The narrowest keys that pass with so many memories, or nothing if 2²⁰ dimensions do not.
+std::optional<Sizing> required_size(const RecallTest& test, double memories);
+
+/// The most memories with which keys of each of `dims` pass.
+std::vector<double> accuracy_capacities(const RecallTest& test, const std::vector<int>& dims);
+
+/// The expected accuracy at each of `memories`, which need not be whole.
+std::vector<double> expected_accuracies(const RecallTest& test, int dim,
+                                        const std::vector<double>& memories);
+
+/// Where a measured curve first falls below `accuracy`, if it starts above and does.
+std::optional<double> accuracy_crossing(const std::vector<double>& memories,
+                                        const std::vector<double>& accuracies, double accuracy);
+
+}  // namespace mm

@@ -1,0 +1,31 @@
+// From the marks of all a quiz's batches to its result.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "accuracy/asking.hpp"
+
+namespace mm {
+
+/// How often reads pick the right word. All three are null without a vocabulary.
+struct Accuracy {
+  /// The share of reads whose largest dot product is with their own value.
+  std::optional<double> accuracy;
+  /// The standard error of `accuracy`.
+  std::optional<double> accuracy_error;
+  /// What theory gives. Null for skewed keys or a shared value, and for least squares with an
+  /// inexact query.
+  std::optional<double> expected_accuracy;
+};
+
+struct Grade {
+  Accuracy decoded;
+  /// Only under a rule. It bears the outer product's name.
+  std::optional<Point> point;
+};
+
+/// `marks` are those of every batch of every trial.
+Grade grade_quiz(const Quiz& quiz, const std::vector<Marks>& marks);
+
+}  // namespace mm

@@ -1,0 +1,57 @@
+// Cuts a measurement of accuracy, or of a write rule, into batches of queries.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "accuracy/scheme.hpp"
+#include "sweep/experiment.hpp"
+
+namespace mm {
+
+/// What a sweep may be asked beyond its ratios.
+struct DecodingOptions {
+  /// How many random unit vectors the values are drawn from, 2 to 2²⁰. It turns on `accuracy`.
+  std::optional<double> vocabulary{};
+  /// The values' dimension, 2 to 4,096. The default is `dim`.
+  std::optional<double> value_dim{};
+  /// What each write leaves of the matrix, for "decay" and "gated-delta". The default is 0.95.
+  double decay = kDefaultDecay;
+};
+
+/// One scheme holding some number of memories.
+struct Quiz {
+  Setup setup;  ///< With no more queries than memories.
+  const Scheme* scheme = nullptr;
+  int memories = 1;
+  double sharpness = 0;
+  double decay = 1;
+  int vocabulary = 0;  ///< 0 if no values are drawn.
+  int value_dim = 0;
+
+  [[nodiscard]] Target target() const { return {scheme->store, memories, sharpness}; }
+  [[nodiscard]] Writing writing() const { return scheme->rule->with_decay(decay); }
+};
+
+/// Queries in a batch. Each batch draws a vocabulary of its own.
+constexpr int kBatchQueries = 64;
+
+struct PlannedQuiz {
+  Quiz quiz;
+  int batches;  ///< In each trial. None if the ratio is all that is wanted of a store.
+  double multiply_adds;
+};
+
+struct QuizPlan {
+  int trials;
+  std::vector<PlannedQuiz> quizzes;  ///< Store by store, in the order asked.
+};
+
+/// `sweep` gives every option but the stores. Throws std::invalid_argument past any limit.
+QuizPlan plan_quizzes(const std::vector<const Scheme*>& stores, SweepOptions sweep,
+                      const DecodingOptions& decoding);
+
+/// For one query, to weigh one memory and add its value to the read.
+double multiply_adds_per_memory(const Quiz& quiz);
+
+}  // namespace mm

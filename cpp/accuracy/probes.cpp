@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <cstddef>
+
+#include "accuracy/columns_kernel.hpp"
+#include "accuracy/weighing.hpp"
+#include "checks.hpp"
+#include "stores/least_squares.hpp"
+#include "sweep/plan.hpp"
+#include "sweep/reading.hpp"
+#include "sweep/scatter_kernel.hpp"
+
+namespace mm {
+namespace {
+
+FloatMatrix queries_for(const Quiz& quiz, int trial, int first, const std::vector<int>& targets) {
+  const KeySource source = quiz.setup.keys(trial);
+  const auto count = static_cast<int>(targets.size());
+  Matrix keys(count, source.dim);
+  if (quiz.scheme->rule == nullptr) {
+    keys = random_keys(source, first, count);
+  } else {
+    for (int i = 0; i < count; ++i) keys.row(i) = random_keys(source, targets[i], 1);
+  }
+  return queries_near(source, keys, first, quiz.setup.query_similarity).cast<float>();
+}
+
+}  // namespace
+
+FloatMatrix least_squares_probes(const Quiz& quiz, int trial, const Sums& runs) {
+  const Setup& setup = quiz.setup;
+  if (!is_streamed(quiz.target(), setup.dim)) {
+    return direct_weights(setup, trial, quiz.memories, setup.queries).cast<float>();
+  }
+  const Sums scatter = merge_sums(setup, *quiz.scheme->store, runs);
+  const Matrix asked = random_queries(setup.keys(trial), setup.queries, setup.query_similarity);
+  return whiten_queries(scatter_gram(scatter.data(), setup.dim), asked).cast<float>();
+}
+
+Probes start_probes(const Quiz& quiz, int trial, int batch, const FloatMatrix* solved) {
+  const int first = batch * kBatchQueries;
+  const int count = std::min(kBatchQueries, quiz.setup.queries - first);
+  check_range("the number of queries in a batch", count, 1, kBatchQueries);
+  Probes probes;
+  for (int query = first; query < first + count; ++query) {
+    const int age = age_of_query(query, quiz.setup.queries, quiz.memories);
+    probes.targets.push_back(quiz.scheme->rule != nullptr ? quiz.memories - 1 - age : query);
+  }
+  const FloatMatrix rows =
+      solved != nullptr ? *solved : queries_for(quiz, trial, first, probes.targets);
+  check_count("the number of probes", rows.rows(), count);
+
+  const int width = (count + kColumnsAtOnce - 1) / kColumnsAtOnce * kColumnsAtOnce;
+  probes.vectors.setZero(rows.cols(), width);
+  probes.vectors.leftCols(count) = rows.transpose();
+  probes.scales = probes.signals = probes.sums = probes.squares = std::vector<double>(width);
+  std::fill_n(probes.scales.begin(), count, 1);
+  return probes;
+}
+
+}  // namespace mm

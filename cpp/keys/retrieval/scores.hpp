@@ -1,0 +1,43 @@
+// From the answers' standings to the usual measures of search.
+#pragma once
+
+#include <vector>
+
+#include "keys/retrieval/rank_kernel.hpp"
+
+namespace mm {
+
+/// The standings of the same queries among the keys of both slices, at each dim.
+std::vector<Standings> merge_standings(std::vector<Standings> total,
+                                       const std::vector<Standings>& more);
+
+/// How well the nearest keys, by cosine, answer the queries.
+struct SearchScores {
+  /// The share of queries whose answer is the nearest key.
+  double top1;
+  /// The share whose answer is among the ten nearest.
+  double top10;
+  /// The mean of 1 over the answer's rank.
+  double mean_reciprocal_rank;
+};
+
+/// A query whose answer is not its nearest key.
+struct Confusion {
+  /// A row of the queries, from 0.
+  int query;
+  /// The answer's place among the keys, from 1.
+  int rank;
+  /// The query's cosine with its answer.
+  double similarity;
+  /// The row of the key that came first.
+  int nearest;
+  double nearest_similarity;
+};
+
+/// `blocks` are the standings of consecutive runs of queries.
+SearchScores score_search(const std::vector<Standings>& blocks);
+
+/// At most `most`, by falling rank, and within a rank by how far the nearest key leads.
+std::vector<Confusion> worst_confusions(const std::vector<Standings>& blocks, int most);
+
+}  // namespace mm
