@@ -52,6 +52,7 @@ class Sitting {
     return expected_accuracy(*test_->store, {dim_, memories}, sharpness_, test_->decay, odds_);
   }
   [[nodiscard]] bool passes(double memories) const { return accuracy(memories) >= test_->accuracy; }
+  [[nodiscard]] double sharpness() const { return sharpness_; }
   [[nodiscard]] int value_dim() const { return value_dim_; }
 
  private:
@@ -78,6 +79,17 @@ std::optional<double> first_where(double least, double most, Holds holds) {
     (holds(middle) ? found : below) = middle;
   }
   return found;
+}
+
+double ratio_capacity(const RecallTest& test, int dim, double sharpness) {
+  const Scheme& scheme = *test.store;
+  if (scheme.rule == nullptr) return Theory(*scheme.store, dim, sharpness).capacity().value_or(0);
+  const Writing rule = scheme.rule->with_decay(test.decay);
+  const auto full = first_where(1, kMemoriesLimit.max, [&](double memories) {
+    const int queries = static_cast<int>(std::min<double>(memories, kAgesAveraged));
+    return expected_rule_ratio(rule, {dim, memories}, queries) >= 1;
+  });
+  return full.value_or(kMemoriesLimit.max);
 }
 
 }  // namespace
@@ -115,14 +127,16 @@ std::optional<Sizing> required_size(const RecallTest& test, double memories) {
                 sitting.accuracy(memories)};
 }
 
-std::vector<double> accuracy_capacities(const RecallTest& test, const std::vector<int>& dims) {
-  std::vector<double> capacities;
+std::vector<WidthCapacity> accuracy_capacities(const RecallTest& test, const std::vector<int>& dims) {
+  std::vector<WidthCapacity> capacities;
   for (const int dim : dims) {
     check_range("dim", dim, kDimLimit.min, kWidestSizing);
     const Sitting sitting(test, dim);
     const auto too_many = first_where(1, kMostExpectedMemories,
                                       [&](double memories) { return !sitting.passes(memories); });
-    capacities.push_back(too_many.value_or(kMostExpectedMemories) - 1);
+    const double capacity = too_many.value_or(kMostExpectedMemories) - 1;
+    capacities.push_back({dim, test.store->store->numbers_kept(dim, sitting.value_dim(), capacity),
+                          capacity, ratio_capacity(test, dim, sitting.sharpness())});
   }
   return capacities;
 }

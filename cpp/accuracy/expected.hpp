@@ -41,8 +41,15 @@ struct Sizing {
 /// The narrowest keys that pass with so many memories, or nothing if 2²⁰ dimensions do not.
 std::optional<Sizing> required_size(const RecallTest& test, double memories);
 
-/// The most memories with which keys of each of `dims` pass.
-std::vector<double> accuracy_capacities(const RecallTest& test, const std::vector<int>& dims);
+/// What a store of one width holds, by the test and by the ratio.
+struct WidthCapacity {
+  int dim;
+  double numbers;   ///< All that it keeps when it is full by the test.
+  double capacity;  ///< The most memories with which it passes.
+  double ratio_capacity;
+};
+
+std::vector<WidthCapacity> accuracy_capacities(const RecallTest& test, const std::vector<int>& dims);
 
 /// The expected accuracy at each of `memories`, which need not be whole.
 std::vector<double> expected_accuracies(const RecallTest& test, int dim,

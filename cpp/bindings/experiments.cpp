@@ -1,7 +1,7 @@
 #include "bindings/expose.hpp"
 #include "bindings/names.hpp"
 #include "experiments/attention_lookup.hpp"
-#include "experiments/beyond_ratio.hpp"
+#include "experiments/store_size.hpp"
 #include "experiments/gate_shape.hpp"
 #include "experiments/pictures.hpp"
 #include "experiments/planar.hpp"
@@ -36,7 +36,6 @@ MM_SHAPE(RecallByAge, measured, expected, recalled, rewritten);
 MM_SHAPE(GateSample, store, dim, sharpness, seed, others, bins);
 MM_SHAPE(GateShape, weights, shares, expected_shares, interference, measured_capacity);
 MM_SHAPE(StoreSize, numbers, per_memory);
-MM_SHAPE(NearestValueTrials, dim, value_dim, memories, trials, seed);
 
 MM_SHAPE(KeySource, seed, dim);
 MM_SHAPE(PictureMemories, keys, ghosts, stores);
@@ -55,7 +54,6 @@ EMSCRIPTEN_BINDINGS(experiments) {
 
   expose_options<gate_shape>("gateShape");
   expose<store_size>("storeSize", "store", "dim", "value_dim", "memories");
-  expose_options<nearest_value_recall>("nearestValueRecall");
 
   expose<picture_sums>("pictureSums", "setting", "first", "count");
   expose<picture_answers>("pictureAnswers", "setting", "parts", "memories", "silhouettes",

@@ -22,6 +22,7 @@ MM_SHAPE(Grade, decoded, point);
 MM_OPTIONS(RecallTest, MM_NEEDED(store, vocabulary, accuracy),
            MM_DEFAULTED(value_dim, sharpness, decay));
 MM_SHAPE(Sizing, dim, value_dim, numbers, expected_accuracy);
+MM_SHAPE(WidthCapacity, dim, numbers, capacity, ratio_capacity);
 
 EMSCRIPTEN_BINDINGS(scoring_accuracy) {
   expose<all_schemes>("SCHEMES");

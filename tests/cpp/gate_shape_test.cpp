@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "experiments/beyond_ratio.hpp"
+#include "experiments/store_size.hpp"
 
 namespace mm {
 namespace {
@@ -76,20 +76,6 @@ TEST(StoredNumbers, AMatrixStaysTheSameSizeAndAGatedStoreGrows) {
   EXPECT_EQ(store_size(find_store("relu"), 64, 32, 10).numbers, 960);
   EXPECT_EQ(store_size(find_store("softmax"), 64, 64, 1e6).numbers, 128e6);
   EXPECT_EQ(store_size(find_store("least-squares"), 64, 64, 128).per_memory, 32);
-}
-
-TEST(NearestValue, IsAlwaysRightInAnAlmostEmptyStoreAndSeldomInASwampedOne) {
-  EXPECT_EQ(nearest_value_recall({.memories = 8}), 1);
-  EXPECT_LT(nearest_value_recall({.dim = 4, .value_dim = 4, .memories = 200}), 0.1);
-}
-
-TEST(NearestValue, AveragesFreshTrials) {
-  const double first = nearest_value_recall({.dim = 8, .value_dim = 8, .memories = 30});
-  const double both = nearest_value_recall({.dim = 8, .value_dim = 8, .memories = 30, .trials = 2});
-  const double right_in_second = 30 * ((2 * both) - first);
-  EXPECT_NE(both, first);
-  EXPECT_NEAR(right_in_second, std::round(right_in_second), 1e-9);
-  EXPECT_THROW(nearest_value_recall({.trials = 0}), std::invalid_argument);
 }
 
 }  // namespace

@@ -21,12 +21,12 @@ test("dragging M in the article fills each store until its ratio crosses 1", asy
     const before = await dragSlider(figure, "memories", 0.8 * capacity);
     expect(before.ratio, store).toBeLessThan(1);
     expect(before.ratio, store).toBeGreaterThan(0.7);
-    await expect(figure.locator(".drawing")).toContainText("Recall holds");
+    await expect(figure.locator(".drawing")).toContainText("Signal wins");
     const after = await dragSlider(figure, "memories", 1.25 * capacity);
     expect(after.ratio, store).toBeGreaterThan(1);
     expect(after.ratio, store).toBeLessThan(1.3);
     expect(Math.round(after.capacity)).toBe(capacity);
-    await expect(figure.locator(".drawing")).toContainText("Recall fails");
+    await expect(figure.locator(".drawing")).toContainText("Interference wins");
   }
 });
 

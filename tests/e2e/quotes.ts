@@ -165,6 +165,22 @@ const FINE_PRINT = {
       (figure) => [bar(figure, "softmax"), bar(figure, "relu2")],
     ],
   ],
+  "With 64 dimensions and 8,192 words": [
+    ["With # dimensions and # words", settings("dim", "vocabulary")],
+    ["reaches 1 at #", ({ result }) => [result.ratioCapacity]],
+    ["right # of the time with #", ({ result, setting }) => [setting("target"), result.capacity]],
+  ],
+  "Four times the width": [
+    ["capacity to #, but this one to #", ({ result }) => [result.ratioCapacity, result.capacity]],
+  ],
+  "a context of 32,768 tokens": [
+    ["a context of # tokens", settings("context")],
+    [
+      "right # of the time takes #",
+      ({ result, setting }) => [setting("target"), result.requiredDim],
+    ],
+  ],
+  "The delta rule": [["needs #", ({ result }) => [result.requiredDim]]],
   "soon after d writes": QUOTES_NO_NUMBER,
   "128 writes in 32 dimensions": [
     ["# writes in # dimensions", settings("writes", "dim")],
@@ -282,6 +298,28 @@ const FINE_PRINT = {
     ["A set of # keys", ({ result }) => [result.report.count]],
     ["holds more than #", ({ result }) => [result.report.count]],
     ["says “more than #”", ({ drawn }) => [drawn("> #")]],
+  ],
+  "a reverse dictionary": [
+    [
+      "# definitions each look for their word among #",
+      ({ result: { report } }) => [report.retrieval.queries, report.count],
+    ],
+    ["ten nearest for #", ({ result }) => [result.report.retrieval.top10]],
+  ],
+  "Whiten those keys": [
+    ["rises to #", ({ result }) => [result.report.effectiveDim]],
+    ["falls to #", ({ result }) => [result.report.retrieval.top10]],
+  ],
+  "The same queries": [
+    [
+      "At # dimensions, keeping the keys’ strongest directions, known as PCA, leaves #. Keeping the first coordinates leaves #",
+      ({ result }) => {
+        const { dim, pca, truncation } = result.report.retrieval.byDim.find(
+          ({ dim }) => dim === 32,
+        );
+        return [dim, pca.top10, truncation.top10];
+      },
+    ],
   ],
 };
 

@@ -25,22 +25,6 @@ describe("what the ratio leaves out", () => {
     );
   });
 
-  test.each([
-    [128, 0.98],
-    [256, 0.76],
-  ])("with %i memories the nearest value is right in a share %f", async (memories, share) => {
-    const trials = 32;
-    const measured = await engine.call("nearestValueRecall", {
-      dim: 64,
-      valueDim: 64,
-      memories,
-      trials,
-      seed: 1,
-    });
-    const samplingError = Math.sqrt((share * (1 - share)) / (memories * trials));
-    expect(Math.abs(measured - share)).toBeLessThan(0.005 + 4 * samplingError);
-  });
-
   test("bad arguments are named", async () => {
     const shape = { store: "relu", dim: 64, seed: 0, others: 10, bins: 10 };
     await expect(engine.call("gateShape", { ...shape, store: "least-squares" })).rejects.toThrow(

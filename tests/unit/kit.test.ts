@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { spread } from "../../web/kit/draw/marks.ts";
 import { flag, point, readValues, writeValues } from "../../web/kit/figure/params.ts";
-import { toCsv } from "../../web/kit/host/csv.ts";
+import { toCsv } from "../../web/formats/csv.ts";
 import { memories, sharpness, store, stores } from "../../web/kit/stores/params.ts";
 import { compact, decimal, roughly, significant, tally } from "../../web/kit/text/format.ts";
 

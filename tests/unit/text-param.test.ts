@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { iframeCode, scriptCode, stateQuery } from "../../web/kit/figure/links.ts";
 import { flag, readValues } from "../../web/kit/figure/params.ts";
 import { text } from "../../web/kit/figure/text.ts";
-import { toCsv } from "../../web/kit/host/csv.ts";
+import { toCsv } from "../../web/formats/csv.ts";
 import { annotatedTable, settingsInWords } from "../../web/kit/host/provenance.ts";
 
 const figure = {

@@ -51,7 +51,9 @@ const CAPACITY_OPTIONS = [
  * Fills each store with random keys and measures how well it recalls them. Gives a point for each
  * store and each number of memories, store by store. Bad options reject with a RangeError.
  */
-export async function measure<Name extends SchemeName = StoreName>(options: MeasureOptions<Name>): Promise<Point<Name>[]> {
+export async function measure<Name extends SchemeName = StoreName>(
+  options: MeasureOptions<Name>,
+): Promise<Point<Name>[]> {
   checkOptions("measure", options, MEASURE_OPTIONS);
   const { workers, signal, onProgress, ...asked } = options;
   const { vocabulary, valueDim, decay, ...sweep } = asked;

@@ -1,9 +1,11 @@
 /** Reports as tables for people. */
 import type { StoreReport } from "#generated/bindings.ts";
+import { NOT_SEARCH } from "../engine/keys/notes.ts";
 import type { Report } from "../engine/keys/report.ts";
-import { keyName, type LoadedKeys } from "../formats/load-keys.ts";
+import { fullName, type LoadedKeys } from "../formats/load-keys.ts";
 import { showShape, subjectOf, type Tensor } from "../formats/tensor.ts";
 import { counted, listed, visible } from "../formats/wording.ts";
+import { searchText } from "./analyze-search.ts";
 import { formatCell, formatTable } from "./output.ts";
 
 /** One row of a table of slices or tensors. */
@@ -23,6 +25,11 @@ type Capacity = Omit<StoreReport, "curve">;
 
 const STORES_BY_SLICE = ["outer-product", "least-squares", "relu2", "softmax"];
 
+const LONGEST_IN_COLUMN = 40;
+
+export const GIVE_QUERIES = `${NOT_SEARCH} For that, give --queries.`;
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const whole = (count: number): string => count.toLocaleString("en");
 
 /** A capacity that no measurement reached is only known to exceed the count. */
@@ -47,28 +54,44 @@ function treatment({ centred, whitened }: Pick<Report, "centred" | "whitened">):
   return `${centred ? ", centred" : ""}${whitened ? ", whitened" : ""}`;
 }
 
-export function reportText(report: Report, keys: LoadedKeys): string {
-  const { count, dim, effectiveDim, spectrum, closestPairs, withoutDuplicates } = report;
-  // The warning has gone to the top.
-  const notes = report.notes.slice(report.dominant ? 1 : 0);
-  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+/** Labels that are too long to share a line get one each. */
+function pairsText({ closestPairs }: Report, { labels, origins }: LoadedKeys): string {
+  const name = (row: number): string => fullName(labels?.[row], `key ${origins[row]}`);
   const pairs = closestPairs.map(({ first, second, similarity, share }) => [
-    keyName(keys, first),
-    keyName(keys, second),
+    name(first),
+    name(second),
     similarity.toFixed(4),
     percent(share),
   ]);
+  const figures = ["similarity", "softmax's interference"];
+  if (pairs.every((cells) => cells.every(({ length }) => length <= LONGEST_IN_COLUMN)))
+    return formatTable(["closest pairs", "", ...figures], pairs);
+  const lines = pairs.flatMap(([first, second, ...numbers]) => [
+    [...numbers, first],
+    ["", "", second],
+  ]);
+  return formatTable([...figures, "closest pairs"], lines);
+}
+
+export function reportText(report: Report, keys: LoadedKeys): string {
+  const { count, dim, effectiveDim, spectrum, retrieval, withoutDuplicates } = report;
+  // The warning has gone to the top.
+  const notes = [
+    ...report.notes.slice(report.dominant ? 1 : 0),
+    ...(retrieval ? [] : [GIVE_QUERIES]),
+  ];
   return [
     `${counted(count, "key")} of dim ${whole(dim)}${treatment(report)}. ` +
       `Effective dimension ${formatCell(effectiveDim)}.\n` +
       `Energy in the strongest directions: ${spectrum.slice(0, 5).map(percent).join(", ")}.`,
-    storesTable(report),
+    ...(retrieval ? searchText(retrieval) : []),
+    (retrieval ? "Each store, read with those queries:\n" : "") + storesTable(report),
     ...(withoutDuplicates
       ? [
           `Without duplicates (${counted(withoutDuplicates.count, "key")}):\n${storesTable(withoutDuplicates)}`,
         ]
       : []),
-    formatTable(["closest pairs", "", "similarity", "softmax's interference"], pairs),
+    pairsText(report, keys),
     ...(notes.length > 0 ? [notes.join("\n")] : []),
   ].join("\n\n");
 }
@@ -135,7 +158,7 @@ export function summariesText(rows: Summary[], byTensor: boolean): string {
   const hint = visible(`For one in full, use ${flags.filter(Boolean).join(" ")}.`);
   const heading = `The capacity of each store in each ${bySlice ? "slice" : "tensor"}${treatment(first)}:`;
   const table = formatTable(headers, [...results, ...random]);
-  return [heading, table, [...remarks(rows, "notes"), hint].join("\n")].join("\n\n");
+  return [heading, table, [...remarks(rows, "notes"), NOT_SEARCH, hint].join("\n")].join("\n\n");
 }
 
 export function tensorsText(tensors: Tensor[]): string {

@@ -1,76 +1,17 @@
 import { basename } from "node:path";
-import { type AnalysisSettings } from "#generated/bindings.ts";
 import type { Command } from "commander";
-import { analyze } from "../api/analyze.ts";
-import { dominanceWarning } from "../engine/keys/notes.ts";
 import { chooseTensors } from "../formats/choose-tensors.ts";
 import { openKeyFile } from "../formats/key-file.ts";
 import { readLabels } from "../formats/labels.ts";
 import { MOST_MATRICES } from "../formats/limits.ts";
-import { withFileRows } from "../formats/load-keys.ts";
-import {
-  matricesOf,
-  openKeys,
-  type Choices,
-  type Matrix,
-  type Opened,
-} from "../formats/opening.ts";
+import { matricesOf, openKeys, type Choices } from "../formats/opening.ts";
 import type { Source } from "../formats/source.ts";
-import { showShape } from "../formats/tensor.ts";
-import { counted, shorten, visible } from "../formats/wording.ts";
-import { analyzeEach } from "./analyze-each.ts";
-import { remarks, reportText, summariesText, tensorsText } from "./analyze-text.ts";
+import { shorten } from "../formats/wording.ts";
+import { printEach, printOne, type Flags } from "./analyze-print.ts";
+import { tensorsText } from "./analyze-text.ts";
 import { withFile } from "./files.ts";
-import { parseNumber, parseNumbers } from "./options.ts";
-import { printJson, printJsonItems, withProgress } from "./output.ts";
-
-interface Flags extends AnalysisSettings {
-  tensor?: string;
-  list?: boolean;
-  slice?: number[];
-  columns?: string;
-  labelColumn?: string;
-  labels?: string;
-  transpose?: boolean;
-  json?: boolean;
-}
-
-function heading({ file, tensors }: Opened, { slice, transpose }: Flags): string {
-  const [{ name, type, shape, savedShape = shape }] = tensors;
-  const what =
-    tensors.length > 1
-      ? [counted(tensors.length, "tensor")]
-      : [name, `${type} ${showShape(savedShape)}`];
-  const read = [file.format, ...what, slice && `slice ${slice.join()}`, transpose && "transposed"];
-  return `Read ${read.filter(Boolean).join(", ")}.`;
-}
-
-const warn = (warnings: string[]): string[] => warnings.map((warning) => `Warning: ${warning}`);
-
-/** With --json, what is meant for people goes to stderr. */
-function tell(lines: string[], json = false): void {
-  if (lines.length > 0) (json ? console.error : console.log)(lines.map(visible).join("\n"));
-}
-
-const settingsOf = ({ centre, whiten, sharpness, seed }: Flags): AnalysisSettings => ({
-  centre,
-  whiten,
-  sharpness,
-  seed,
-});
-
-async function printEach(opened: Opened, matrices: Matrix[], flags: Flags): Promise<void> {
-  const byTensor = opened.tensors[0].name !== (flags.tensor ?? opened.tensors[0].name);
-  const { json = false } = flags;
-  const { summaries, items, notes } = await analyzeEach(opened, matrices, settingsOf(flags), {
-    byTensor,
-    json,
-  });
-  const warnings = warn(remarks(summaries, "warnings"));
-  tell([...warnings, ...(json ? [] : [heading(opened, flags)]), ...notes], json);
-  if (json) printJsonItems(items);
-  else console.log(summariesText(summaries, byTensor));
-}
+import { parseNumber, parseNumbers, withFormats, type Formats } from "./options.ts";
+import { printCsv, printJson, withProgress } from "./output.ts";
 
 async function measureFile(source: Source, choices: Choices, flags: Flags): Promise<void> {
   const { opened, matrices, keys } = await withProgress(
@@ -87,33 +28,44 @@ async function measureFile(source: Source, choices: Choices, flags: Flags): Prom
     },
     `Reading ${shorten(basename(choices.name ?? ""), 30)}`,
   );
-  if (!keys) return await printEach(opened, matrices, flags);
-
-  const report = await withProgress(
-    (onProgress) => analyze(keys, { ...settingsOf(flags), onProgress }),
-    "Measuring",
-  );
-  const [{ tensor }] = matrices;
-  const { dominant } = report;
-  const swamped = dominant
-    ? [dominanceWarning(dominant, opened.coordinateName(tensor, dominant.coordinate))]
-    : [];
-  const warnings = warn([...swamped, ...opened.warnings(tensor)]);
-  tell([...warnings, ...(flags.json ? [] : [heading(opened, flags)]), ...keys.notes], flags.json);
-  if (flags.json) printJson(withFileRows(report, keys.origins));
-  else console.log(reportText(report, keys));
+  const path = choices.name ?? "";
+  if (keys) await printOne(opened, matrices[0], keys, path, flags);
+  else await printEach(opened, matrices, path, flags);
 }
 
-async function listTensors(source: Source, choices: Choices, json = false): Promise<void> {
+async function listTensors(
+  source: Source,
+  choices: Choices,
+  { json, csv }: Formats,
+): Promise<void> {
   const file = await openKeyFile(source, choices);
   const tensors = choices.tensor === undefined ? file.tensors : chooseTensors(file, choices.tensor);
-  if (!json) return console.log(tensorsText(tensors));
-  printJson(
-    tensors.map(({ name, shape, savedShape = shape, type }) => ({ name, shape: savedShape, type })),
-  );
+  const listed = tensors.map(({ name, shape, savedShape = shape, type }) => ({
+    name,
+    shape: savedShape,
+    type,
+  }));
+  if (json) return printJson(listed);
+  if (!csv) return console.log(tensorsText(tensors));
+  const rows = listed.map(({ name, shape, type }) => [name, shape.join(" "), type]);
+  printCsv({ columns: ["name", "shape", "type"], rows });
+}
+
+function checkFiles(path: string, flags: Flags): void {
+  const { queries, answers, queryTensor, queryColumns, queryLabels, labels } = flags;
+  const needy = Object.entries({
+    "--answers": answers,
+    "--query-tensor": queryTensor,
+    "--query-columns": queryColumns,
+    "--query-labels": queryLabels,
+  }).find(([, value]) => value !== undefined);
+  if (needy && queries === undefined) throw new Error(`${needy[0]} needs --queries.`);
+  if ([path, labels, queries, answers, queryLabels].filter((file) => file === "-").length > 1)
+    throw new Error("Only one file can be -, for standard input.");
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
+  checkFiles(path, flags);
   const { tensor, slice, transpose, columns, labelColumn, seed } = flags;
   const labels =
     flags.labels === undefined
@@ -121,14 +73,16 @@ async function run(path: string, flags: Flags): Promise<void> {
       : await withFile(flags.labels, (source) => readLabels(source, labelColumn));
   const choices = { name: path, tensor, slice, transpose, columns, labelColumn, labels, seed };
   await withFile(path, (source) =>
-    flags.list ? listTensors(source, choices, flags.json) : measureFile(source, choices, flags),
+    flags.list ? listTensors(source, choices, flags) : measureFile(source, choices, flags),
   );
 }
 
 export function registerAnalyze(program: Command): void {
-  program
+  const command = program
     .command("analyze")
-    .description("measure how many of your own keys each store could keep apart")
+    .description(
+      "measure how many of your own keys each store keeps apart, and how well queries find them",
+    )
     .argument(
       "<file>",
       ".npy, .npz, .safetensors, Parquet, CSV, TSV, text, JSON or JSON Lines; - for stdin",
@@ -146,6 +100,20 @@ export function registerAnalyze(program: Command): void {
     .option("--label-column <name>", "the column that names the keys, by name or place")
     .option("--labels <file>", "a name for each key, one a line, or TensorBoard's metadata.tsv")
     .option("--transpose", "take the columns as keys")
+    .option("--queries <file>", "real queries, in any format that keys can have")
+    .option(
+      "--answers <file>",
+      "each query's key, by row from 0 or by label (default: its own row)",
+    )
+    .option("--query-tensor <name>", "which tensor holds the queries")
+    .option("--query-columns <list>", "the queries' columns, if not those of the keys")
+    .option("--query-labels <file>", "a name for each query")
+    .option("--exact", "compare every pair of keys, however long that takes")
+    .option(
+      "--pairs <n>",
+      "how many close pairs and confused queries to list (default: 10)",
+      parseNumber,
+    )
     .option("--centre", "subtract the mean key")
     .option("--whiten", "give every direction the same energy")
     .option(
@@ -155,12 +123,8 @@ export function registerAnalyze(program: Command): void {
     )
     .option(
       "--seed <n>",
-      "chooses the subsets, and any sample of rows or queries (default: 0)",
+      "chooses the subsets, and any sample of the keys (default: 0)",
       parseNumber,
-    )
-    .option(
-      "--json",
-      "print the report as JSON, or for several slices or tensors an array of reports",
-    )
-    .action(run);
+    );
+  withFormats(command, "the report, or an array of several,", "one long table").action(run);
 }

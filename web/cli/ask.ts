@@ -3,13 +3,12 @@ import { openModel, type Candidate } from "../api/model.ts";
 import { visible } from "../formats/wording.ts";
 import { chosenFolder } from "./model-cache.ts";
 import { chosenSource, fetchModel } from "./model.ts";
-import { parseNumber } from "./options.ts";
-import { formatCell, formatTable, printJson } from "./output.ts";
+import { parseNumber, withFormats, type Formats } from "./options.ts";
+import { formatCell, formatTable, printJson, printRecords } from "./output.ts";
 
-interface AskOptions {
+interface AskOptions extends Formats {
   top?: number;
   tokens?: number;
-  json?: boolean;
 }
 
 /** In quotes, since a space before a word makes it another token. */
@@ -18,7 +17,7 @@ function spelling({ text, bytes }: Candidate): string {
   return bytes.map((byte) => `<${byte.toString(16).toUpperCase().padStart(2, "0")}>`).join("");
 }
 
-async function ask(prompt: string, { top, tokens, json }: AskOptions): Promise<void> {
+async function ask(prompt: string, { top, tokens, json, csv }: AskOptions): Promise<void> {
   // Before a download that may take minutes.
   if (prompt === "") throw new Error("The prompt is empty");
   const source = chosenSource();
@@ -26,6 +25,7 @@ async function ask(prompt: string, { top, tokens, json }: AskOptions): Promise<v
   const model = await openModel({ source });
   try {
     const next = await model.next(prompt, { top });
+    if (csv) return printRecords(next, ["id", "text", "probability"]);
     const continuation = await model.complete(prompt, { tokens });
     if (json) {
       const { name } = model;
@@ -47,12 +47,15 @@ async function ask(prompt: string, { top, tokens, json }: AskOptions): Promise<v
 }
 
 export function registerAsk(program: Command): void {
-  program
+  const command = program
     .command("ask")
     .description("give the language model's likeliest next tokens, and its continuation")
     .argument("<prompt>", "the start of a text, in quotes")
     .option("--top <n>", "how many next tokens to list (default: 10)", parseNumber)
-    .option("--tokens <n>", "the most tokens to continue by (default: 16)", parseNumber)
-    .option("--json", "print the tokens, the next tokens and the continuation as JSON")
-    .action(ask);
+    .option("--tokens <n>", "the most tokens to continue by (default: 16)", parseNumber);
+  withFormats(
+    command,
+    "the tokens, the next tokens and the continuation",
+    "the next tokens",
+  ).action(ask);
 }

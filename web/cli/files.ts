@@ -1,5 +1,6 @@
 import { open } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
+import type { Lent } from "../formats/questions.ts";
 import { blobSource, openFileSource, type Source } from "../formats/source.ts";
 import { quote } from "../formats/wording.ts";
 
@@ -31,3 +32,5 @@ export async function withFile<Result>(
     await handle.close();
   }
 }
+
+export const lend = (path: string): Lent => ({ name: path, use: (read) => withFile(path, read) });

@@ -12,6 +12,7 @@ import { filesToCopy, offerModel, registerModel } from "./model.ts";
 import { parseNumber } from "./options.ts";
 import { serve } from "./serve.ts";
 import { builtSite, PACKAGE_ROOT } from "./site.ts";
+import { registerSize } from "./size.ts";
 
 const BAD_INPUT = 2;
 
@@ -39,6 +40,7 @@ function createProgram(): Command {
   registerModel(program);
   registerAsk(program);
   registerMeasure(program);
+  registerSize(program);
   registerAnalyze(program);
 
   // Set after the commands exist, so that they do not inherit it.

@@ -1,30 +1,46 @@
-import { type Point } from "#generated/bindings.ts";
-import { DEFAULTS, SHARPNESS_RULES, STORES } from "#generated/catalogue.ts";
+import { DEFAULTS, SHARPNESS_RULES } from "#generated/catalogue.ts";
+import type { SchemeName } from "#generated/scoring/bindings.ts";
+import { DECODING_DEFAULTS, SCHEMES } from "#generated/scoring/catalogue.ts";
 import type { Command } from "commander";
 import { measure, type MeasureOptions } from "../api/measure.ts";
-import { parseList, parseNumber, parseNumbers } from "./options.ts";
-import { formatCell, formatTable, printJson, withProgress } from "./output.ts";
+import type { Point } from "../engine/accuracy/point.ts";
+import { parseList, parseNumber, parseNumbers, withFormats, type Formats } from "./options.ts";
+import { formatCell, formatPercent, formatTable } from "./output.ts";
+import { printJson, printRecords, withProgress } from "./output.ts";
 
 function names(entries: readonly { name: string }[]): string {
   return entries.map(({ name }) => name).join(", ");
 }
 
-function pointsTable(points: Point[]): string {
+function pointsTable(points: Point<SchemeName>[], decoded: boolean): string {
+  const accuracies = decoded ? ["accuracy", "standard error", "expected accuracy"] : [];
   return formatTable(
-    ["store", "memories", "ratio", "median ratio", "expected ratio", "read error"],
+    ["store", "memories", "ratio", "median ratio", "expected ratio", "read error", ...accuracies],
     points.map((point) => [
       point.store,
       point.memories.toLocaleString("en"),
       ...[point.ratio, point.medianRatio, point.expectedRatio, point.readError].map(formatCell),
+      ...(decoded ? [point.accuracy, point.accuracyError, point.expectedAccuracy] : []).map(
+        formatPercent,
+      ),
     ]),
   );
+}
+
+async function run({ json, csv, ...options }: MeasureOptions<SchemeName> & Formats): Promise<void> {
+  const points = await withProgress((onProgress) => measure({ ...options, onProgress }));
+  if (json) printJson(points);
+  else if (csv) printRecords(points);
+  else console.log(pointsTable(points, options.vocabulary !== undefined));
 }
 
 export function registerMeasure(program: Command): void {
   const command = program
     .command("measure")
-    .description("measure interference against signal on random keys; recall fails above 1")
-    .requiredOption("--stores <names>", `any of ${names(STORES)}`, parseList)
+    .description(
+      "measure interference against signal on random keys, and how often reads are right",
+    )
+    .requiredOption("--stores <names>", `any of ${names(SCHEMES)}`, parseList)
     .requiredOption("--dim <n>", "the key dimension", parseNumber)
     .requiredOption("--memories <counts>", "numbers of memories to measure at", parseNumbers);
   const numberOption = (flags: string, help: string, fallback: number | string): Command =>
@@ -50,12 +66,9 @@ export function registerMeasure(program: Command): void {
   );
   numberOption("--key-skew <x>", "how unevenly keys fill their dimensions", DEFAULTS.keySkew);
   numberOption("--shared-value <x>", "how much all values have in common", DEFAULTS.sharedValue);
+  numberOption("--vocabulary <n>", "words that values are drawn from, to measure accuracy", "none");
+  numberOption("--value-dim <n>", "the values' dimension", "dim");
+  numberOption("--decay <x>", "what each write leaves of the matrix", DECODING_DEFAULTS.decay);
   numberOption("--workers <n>", "threads, 1 to 8", "one a core");
-  command
-    .option("--json", "print the points as JSON")
-    .action(async ({ json, ...options }: MeasureOptions & { json?: boolean }) => {
-      const points = await withProgress((onProgress) => measure({ ...options, onProgress }));
-      if (json) printJson(points);
-      else console.log(pointsTable(points));
-    });
+  withFormats(command, "the points").action(run);
 }

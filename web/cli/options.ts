@@ -1,5 +1,5 @@
-/** Parsers for option values. They check only the form; the engine checks the range. */
-import { InvalidArgumentError } from "commander";
+/** Options that commands share. The parsers check only the form; the engine checks the range. */
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { quote } from "../formats/wording.ts";
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -15,4 +15,16 @@ export function parseList(text: string): string[] {
 
 export function parseNumbers(text: string): number[] {
   return parseList(text).map(parseNumber);
+}
+
+export interface Formats {
+  json?: boolean;
+  csv?: boolean;
+}
+
+/** Every command that gives a table takes both. */
+export function withFormats(command: Command, json: string, csv = json): Command {
+  return command
+    .option("--json", `print ${json} as JSON`)
+    .addOption(new Option("--csv", `print ${csv} as CSV`).conflicts("json"));
 }

@@ -1,5 +1,6 @@
-/** What the commands print: tables and JSON on stdout, progress on stderr. */
+/** What the commands print: tables, JSON and CSV on stdout, progress on stderr. */
 import cliProgress from "cli-progress";
+import { snakeCase, toCsv, type Cell, type Table } from "../formats/csv.ts";
 import { visible } from "../formats/wording.ts";
 
 /** Aligned columns. A column of numbers is set flush right. Cells cannot control the terminal. */
@@ -23,6 +24,31 @@ export function formatCell(value: number | null): string {
   if (size === 0) return "0";
   if (size < 1e-4 || size >= 1e9) return value.toExponential(3);
   return size >= 1000 ? Math.round(value).toLocaleString("en") : value.toPrecision(4);
+}
+
+/** Never rounded to a certainty either way. */
+export function formatPercent(share: number | null): string {
+  if (share === null) return "-";
+  if (share > 0 && share < 0.0005) return "< 0.1%";
+  return share < 1 && share >= 0.9995 ? "> 99.9%" : `${(100 * share).toFixed(1)}%`;
+}
+
+/** Cells keep their tabs and line breaks. Any other control character is spelled out. */
+export function printCsv({ columns, rows }: Table): void {
+  const safe = (cell: Cell): Cell =>
+    typeof cell === "string" ? cell.replace(/[^\t\n]+/g, visible) : cell;
+  process.stdout.write(toCsv({ columns, rows: rows.map((row) => row.map(safe)) }));
+}
+
+/** Flat records as CSV, with a column for each of `fields`. */
+export function printRecords<Item extends object>(
+  records: readonly Item[],
+  fields = Object.keys(records[0]) as (keyof Item & string)[],
+): void {
+  printCsv({
+    columns: fields.map(snakeCase),
+    rows: records.map((record) => fields.map((field) => record[field] as Cell)),
+  });
 }
 
 export function printJson(value: unknown): void {

@@ -2,7 +2,7 @@ import { matchLabels, type LabelFile } from "./labels.ts";
 import { MOST_NUMBERS } from "./limits.ts";
 import { sampleRows, upTo } from "./sample.ts";
 import { checkedSlice, faultOfShape, keyShape, type Tensor } from "./tensor.ts";
-import { counted, quote, shorten } from "./wording.ts";
+import { counted, quote, shorten, visible } from "./wording.ts";
 
 /** Progress is told after this many numbers. */
 const PROGRESS_STEP = 2 ** 17;
@@ -14,6 +14,8 @@ export interface Selection {
   labels?: LabelFile | undefined;
   /** Chooses the rows of a sample. */
   seed?: number | undefined;
+  /** 1 for queries, of which one is enough. */
+  fewest?: number;
   mostNumbers?: number;
   onProgress?: ((share: number) => void) | undefined;
 }
@@ -31,7 +33,7 @@ export interface LoadedKeys {
 /** Reads one slice as keys: all of them, or a seeded sample of as many as can be held. */
 export async function loadKeys(tensor: Tensor, selection: Selection = {}): Promise<LoadedKeys> {
   const { transpose = false, seed = 0, mostNumbers = MOST_NUMBERS, onProgress } = selection;
-  const fault = faultOfShape(tensor, transpose);
+  const fault = faultOfShape(tensor, transpose, selection.fewest);
   if (fault) throw new Error(fault);
   const { count, dim } = keyShape(tensor, transpose);
   const slice = checkedSlice(tensor, selection.slice);
@@ -74,12 +76,28 @@ export async function loadKeys(tensor: Tensor, selection: Selection = {}): Promi
   return { data, dim, ...(labels && { labels }), origins, sampled, notes };
 }
 
+/** Keys or queries as `analyze` takes them. */
+export interface Vectors extends Pick<LoadedKeys, "data" | "dim" | "labels"> {
+  rows?: Float64Array;
+}
+
+/** A sample keeps its rows, so that `analyze` can refuse to match it with anything. */
+export function vectorsOf({ data, dim, labels, sampled, origins }: LoadedKeys): Vectors {
+  return { data, dim, ...(labels && { labels }), ...(sampled && { rows: origins }) };
+}
+
 /** What to call a key: its label, or else its place in the file. */
 export function keyName(keys: Pick<LoadedKeys, "labels" | "origins">, index: number): string {
   const label = keys.labels?.[index];
   if (!label) return `key ${keys.origins[index]}`;
   // A token's own spaces would not show without quotes.
   return label === label.trim() ? shorten(label, 60) : quote(label, 60);
+}
+
+/** The same, uncut, from a label that may be missing. */
+export function fullName(label: string | null | undefined, otherwise: string): string {
+  if (!label) return otherwise;
+  return visible(label === label.trim() ? label : `"${label}"`);
 }
 
 interface Paired {

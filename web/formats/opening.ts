@@ -63,7 +63,7 @@ export async function openKeys(source: Source, choices: Choices): Promise<Opened
   const tensors = file.isTable
     ? chosen
     : chosen.map((one) => withColumns(one, { columns, labelColumn }));
-  const faults = tensors.map((tensor) => faultOfShape(tensor, transpose));
+  const faults = tensors.map((tensor) => faultOfShape(tensor, transpose, choices.fewest));
   if (faults.every(Boolean)) throw new Error(faults[0]);
 
   const opened = reached;

@@ -82,13 +82,13 @@ export function checkedSlice(tensor: Tensor, slice?: readonly number[]): readonl
 }
 
 /** Why a tensor is no set of keys, if it is not. */
-export function faultOfShape(tensor: Tensor, transpose = false): string | undefined {
+export function faultOfShape(tensor: Tensor, transpose = false, fewest = 2): string | undefined {
   const { name, shape, refusal } = tensor;
   if (refusal) return `${subjectOf(name)} ${refusal}`;
   const about = `${subjectOf(name)} has shape ${showShape(shape)}`;
   if (product(shape) === 0) return `${about}, so it is empty.`;
   const { count, dim } = keyShape(tensor, transpose);
-  if (count < 2) return `${about}, which is only one key. At least two keys are needed.`;
+  if (count < fewest) return `${about}, which is only one key. At least two keys are needed.`;
   if (dim >= 2 && dim <= MOST_DIM) return undefined;
   const hint = dim > MOST_DIM && count <= MOST_DIM ? " Transposing it would fit." : "";
   return `${about}, so dim is ${dim}; it must be from 2 to 4,096.${hint}`;

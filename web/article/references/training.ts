@@ -24,6 +24,19 @@ export default {
     year: 2017,
     url: "https://arxiv.org/abs/1706.03762v2",
   },
+  miller1995: {
+    authors: "George A. Miller",
+    title: "WordNet: A Lexical Database for English",
+    venue: "Communications of the ACM 38(11)",
+    year: 1995,
+    url: "https://doi.org/10.1145/219717.219748",
+  },
+  miniLm: {
+    authors: "Sentence Transformers",
+    title: "all-MiniLM-L6-v2",
+    venue: "model, Apache 2.0 licence",
+    url: "https://huggingface.co/sentence-transformers/all-MiniLM-L6-v2",
+  },
   wongBlog: {
     authors: "Liang Ze Wong",
     title: "Tensor associated to a database",

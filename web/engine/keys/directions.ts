@@ -102,7 +102,8 @@ export async function* atEachGram<Result>(
   for await (const { work, reached, part } of parts) {
     await total.add(part.data);
     yield work;
-    if (sizes.includes(reached)) results.push(yield* use({ data: await total.soFar(), dim }, reached));
+    if (sizes.includes(reached))
+      results.push(yield* use({ data: await total.soFar(), dim }, reached));
   }
   return results;
 }
@@ -131,7 +132,11 @@ async function* largeSubsets(
   return { ratios, gram: last as Matrix };
 }
 
-export async function* measureDirections(engine: Engine, keys: PreparedKeys, queries: number): Stage<Directions> {
+export async function* measureDirections(
+  engine: Engine,
+  keys: PreparedKeys,
+  queries: number,
+): Stage<Directions> {
   const { dim } = keys;
   const count = keys.rows.length;
   const { small, large } = splitSizes(count, dim);

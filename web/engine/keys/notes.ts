@@ -7,8 +7,7 @@ import type { Report } from "./report.ts";
 const KEYS_A_DIM_TO_WHITEN = 4;
 
 /** What the lab and the command say of a report that has no queries. */
-export const NOT_SEARCH =
-  "Each key was its own query, so this is not a measure of search quality.";
+export const NOT_SEARCH = "Each key was its own query, so this is not a measure of search quality.";
 
 /** How much of the story the report alone does not tell. */
 export interface History {

@@ -28,6 +28,8 @@ export function openEngine({ signal, workers }: EngineOptions = {}): Engine {
   if (signal !== undefined && typeof signal?.throwIfAborted !== "function") {
     throw new RangeError("signal must be an AbortSignal");
   }
-  scheduler ??= new Scheduler(runnersOf({ module: engineModule, workerSource: WORKER_SOURCE, instantiate }));
+  scheduler ??= new Scheduler(
+    runnersOf({ module: engineModule, workerSource: WORKER_SOURCE, instantiate }),
+  );
   return scheduler.open(signal ?? new AbortController().signal, workers);
 }

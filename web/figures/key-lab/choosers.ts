@@ -10,7 +10,7 @@ import { glimpseOf, type Listing, type Upload } from "./upload.ts";
 
 export type Change = (choices: Partial<Upload>) => void;
 
-function field(
+export function field(
   name: string,
   { value = "", hint = "", size = 6 },
   take: (text: string) => void,

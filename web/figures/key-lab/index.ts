@@ -1,15 +1,15 @@
 import { shorten } from "../../formats/wording.ts";
 import { defineFigure, type ComputeContext } from "../../kit/figure/figure.ts";
-import { choice, seed } from "../../kit/figure/params.ts";
+import { choice, count, flag, seed } from "../../kit/figure/params.ts";
 import { TREATMENTS } from "../../kit/report/capacities.ts";
 import { stores } from "../../kit/stores/params.ts";
 import { FIELDS, studyResult, studyTable } from "./exports.ts";
-import { uploadOf } from "./intake.ts";
 import { panel, STYLES } from "./panel.ts";
+import { uploadOf } from "./roles.ts";
 import { sampleUpload } from "./sample.ts";
-import { study } from "./study.ts";
+import { loadSearch, study } from "./study.ts";
 import type { Upload } from "./upload.ts";
-import { CHARTS, HEIGHT, view } from "./view.ts";
+import { CHARTS, HEIGHT, SHOWS, view } from "./view.ts";
 import { describeStudy } from "./wording.ts";
 
 export default defineFigure({
@@ -34,16 +34,40 @@ export default defineFigure({
     stores: { ...stores(), drawOnly: true, place: "folded" },
     seed: seed({
       label: "New subsets",
-      about: "Chooses the subsets behind each curve and, above 4,096 keys, the queries",
+      about: "Chooses the subsets behind each curve and, where pairs are sampled, that sample",
       place: "folded",
+    }),
+    pairs: count({
+      label: "Pairs listed",
+      about: "How many close pairs, and confused queries, are listed in full",
+      min: 1,
+      max: 1000,
+      stops: [10, 20, 50, 100, 200, 500, 1000],
+      initial: 10,
+      place: "folded",
+    }),
+    exact: flag({
+      label: "Compare every pair",
+      about: "Even past 2³⁶ multiply-adds, where a sample is otherwise used",
+      initial: false,
+      place: "folded",
+    }),
+    show: choice({
+      label: "Show",
+      about: "Which drawing is shown when there are queries",
+      initial: "search",
+      drawOnly: true,
+      place: "none",
+      options: SHOWS,
     }),
     keys: choice({
       label: "Source",
-      about: "The sample, or the file that the reader gave this figure",
+      about: "The sample, an example with queries, or the file that the reader gave this figure",
       initial: "sample",
       place: "none",
       options: [
         { value: "sample", label: "Sample" },
+        { value: "search", label: "Search example" },
         { value: "yours", label: "Yours" },
       ],
     }),
@@ -51,7 +75,11 @@ export default defineFigure({
   input: { noun: "keys", param: "keys", open: uploadOf },
 
   async *compute(engine, values, { input, progress }: ComputeContext<Upload>) {
-    const upload = input ?? (await sampleUpload(engine, progress));
+    const watch = { signal: engine.signal, progress };
+    const upload =
+      values.keys === "search"
+        ? await (await loadSearch(watch)).searchExample(watch)
+        : (input ?? (await sampleUpload(engine, progress)));
     try {
       yield* study(engine, upload, values, progress);
     } catch (cause) {

@@ -7,21 +7,9 @@ import type { PanelContext } from "../../kit/figure/figure.ts";
 import type { Study } from "./study.ts";
 import type { Upload } from "./upload.ts";
 
-type Context = PanelContext<{ keys: "sample" | "yours" }, Study, Upload>;
+type Context = PanelContext<{ keys: "sample" | "search" | "yours" }, Study, Upload>;
 
 const pasted = (text: string): Upload => ({ file: new File([text], "Pasted text") });
-
-const namesLabels = ({ name }: File): number => Number(/meta|label|vocab/i.test(name));
-
-/** Of two files that come together, the labels are the one named so, or else the smaller. */
-export function uploadOf(files: File[]): Upload {
-  if (files.length > 2)
-    throw new Error(`Give one file of keys and at most one of labels, not ${files.length} files.`);
-  const [file, labels] = files.toSorted(
-    (a, b) => namesLabels(a) - namesLabels(b) || b.size - a.size,
-  );
-  return { file, labels };
-}
 
 function acceptPastes(figure: HTMLElement, { openFiles, offerInput }: Context): void {
   figure.onpaste = (event) => {
@@ -77,8 +65,11 @@ export function intake(context: Context): TemplateResult {
       <button type="button" class="action" @click=${(): void => set({ keys: "sample" })}>
         Sample
       </button>
+      <button type="button" class="action" @click=${(): void => set({ keys: "search" })}>
+        Search example
+      </button>
       ${
-        input && values.keys === "sample"
+        input && values.keys !== "yours"
           ? html`<button type="button" class="action" @click=${(): void => set({ keys: "yours" })}>
               Back to ${shorten(input.file.name, 24)}
             </button>`

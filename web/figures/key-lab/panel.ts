@@ -1,20 +1,24 @@
 import type { StoreName } from "#generated/bindings.ts";
 import { html, nothing } from "lit-html";
 import type { TemplateResult } from "lit-html";
+import { NOT_SEARCH } from "../../engine/keys/notes.ts";
 import { product, sliceAxes } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";
 import { errorMessage } from "../../kit/figure/messages.ts";
+import { aboutQueries, attachment } from "./attachments.ts";
 import { labelsChooser, selection, type Change } from "./choosers.ts";
-import { fileButton, intake } from "./intake.ts";
+import { intake } from "./intake.ts";
+import { pairsList } from "./lists.ts";
 import { slicesTable } from "./slices.ts";
 import type { Study } from "./study.ts";
 import { PREVIEW_STYLES, tablePreview } from "./table-preview.ts";
 import { glimpseOf, type Upload } from "./upload.ts";
+import { SHOWS, type Choices } from "./view.ts";
 import { sourceName, warningsOf, whatWasRead, withoutFlags } from "./wording.ts";
 
 type Context = PanelContext<
-  { stores: readonly StoreName[]; keys: "sample" | "yours" },
+  { stores: readonly StoreName[]; keys: "sample" | "search" | "yours"; show: Choices["show"] },
   Study,
   Upload
 >;
@@ -25,15 +29,20 @@ function previewOf(upload: Upload, change: Change): unknown {
 }
 
 /** A refused file may yet be read with other columns, another tensor or slice, or transposed. */
-function secondTry(upload: Upload, { offerInput, error = "" }: Context): unknown {
+function secondTry(upload: Upload, { offerInput, input, error = "" }: Context): unknown {
   const { listing, preview } = glimpseOf(upload);
   const several = listing.length > 1 || listing.some((tensor) => product(sliceAxes(tensor)) > 1);
   const chosen = upload.transpose ?? upload.columns;
-  if (!several && !preview && !chosen && !/transpos|--columns/i.test(error)) return nothing;
+  const doubtful = several || preview || chosen || /transpos|--columns/i.test(error);
+  // Where the keys are those on show, it is the queries that were refused.
+  const ofKeys = doubtful && upload.file !== input?.file;
+  if (!ofKeys && !upload.queries) return nothing;
   const change: Change = (changes) => offerInput({ ...upload, ...changes });
   return html`<div class="second" role="group" aria-label="Try the refused file another way">
-    <div class="row">${selection(upload, change)}</div>
-    ${previewOf(upload, change)}
+    <div class="row">
+      ${ofKeys ? selection(upload, change) : nothing} ${aboutQueries(upload, change)}
+    </div>
+    ${ofKeys ? previewOf(upload, change) : nothing}
   </div>`;
 }
 
@@ -46,18 +55,9 @@ function choices(upload: Upload, context: Context): TemplateResult {
   return html`<div class="row">
       ${owner ? html`<span>${shorten(upload.file.name, 24)}:</span>` : nothing}
       ${selection(upload, change, data?.upload === upload ? data.reading.slice : undefined)}
-      ${labelsChooser(upload, change)}
-      ${
-        upload.labels
-          ? html`<button
-              type="button"
-              class="action"
-              @click=${(): void => change({ labels: undefined, labelsColumn: undefined })}
-            >
-              Remove labels
-            </button>`
-          : fileButton("Add labels", ([labels]) => change({ labels }))
-      }
+      ${labelsChooser(upload, change)} ${attachment(upload, change, "labels")}
+      ${attachment(upload, change, "queries")}
+      ${context.offered?.queries === upload.queries || !context.offered ? aboutQueries(upload, change) : nothing}
       <button
         type="button"
         class="action"
@@ -73,7 +73,13 @@ function choices(upload: Upload, context: Context): TemplateResult {
 function notes(study: Study | undefined): TemplateResult {
   // The first of a report's notes may be its warning.
   const own = study?.report.notes.slice(study.report.dominant ? 1 : 0) ?? [];
-  const all = study && [study.upload.about, ...study.reading.notes, ...own];
+  const all = study && [
+    study.upload.about,
+    ...study.reading.notes,
+    ...(study.search?.questionNotes(study.upload) ?? []),
+    ...own,
+    study.search ? "" : NOT_SEARCH,
+  ];
   return html`<div class="notes" role="group" aria-label="What was read">
     ${study && warningsOf(study).map((warning) => html`<p class="warning"><b>Warning.</b> ${warning}</p>`)}
     <p>${study ? whatWasRead(study) : nothing}</p>
@@ -92,21 +98,42 @@ function arriving(upload: Upload, shown: Study | undefined): TemplateResult {
   </div>`;
 }
 
+/** With queries there are two drawings, and each has its list. */
+function details({ data, values, set }: Context): unknown {
+  const found = data?.report.retrieval;
+  if (!found) return pairsList(data);
+  const searching = values.show === "search";
+  const pill = ({ value, label }: (typeof SHOWS)[number]): TemplateResult =>
+    html`<button
+      type="button"
+      class="pill"
+      aria-pressed=${value === values.show}
+      @click=${(): void => set({ show: value })}
+    >
+      ${label}
+    </button>`;
+  return html`<div class="row ${searching ? "searching" : ""}" role="group" aria-label="Show">
+      ${SHOWS.map(pill)}
+    </div>
+    ${searching ? data.search?.confusedList(found.confused) : pairsList(data)}`;
+}
+
 export function panel(context: Context): TemplateResult {
   const { data, values, offered, error, offerInput } = context;
   const own = values.keys === "yours" ? context.input : undefined;
-  const refused = error !== undefined && offered?.file !== own?.file ? offered : undefined;
+  const other = offered?.file !== own?.file || offered?.queries !== own?.queries;
+  const refused = error !== undefined && other ? offered : undefined;
   const chosen = error === undefined ? (offered ?? own) : own;
   const next = error === undefined && offered?.file !== data?.upload.file ? offered : undefined;
   const slices =
-    own && data?.upload.file === own.file && data.upload.tensor === own.tensor
+    own && !own.queries && data?.upload.file === own.file && data.upload.tensor === own.tensor
       ? slicesTable(data, values.stores, ({ tensor, slice }) =>
-          offerInput({ ...own, member: tensor, slice }),
+          offerInput({ ...own, member: tensor, slice: [...slice] }),
         )
       : nothing;
   return html`${intake(context)} ${errorMessage(withoutFlags(error))}
   ${refused ? secondTry(refused, context) : nothing} ${chosen ? choices(chosen, context) : nothing}
-  ${next ? arriving(next, data) : [notes(data), slices]}`;
+  ${next ? arriving(next, data) : [notes(data), slices]} ${details(context)}`;
 }
 
 export const STYLES = `
@@ -131,6 +158,11 @@ export const STYLES = `
   & thead th { position: sticky; top: 0; background: var(--paper); font-weight: 600; }
   & .slices .unmeasured { padding-block: 6px; text-align: left; }
   & .slices th.unmeasured { padding-left: 17px; }
+  & .full summary { width: fit-content; padding-block: 3px; cursor: pointer; }
+  & .full ol { max-height: 260px; margin: 4px 0 0; padding: 4px 0 4px 3.2em; overflow: auto; overflow-wrap: anywhere; border-block: 1px solid var(--faint); }
+  & .full li { margin: 0; padding-block: 3px; }
+  & .full b { font-weight: 600; color: var(--key); }
+  &:has(.searching) .pills[aria-label="Chart"] { display: none; }
   ${PREVIEW_STYLES}
   @container (width >= 680px) { & .pills[aria-label="Chart"] { display: none; } }
   @container (width < 680px) { & .notes { min-height: 104px; } }

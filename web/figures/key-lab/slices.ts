@@ -1,11 +1,12 @@
 import { html, nothing } from "lit-html";
 import type { TemplateResult } from "lit-html";
+import type { SliceSummary } from "../../engine/keys/report-table.ts";
 import { MOST_MATRICES } from "../../formats/limits.ts";
 import { shorten } from "../../formats/wording.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
 import { tally, whole } from "../../kit/text/format.ts";
 import { MOST_SLICES } from "./reading.ts";
-import type { SliceSummary, Study } from "./study.ts";
+import type { Study } from "./study.ts";
 import { capacityText, effectiveDimText } from "./wording.ts";
 
 /** Each slice's capacities, one a row, under those of random keys. */

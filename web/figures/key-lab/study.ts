@@ -1,10 +1,15 @@
-import type { AnalysisSettings, StoreReport } from "#generated/bindings.ts";
+import type { AnalysisSettings } from "#generated/bindings.ts";
 import { analyzeKeys, reportOf, TooFewKeys } from "../../engine/keys/analyze.ts";
-import type { Keys, Report, Treatments } from "../../engine/keys/report.ts";
+import type { SliceSummary } from "../../engine/keys/report-table.ts";
+import type { Questions, Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
+import { vectorsOf, type LoadedKeys } from "../../formats/load-keys.ts";
 import { placeOf, type Matrix } from "../../formats/opening.ts";
+import { loadCode } from "../../kit/load/code.ts";
+import type { Watch } from "../../kit/load/once.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
 import { MOST_SLICES, Reader, type Reading } from "./reading.ts";
+import type * as Search from "./search/index.ts";
 import type { Upload } from "./upload.ts";
 
 const SETTINGS: Record<Treatment, AnalysisSettings> = {
@@ -16,14 +21,14 @@ const SETTINGS: Record<Treatment, AnalysisSettings> = {
 /** Above this, reading a file takes about as long as measuring it. */
 const LARGE_FILE = 2 ** 24;
 
-export interface SliceSummary extends Pick<Report, "count" | "dim" | "effectiveDim"> {
-  tensor: string;
-  slice: number[];
-  stores: Omit<StoreReport, "curve">[];
-  /** It has too few keys to measure. */
-  empty?: true;
-  /** Why its tensor cannot be keys. */
-  skipped?: string;
+export const loadSearch = (watch: Watch): Promise<typeof Search> =>
+  loadCode(() => import("./search/index.ts"), watch);
+
+interface Settings {
+  treatment: Treatment;
+  seed: number;
+  pairs: number;
+  exact: boolean;
 }
 
 export interface Study {
@@ -35,11 +40,13 @@ export interface Study {
   /** Every slice measured so far, under the chosen treatment. */
   slices: SliceSummary[];
   finished: boolean;
+  /** Present if there are queries. */
+  search: typeof Search | undefined;
 }
 
 /** Holds each file's latest work, so that a change of treatment or labels repeats none of it. */
-function latest<Work>(fresh: () => Work): (file: File, ...choices: unknown[]) => Work {
-  const held = new WeakMap<File, { key: string; work: Work }>();
+function latest<Work>(fresh: () => Work): (file: object, ...choices: unknown[]) => Work {
+  const held = new WeakMap<object, { key: string; work: Work }>();
   return (file, ...choices) => {
     const key = JSON.stringify(choices);
     const earlier = held.get(file);
@@ -75,33 +82,49 @@ async function summarise(matrix: Matrix, measure: () => Promise<Report>): Promis
 export async function* study(
   engine: Engine,
   upload: Upload,
-  { treatment, seed }: { treatment: Treatment; seed: number },
+  { treatment, seed, pairs, exact }: Settings,
   progress: (share: number) => void,
 ): AsyncGenerator<Study> {
   const { file, tensor, transpose = false, columns, labelColumn } = upload;
-  const choices = [transpose, columns, labelColumn, seed];
+  const choices = [transpose, columns, labelColumn, seed, exact];
+  const search = upload.queries && (await loadSearch({ signal: engine.signal }));
   const readingShare = file.size > LARGE_FILE ? 0.5 : 0.1;
   const order = [...new Set([treatment, ...(Object.keys(SETTINGS) as Treatment[])])];
   let [done, total, measuring] = [0, order.length, false];
   const reader = new Reader(upload, seed, engine.signal, (share) => {
     if (!measuring) progress(readingShare * share);
   });
-  const measure = (keys: Keys, how: Treatment): Promise<Report> => {
+  const measure = (keys: LoadedKeys, how: Treatment, questions?: Questions): Promise<Report> => {
     measuring = true;
-    return reportOf(analyzeKeys(engine, keys, { ...SETTINGS[how], seed }), (share) =>
+    const settings = { ...SETTINGS[how], seed, pairs, exact, ...questions };
+    return reportOf(analyzeKeys(engine, vectorsOf(keys), settings), (share) =>
       progress(readingShare + ((1 - readingShare) * (done + share)) / total),
     );
   };
+  const asked = new Map<Reading, Questions | undefined>();
+  const measureShown = async (reading: Reading, how: Treatment): Promise<Report> => {
+    const keys = await reader.keys(reading);
+    if (!asked.has(reading))
+      asked.set(reading, await search?.questionsOf(upload, keys, reading.slice, engine.signal));
+    return await measure(keys, how, asked.get(reading));
+  };
+  // Queries belong to one set of keys.
   const listedCount = ({ sliceCount }: Reading): number =>
-    sliceCount > 1 && sliceCount <= MOST_SLICES ? sliceCount : 0;
+    !search && sliceCount > 1 && sliceCount <= MOST_SLICES ? sliceCount : 0;
 
   async function firstMeasured(): Promise<[Reading, Partial<Treatments>]> {
     let failure: unknown;
     for await (const reading of reader.candidates()) {
-      const reports = reportsOf(file, reading.tensor, reading.slice, ...choices);
+      const reports = reportsOf(
+        search ? upload : file,
+        reading.tensor,
+        reading.slice,
+        pairs,
+        ...choices,
+      );
       total = order.length + listedCount(reading);
       try {
-        reports[treatment] ??= await measure(await reader.keys(reading), treatment);
+        reports[treatment] ??= await measureShown(reading, treatment);
         return [reading, reports];
       } catch (cause) {
         if (!(cause instanceof TooFewKeys)) throw cause;
@@ -112,7 +135,7 @@ export async function* study(
   }
 
   const [reading, reports] = await firstMeasured();
-  const slices = summariesOf(file, tensor, ...choices)[treatment];
+  const slices = search ? [] : summariesOf(file, tensor, ...choices)[treatment];
   const soFar = (): Study => ({
     upload,
     reading,
@@ -120,12 +143,13 @@ export async function* study(
     reports: { ...reports },
     slices: [...slices],
     finished: done === total,
+    search,
   });
 
   done = slices.length;
   for (const next of order) {
     try {
-      reports[next] ??= await measure(await reader.keys(reading), next);
+      reports[next] ??= await measureShown(reading, next);
     } catch (cause) {
       // Rows that are all alike can be measured, but not once they are centred.
       if (!(cause instanceof TooFewKeys)) throw cause;

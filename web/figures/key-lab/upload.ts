@@ -18,6 +18,11 @@ export interface Upload {
   labelColumn?: string | false;
   /** Which column of `labels`, from 0. */
   labelsColumn?: number;
+  queries?: File;
+  /** Without them, query i seeks key i. */
+  answers?: File;
+  queryLabels?: File;
+  queryColumns?: string;
   /** Where a sample comes from. */
   about?: string;
 }
@@ -45,7 +50,7 @@ export function glimpseOf(upload: Upload): Glimpse {
   return glimpse;
 }
 
-function sourceOf(file: File, signal: AbortSignal): Source {
+export function sourceOf(file: File, signal: AbortSignal): Source {
   const read: Source["read"] = async (start, end) => {
     const bytes = await blobSource(file)
       .read(start, end)

@@ -22,7 +22,13 @@ export const CHARTS = [
   { value: "pairs", label: "Pairs" },
 ] as const;
 
+export const SHOWS = [
+  { value: "search", label: "Search" },
+  { value: "stores", label: "Stores" },
+] as const;
+
 export interface Choices {
+  show: (typeof SHOWS)[number]["value"];
   treatment: Treatment;
   stores: readonly string[];
   chart: (typeof CHARTS)[number]["value"];
@@ -67,13 +73,15 @@ function wideBoxes({ width, height }: Frame): Boxes {
 }
 
 function title({ report }: Study): SVGTemplateResult {
-  const { count, dim, effectiveDim } = report;
+  const { count, dim, effectiveDim, retrieval } = report;
   return svg`${label(0, 8, `${whole(count)} × ${whole(dim)} keys, ${treatmentText(report)}`, { bold: true })}
-    ${label(0, 25, `Effective dimension ${effectiveDimText(effectiveDim)}`)}`;
+    ${label(0, 25, `Effective dimension ${effectiveDimText(effectiveDim)}${retrieval ? ". Read with the queries." : ""}`)}`;
 }
 
 export function view(study: Study, choices: Choices, frame: Frame): SVGTemplateResult {
-  const { report, reports, reading } = study;
+  const { report, reports, reading, search } = study;
+  if (search && choices.show === "search")
+    return search.searchView(study, choices.treatment, frame);
   const stores = report.stores.filter(({ store }) => choices.stores.includes(store));
   const parts: Record<Part, (box: Box) => SVGTemplateResult> = {
     capacity: (box) => capacityChart(reports, choices, box, frame),

@@ -23,7 +23,11 @@ export function sourceName({ upload, reading }: Study): string {
 
 export function whatWasRead(study: Study): string {
   const { format, type, shape } = study.reading;
-  return `${sourceName(study)}: ${format}, ${type}, shape ${showShape(shape)}.`;
+  const { queries, answers, about } = study.upload;
+  const more = Object.entries(about ? {} : { Queries: queries, Answers: answers }).map(
+    ([role, file]) => (file ? ` ${role}: ${shorten(file.name, 60)}.` : ""),
+  );
+  return `${sourceName(study)}: ${format}, ${type}, shape ${showShape(shape)}.${more.join("")}`;
 }
 
 /** A refusal without its advice for the command line, whose flags are controls here. */
@@ -54,7 +58,7 @@ export function capacityText(store: Omit<StoreReport, "curve">, count: number): 
 }
 
 export function describeStudy(study: Study, stores: readonly string[]): string {
-  const { count, dim, effectiveDim } = study.report;
+  const { count, dim, effectiveDim, retrieval } = study.report;
   const held = study.report.stores
     .filter(({ store }) => stores.includes(store))
     .map((one) => `${storeLabel(one.store)} ${capacityInWords(one, count)}`);
@@ -62,6 +66,7 @@ export function describeStudy(study: Study, stores: readonly string[]): string {
     `${sourceName(study)}: ${whole(count)} keys of ${whole(dim)} dimensions, ` +
     `${treatmentText(study.report)}. Their effective dimension is ` +
     `${effectiveDimText(effectiveDim)}. Keys that each store keeps apart: ${list(held)}.` +
+    ((retrieval && study.search?.describeSearch(retrieval)) ?? "") +
     warningsOf(study)
       .map((warning) => ` ${warning}`)
       .join("")

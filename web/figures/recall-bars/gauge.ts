@@ -19,7 +19,7 @@ export function showRatio(ratio: number | null): string {
 
 export function verdict(ratio: number | null): string {
   if (ratio === 0) return "Recall is exact";
-  return ratio !== null && ratio < 1 ? "Recall holds" : "Recall fails";
+  return ratio !== null && ratio < 1 ? "Signal wins" : "Interference wins";
 }
 
 /** Interference beside the signal, and what that means. */

@@ -16,7 +16,7 @@ export default defineFigure({
   name: "recall-bars",
   title: "The weight of every memory in one recall",
   caption:
-    "A query asks for the red memory, and every other bar leaks into the answer. Recall fails once the leaks together outweigh it.",
+    "A query asks for the red memory, and every other bar leaks into the answer. The store is full once the leaks together outweigh it.",
   params: {
     store: store("outer-product"),
     memories: memories(48),

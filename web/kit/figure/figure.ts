@@ -1,5 +1,6 @@
 import type { SVGTemplateResult, TemplateResult } from "lit-html";
 import type { Engine } from "../../engine/runtime/engine.ts";
+import type { Cell, Table } from "../../formats/csv.ts";
 import type { Frame } from "./frame.ts";
 import type { Params, Values } from "./params.ts";
 import { RUN_PARAM } from "./run.ts";
@@ -10,12 +11,7 @@ export interface Heights {
   narrow: number;
 }
 
-export type Cell = string | number | boolean | null | undefined;
-
-export interface Table {
-  columns: readonly string[];
-  rows: readonly (readonly Cell[])[];
-}
+export type { Cell, Table };
 
 /** The choice that shows the reader's own input. */
 export const YOURS = "yours";
@@ -161,10 +157,15 @@ export type Outline<P extends Params = Params> = Pick<
   panel?: { place: "above" | "below"; height: Heights };
 };
 
+/** One that the whole figure can spread as it is. */
+type PlainOutline<P extends Params> = Omit<Outline<P>, "run" | "panel">;
+
 function withRun<F extends { params: Params; run?: unknown }>(figure: F): F {
   return figure.run ? { ...figure, params: { ...figure.params, run: RUN_PARAM } } : figure;
 }
 
+export function defineOutline<P extends Params>(outline: PlainOutline<P>): PlainOutline<P>;
+export function defineOutline<P extends Params>(outline: Outline<P>): Outline<P>;
 export function defineOutline<P extends Params>(outline: Outline<P>): Outline<P> {
   return withRun(outline);
 }

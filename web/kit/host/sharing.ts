@@ -4,7 +4,7 @@ import type { Figure, Table } from "../figure/figure.ts";
 import { iframeCode, queryOf, scriptCode, stateQuery } from "../figure/links.ts";
 import type { FrameTheme } from "../figure/links.ts";
 import { besideScript } from "../load/beside.ts";
-import { toCsv } from "./csv.ts";
+import { toCsv } from "../../formats/csv.ts";
 import { hasLightText, standaloneSvg, svgToPng } from "./export-image.ts";
 import { frameHeight } from "./frame-height.ts";
 import type { EmbedKind, MenuSource } from "./menu.ts";

@@ -184,7 +184,7 @@ export function ratioChart(frame: Frame, options: RatioChartOptions): RatioChart
     ${
       fails
         ? svg`${segment(left, y(1), right, y(1), { stroke: colour.muted })}
-      ${y(1) - box.top < 20 ? nothing : label(left + 6, box.top + 12, frame.narrow ? "Fails" : "Recall fails", { fill: colour.muted, size: 12, italic: true })}`
+      ${y(1) - box.top < 20 ? nothing : label(left + 6, box.top + 12, right - left < 400 ? "Full" : "Interference wins", { fill: colour.muted, size: 12, italic: true })}`
         : nothing
     }
     ${clipped(

@@ -61,14 +61,10 @@ async function beyondTheRatio(engine: Engine): Promise<Record<string, string>> {
   const full = recallWeights(engine, { store: "softmax", dim: DIM, memories, seed: 0, columns: 1 });
   const size = async (store: StoreName): Promise<number> =>
     (await engine.call("storeSize", { ...widths, store, memories: 1e6 })).numbers;
-  const nearest = async (memories: number): Promise<string> =>
-    percent(await engine.call("nearestValueRecall", { ...widths, memories, trials: 64, seed: 0 }));
   return {
     targetShare: percent((await finished(full)).targetShare, 2),
     matrixNumbers: whole(await size("outer-product")),
     millionNumbers: roughly(await size("softmax"), 3),
-    nearestAt128: await nearest(128),
-    nearestAt256: await nearest(256),
   };
 }
 

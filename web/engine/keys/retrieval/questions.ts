@@ -20,11 +20,15 @@ const whole = (count: number): string => count.toLocaleString("en");
 function checkedQueries(keys: NamedKeys, queries: NamedKeys | undefined): NamedKeys {
   if (!queries) throw new RangeError("answers were given without queries");
   if (queries.data?.[Symbol.toStringTag] !== "Float32Array") {
-    throw new RangeError("queries must be { data, dim }, with data a Float32Array of one row a query");
+    throw new RangeError(
+      "queries must be { data, dim }, with data a Float32Array of one row a query",
+    );
   }
   const { data, dim } = queries;
   if (dim !== keys.dim) {
-    throw new RangeError(`queries have dim ${JSON.stringify(dim)}, but the keys have dim ${keys.dim}`);
+    throw new RangeError(
+      `queries have dim ${JSON.stringify(dim)}, but the keys have dim ${keys.dim}`,
+    );
   }
   if (data.length === 0 || data.length % dim !== 0 || data.length > MOST_NUMBERS) {
     throw new RangeError(

@@ -14,7 +14,10 @@ const FEWEST_KEYS_A_CALL = 4096;
 /** Of one query and one key. Products in 16 bits cost half. */
 export const rankingWork = (dims: readonly number[]): number => sum(dims.map((dim) => dim / 2 + 4));
 
-const numbered = ({ data, dim, rows }: UnitRows): NumberedRows => ({ vectors: { data, dim }, rows });
+const numbered = ({ data, dim, rows }: UnitRows): NumberedRows => ({
+  vectors: { data, dim },
+  rows,
+});
 
 /** For each of `dims`, the standings of each block of the queries. */
 export async function* rankAnswers(
@@ -34,7 +37,10 @@ export async function* rankAnswers(
     const parts = slices([keys.rows.length], each + 60 * keys.dim, FEWEST_KEYS_A_CALL);
     const results = inOrder(scoring, parts, async (part) => {
       const work = (part.to - part.from) * each;
-      const some = numbered({ ...rowsBetween(keys, part), rows: keys.rows.slice(part.from, part.to) });
+      const some = numbered({
+        ...rowsBetween(keys, part),
+        rows: keys.rows.slice(part.from, part.to),
+      });
       const args = { ...asked, keys: some };
       return { work, more: await scoring.call("rankAnswers", args, callOptions(work)) };
     });

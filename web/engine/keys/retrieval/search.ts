@@ -23,7 +23,11 @@ export interface Search {
   notes(report: Measured): string[];
 }
 
-export async function openSearch(engine: Engine, keys: NamedKeys, given: Questions): Promise<Search> {
+export async function openSearch(
+  engine: Engine,
+  keys: NamedKeys,
+  given: Questions,
+): Promise<Search> {
   const asked = await checkQuestions(engine, keys, given);
   const { queries, answers } = asked;
   const { dim } = keys;
@@ -72,7 +76,11 @@ export async function openSearch(engine: Engine, keys: NamedKeys, given: Questio
       },
 
     notes: (report) => [
-      ...searchNotes(report, { given: answers.length, keys: keys.data.length / dim, paired: !given.answers }),
+      ...searchNotes(report, {
+        given: answers.length,
+        keys: keys.data.length / dim,
+        paired: !given.answers,
+      }),
     ],
   };
 }

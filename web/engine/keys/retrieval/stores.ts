@@ -96,18 +96,25 @@ async function* project(engine: Engine, scoring: Scoring, trial: Trial): Stage<P
 
   const sizes = curveSizes(count);
   const small = sizes.filter((size) => size <= Math.max(dim, SAMPLED_QUERIES));
-  const subsets = inOrder(scoring, small.filter((size) => size < count), (memories) => {
-    const pooled = pooledKeys(memories, count);
-    const chosen = within(pooled - (pooled % memories));
-    const asked = { queries: rowsAt(queries, chosen), places: chosen.map(rank) };
-    const args = { keys: rowsOf({ from: 0, to: pooled }), memories, ...asked };
-    return scoring.call("projectOnSubsets", args, options);
-  });
+  const subsets = inOrder(
+    scoring,
+    small.filter((size) => size < count),
+    (memories) => {
+      const pooled = pooledKeys(memories, count);
+      const chosen = within(pooled - (pooled % memories));
+      const asked = { queries: rowsAt(queries, chosen), places: chosen.map(rank) };
+      const args = { keys: rowsOf({ from: 0, to: pooled }), memories, ...asked };
+      return scoring.call("projectOnSubsets", args, options);
+    },
+  );
   const points = [];
   for await (const point of subsets) points.push(point);
   if (small.includes(count)) {
     const all = { keys: rowsOf({ from: 0, to: count }) };
-    return [...points, yield* read(await scoring.call("leastSquaresMap", all, options), everyQuery)];
+    return [
+      ...points,
+      yield* read(await scoring.call("leastSquaresMap", all, options), everyQuery),
+    ];
   }
   const large = sizes.slice(small.length);
   const rest = yield* atEachGram(engine, { dim, rowsOf }, large, async function* (gram, size) {

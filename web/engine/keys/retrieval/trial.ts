@@ -51,7 +51,8 @@ export async function* remapped(
   const data = new Float32Array(rows.length * dim);
   let kept = 0;
   rows.forEach((row, place) => {
-    if (unit.rows[kept] === row) data.set(unit.data.subarray(kept * dim, ++kept * dim), place * dim);
+    if (unit.rows[kept] === row)
+      data.set(unit.data.subarray(kept * dim, ++kept * dim), place * dim);
   });
   return { data, dim, rows };
 }

@@ -1,4 +1,13 @@
-import type { Cell, Table } from "../figure/figure.ts";
+export type Cell = string | number | boolean | null | undefined;
+
+export interface Table {
+  columns: readonly string[];
+  rows: readonly (readonly Cell[])[];
+}
+
+/** The columns of a table are the fields of its records, in snake case. */
+export const snakeCase = (name: string): string =>
+  name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 function field(cell: Cell): string {
   if (typeof cell === "number") return Number.isFinite(cell) ? String(cell) : "";

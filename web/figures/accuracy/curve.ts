@@ -1,0 +1,66 @@
+/** Accuracy against the number of memories, at one width. */
+import { nothing, svg } from "lit-html";
+import type { SVGTemplateResult } from "lit-html";
+import { decades, xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { dots, label, polyline, segment, type Position } from "../../kit/draw/marks.ts";
+import { scaleLinear, scaleLog } from "../../kit/draw/scales.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { heading } from "../../kit/report/heading.ts";
+import { percent, tally, whole } from "../../kit/text/format.ts";
+import { MEMORY_RANGE, type Findings } from "./findings.ts";
+import type { Settings } from "./outline.ts";
+
+export function curveChart(
+  { line, points, capacity, ratioCapacity }: Findings,
+  { dim, target }: Settings,
+  paint: string,
+  area: Box,
+  frame: Frame,
+): SVGTemplateResult {
+  const box = {
+    left: area.left + 42,
+    right: area.right - 8,
+    top: area.top + 48,
+    bottom: area.bottom - 44,
+  };
+  const x = scaleLog(MEMORY_RANGE, [box.left + 4, box.right], { clamp: true });
+  const y = scaleLinear([0, 1], [box.bottom, box.top]);
+  const measured = points.map(
+    ({ memories, accuracy, accuracyError, expectedAccuracy }): Position => {
+      const [share, error, theory] = [accuracy, accuracyError, expectedAccuracy].map((one) =>
+        percent(one ?? 0, 1),
+      );
+      const at = { x: x(memories), y: y(accuracy ?? 0) };
+      frame.reading({
+        ...at,
+        text: `${tally(memories)} memories\nMeasured ${share} ± ${error}, theory ${theory}`,
+      });
+      return [at.x, at.y];
+    },
+  );
+
+  const [byRatio, byTest] = [x(ratioCapacity), x(capacity)];
+  const passes = capacity > 0;
+  const roomAfter = box.right - byTest > 125;
+  const words = svg`${percent(target)} right: <tspan font-weight="600">${tally(capacity)}</tspan>`;
+  const flag = svg`${segment(byTest, box.top - 20, byTest, y(target), { stroke: paint, opacity: 0.6 })}
+    <circle cx=${byTest} cy=${y(target)} r="4.5" fill=${colour.paper} stroke=${paint} stroke-width="2"></circle>
+    ${label(byTest + (roomAfter ? 5 : -5), box.top - 14, words, { fill: paint, anchor: roomAfter ? "start" : "end" })}`;
+  const ratio = ["Ratio of 1:", `${whole(ratioCapacity)} memories`].map((text, at) =>
+    label(byRatio + 5, box.bottom - 26 + 15 * at, text, {
+      fill: colour.muted,
+      size: 12,
+      halo: true,
+    }),
+  );
+  return svg`${heading(area, `Reads that are right, with d = ${dim}`, "Line: theory. Dots: measured.")}
+    ${yAxis(box, { scale: y, ticks: frame.narrow ? [0, 0.5, 1] : [0, 0.25, 0.5, 0.75, 1], format: (share) => percent(share) })}
+    ${xAxis(box, { scale: x, ticks: decades(...MEMORY_RANGE, 5), title: "Memories stored" })}
+    ${segment(byRatio, box.top, byRatio, box.bottom, { stroke: colour.muted, dashed: true })}
+    ${polyline(
+      line.map(({ memories, accuracy }) => [x(memories), y(accuracy)]),
+      { stroke: paint, width: 1.5, opacity: 0.75 },
+    )}
+    ${dots(measured, paint, frame.narrow ? 2.2 : 2.8)}${ratio}${passes ? flag : nothing}`;
+}

@@ -1,0 +1,128 @@
+/** What the figure draws: theory first, and then measurements as they come. */
+import type {
+  Accuracy,
+  Grade,
+  RecallTest,
+  Sizing,
+  WidthCapacity as Width,
+} from "#generated/scoring/bindings.ts";
+import { gradeQuizzes } from "../../engine/accuracy/grades.ts";
+import { Cache } from "../../engine/runtime/cache.ts";
+import type { Engine } from "../../engine/runtime/engine.ts";
+import { finished } from "../../engine/runtime/flow.ts";
+import { scoringFor } from "../../engine/scoring/pool.ts";
+import { doublings } from "../../kit/stores/ratio-chart.ts";
+import type { Settings } from "./outline.ts";
+
+export const MEMORY_RANGE = [4, 2 ** 15] as const;
+const LINE_MEMORIES = doublings(...MEMORY_RANGE, 6);
+const DOT_MEMORIES = doublings(...MEMORY_RANGE, 2);
+const LINE_DIMS = doublings(8, 2 ** 20, 1);
+const MEASURED_DIMS = [16, 32, 64, 128, 256];
+/** A capacity is measured between these multiples of its theory. */
+const BRACKET = [0.5, 0.8, 1.25, 2];
+const READS = 256;
+const MOST_TRIALS = 16;
+
+export interface Dot extends Accuracy {
+  memories: number;
+}
+
+export interface Theory extends Width {
+  line: { memories: number; accuracy: number }[];
+  widths: Width[];
+  needed: Sizing | null;
+}
+
+export interface Findings extends Theory {
+  points: Dot[];
+  /** Null where the target was not crossed near its theory. */
+  measured: (Width & { measuredCapacity: number | null })[];
+}
+
+const lines = new Cache<Theory["line"]>();
+const widthsByTest = new Cache<Width[]>();
+const dots = new Cache<Dot>();
+
+const testOf = ({ store, vocabulary, target }: Settings): RecallTest => ({
+  store,
+  vocabulary,
+  accuracy: target,
+});
+
+function widthsOf(engine: Engine, test: RecallTest, dims: number[]): Promise<Width[]> {
+  return widthsByTest.obtain([test, dims], () =>
+    scoringFor(engine).call("accuracyCapacities", { test, dims }),
+  );
+}
+
+export async function theoryOf(engine: Engine, settings: Settings): Promise<Theory> {
+  const { store, vocabulary, dim, context } = settings;
+  const [scoring, test] = [scoringFor(engine), testOf(settings)];
+  const [line, widths, [own], needed] = await Promise.all([
+    lines.obtain([store, vocabulary, dim], async () => {
+      const shares = await scoring.call("expectedAccuracies", {
+        test,
+        dim,
+        memories: LINE_MEMORIES,
+      });
+      return LINE_MEMORIES.map((memories, at) => ({ memories, accuracy: shares[at] }));
+    }),
+    widthsOf(engine, test, LINE_DIMS),
+    widthsOf(engine, test, [dim]),
+    scoring.call("requiredSize", { test, memories: context }),
+  ]);
+  return { ...own, line, widths, needed };
+}
+
+function dotAt(engine: Engine, settings: Settings, dim: number, memories: number): Promise<Dot> {
+  const { store, vocabulary, seed } = settings;
+  return dots.obtain([store, vocabulary, seed, dim, memories], async () => {
+    const scoring = scoringFor(engine);
+    // Each memory is read once, so a small store is filled several times.
+    const trials = Math.min(MOST_TRIALS, Math.ceil(READS / memories));
+    const plan = await scoring.call("planQuizzes", {
+      stores: [store],
+      sweep: { stores: [], dim, memories: [memories], queries: READS, trials, seed },
+      decoding: { vocabulary },
+    });
+    const [grade] = await finished(gradeQuizzes(engine, scoring, plan));
+    return { memories, ...(grade as Grade).decoded };
+  });
+}
+
+async function crossing(engine: Engine, settings: Settings, width: Width): Promise<number | null> {
+  const counts = BRACKET.map((share) => Math.max(1, Math.round(share * width.capacity)));
+  const memories = [...new Set(counts)];
+  const accuracies = [];
+  for (const count of memories)
+    accuracies.push((await dotAt(engine, settings, width.dim, count)).accuracy ?? 0);
+  const accuracy = settings.target;
+  return await scoringFor(engine).call("accuracyCrossing", { memories, accuracies, accuracy });
+}
+
+export async function* findings(
+  engine: Engine,
+  settings: Settings,
+  progress: (share: number) => void,
+): AsyncGenerator<Findings> {
+  const { dim } = settings;
+  let found: Findings = { ...(await theoryOf(engine, settings)), points: [], measured: [] };
+  yield found;
+  const counts = DOT_MEMORIES.filter((count) => count >= dim / 2 && count <= 128 * dim);
+  const widths = found.widths.filter((width) => MEASURED_DIMS.includes(width.dim));
+  const told = (): Findings => {
+    const done = found.points.length + BRACKET.length * found.measured.length;
+    progress(done / (counts.length + BRACKET.length * widths.length));
+    return found;
+  };
+  for (const memories of counts) {
+    found = { ...found, points: [...found.points, await dotAt(engine, settings, dim, memories)] };
+    yield told();
+  }
+  for (const width of widths) {
+    const measuredCapacity = await crossing(engine, settings, width);
+    found = { ...found, measured: [...found.measured, { ...width, measuredCapacity }] };
+    yield told();
+  }
+}

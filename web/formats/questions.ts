@@ -1,0 +1,98 @@
+/** Queries and their answers from files, for the command and the lab. */
+import { readAnswers } from "./answers.ts";
+import { readLabels } from "./labels.ts";
+import { vectorsOf, type LoadedKeys, type Vectors } from "./load-keys.ts";
+import { openKeys, type Choices } from "./opening.ts";
+import { openKeyFile } from "./key-file.ts";
+import type { Source } from "./source.ts";
+import { holdsKeys, sliceAxes } from "./tensor.ts";
+import { counted, shorten } from "./wording.ts";
+
+/** A file that is opened only while it is read. */
+export interface Lent {
+  name: string;
+  use<Result>(read: (source: Source) => Promise<Result>): Promise<Result>;
+}
+
+export interface QuestionFiles {
+  queries: Lent;
+  answers?: Lent | undefined;
+  labels?: Lent | undefined;
+  /** Choices within the queries' file. */
+  own?: Pick<Choices, "tensor" | "columns">;
+  /** What was chosen for the keys, which is tried on the queries too. */
+  keys?: Pick<Choices, "columns" | "labelColumn" | "slice">;
+}
+
+export interface QuestionsRead {
+  queries: Vectors;
+  answers: number[] | undefined;
+  notes: string[];
+}
+
+/** With three files in play, a refusal must say which it is about. */
+async function naming<Result>(
+  role: string,
+  file: Lent,
+  read: (source: Source) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await file.use(read);
+  } catch (cause) {
+    if (!(cause instanceof Error) || cause.name === "AbortError") throw cause;
+    throw new Error(`In the ${role}, ${shorten(file.name, 60)}: ${cause.message}`, { cause });
+  }
+}
+
+/** One file may hold the keys, the queries and the answers under their own names. */
+async function tensorOfQueries(source: Source): Promise<string | undefined> {
+  const head = new TextDecoder().decode(await source.read(0, 9));
+  if (!head.startsWith("PK") && !head.endsWith("\0{")) return undefined;
+  const { tensors } = await openKeyFile(source);
+  const named = tensors.filter((tensor) => holdsKeys(tensor) && /quer/i.test(tensor.name));
+  return named.length === 1 ? named[0].name : undefined;
+}
+
+async function loadQueries(source: Source, choices: Choices): Promise<LoadedKeys> {
+  const opened = await openKeys(source, { ...choices, fewest: 1 });
+  const [tensor, another] = opened.tensors;
+  if (another) throw new Error(`${counted(opened.tensors.length, "tensor")} fit. Choose one.`);
+  const sliced = sliceAxes(tensor).length > 0;
+  return await opened.load({ tensor, slice: sliced ? choices.slice : undefined });
+}
+
+export async function readQuestions(
+  files: QuestionFiles,
+  keys: LoadedKeys,
+): Promise<QuestionsRead> {
+  const { own = {}, keys: { columns, labelColumn, slice } = {} } = files;
+  const labels = files.labels && (await naming("queries’ labels", files.labels, readLabels));
+  const queries = await naming("queries", files.queries, async (source) => {
+    const tensor = own.tensor ?? (await tensorOfQueries(source));
+    const plain = { name: files.queries.name, tensor, columns: own.columns, labels, slice };
+    const alike = { ...plain, columns: own.columns ?? columns, labelColumn };
+    const read =
+      (columns ?? labelColumn) === undefined
+        ? await loadQueries(source, plain)
+        : await loadQueries(source, alike)
+            .catch(() => loadQueries(source, { ...alike, labelColumn: undefined }))
+            .catch(() => loadQueries(source, plain));
+    if (read.dim === keys.dim) return read;
+    throw new Error(`The queries have dim ${read.dim}, but the keys have dim ${keys.dim}.`);
+  });
+
+  const [held, asked] = [keys, queries].map(({ origins, labels }) => ({
+    count: origins.length,
+    labels,
+  }));
+  // A sample is refused by the analysis, which says why.
+  const answers =
+    files.answers && !keys.sampled && !queries.sampled
+      ? await naming("answers", files.answers, (source) => readAnswers(source, held, asked))
+      : undefined;
+  return {
+    queries: vectorsOf(queries),
+    answers,
+    notes: queries.notes.map((note) => `In the queries: ${note}`),
+  };
+}
