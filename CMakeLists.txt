@@ -44,7 +44,8 @@ if(EMSCRIPTEN)
   target_compile_options(core PUBLIC -Oz -msimd128 -fwasm-exceptions)
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
   set_source_files_properties(cpp/matrix.cpp cpp/keys/given_keys.cpp cpp/keys/leverage.cpp
-    cpp/keys/retrieval/maps.cpp     cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
+    cpp/keys/retrieval/maps.cpp
+    cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
   target_compile_definitions(core PUBLIC NDEBUG EIGEN_NO_IO)
 
   # The modules share the core and the bindings' machinery. Each links only what it exposes.

@@ -41,9 +41,13 @@ function stringModule(name: string, text: string): string {
   return `export const ${name}: string = ${JSON.stringify(text)};`;
 }
 
-/** The glue is handed its module. Left with a URL to it, bundlers would inline a second copy. */
+/**
+ * The glue is handed its module. Left with a URL to it, bundlers would inline a second copy, and
+ * left with a call to its own loader, they would keep that.
+ */
 function withoutUrls(glue: string): string {
   return glue
+    .replace(/wasmBinaryFile\?\?=findWasmBinary\(\);try\{.*?Promise\.reject\(e\)\}/, "")
     .replace(/new URL\((["']\w+\.wasm["']),\s*import\.meta\.url\)/g, "$1")
     .replaceAll("import.meta.url", '""');
 }

@@ -83,7 +83,12 @@ std::optional<double> first_where(double least, double most, Holds holds) {
 
 double ratio_capacity(const RecallTest& test, int dim, double sharpness) {
   const Scheme& scheme = *test.store;
-  if (scheme.rule == nullptr) return Theory(*scheme.store, dim, sharpness).capacity().value_or(0);
+  const Store& store = *scheme.store;
+  if (!store.gated()) return Theory(store, dim, sharpness).capacity().value_or(0);
+  if (scheme.rule == nullptr) {
+    // Theory's own quadrature is too coarse for the widest of these keys.
+    return std::round(1 + (1 / gated_moments({dim, 2}, store.gate, sharpness).others[1]));
+  }
   const Writing rule = scheme.rule->with_decay(test.decay);
   const auto full = first_where(1, kMemoriesLimit.max, [&](double memories) {
     const int queries = static_cast<int>(std::min<double>(memories, kAgesAveraged));

@@ -35,7 +35,9 @@ double resolve_sharpness(std::optional<double> asked, int dim) {
 std::vector<float> default_sharpness_by_dim() {
   std::vector<float> table(static_cast<int>(kFigureDimLimit.max) + 1);
   for (int dim = 1; dim <= kFigureDimLimit.max; ++dim) {
-    table[dim] = static_cast<float>(resolve_sharpness(std::nullopt, dim));
+    const double sharpness = resolve_sharpness(std::nullopt, dim);
+    const double scale = sharpness < 10 ? 100 : 10;
+    table[dim] = static_cast<float>(std::round(sharpness * scale) / scale);
   }
   return table;
 }

@@ -26,6 +26,7 @@ const SharpnessRule& find_sharpness_rule(const std::string& name);
 double resolve_sharpness(std::optional<double> asked, int dim);
 
 /// The default at each dim that a figure offers, for a slider that cannot wait for the engine.
+/// It has the three digits that the slider shows.
 std::vector<float> default_sharpness_by_dim();
 
 }  // namespace mm

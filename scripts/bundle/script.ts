@@ -4,6 +4,7 @@ import { build, type Rolldown } from "vite";
 import { ROOT } from "../shell.ts";
 import { keptApart } from "./apart.ts";
 import { classicPieces } from "./pieces.ts";
+import { unindentedTemplates } from "./templates.ts";
 
 const BANNER = `/*! Matrix Memory, MIT licence. Bundled libraries are credited in THIRD-PARTY-NOTICES.txt. */`;
 
@@ -31,7 +32,7 @@ export async function bundleScript(
     root: ROOT,
     publicDir: false,
     logLevel: "warn",
-    plugins: [keptApart(join(ROOT, "web", "engine", "model")), classicPieces(BANNER)],
+    plugins: [unindentedTemplates(), keptApart(join(ROOT, "web", "engine", "model")), classicPieces(BANNER)],
     define: Object.fromEntries(
       Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
     ),

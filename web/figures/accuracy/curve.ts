@@ -47,11 +47,15 @@ export function curveChart(
   const flag = svg`${segment(byTest, box.top - 20, byTest, y(target), { stroke: paint, opacity: 0.6 })}
     <circle cx=${byTest} cy=${y(target)} r="4.5" fill=${colour.paper} stroke=${paint} stroke-width="2"></circle>
     ${label(byTest + (roomAfter ? 5 : -5), box.top - 14, words, { fill: paint, anchor: roomAfter ? "start" : "end" })}`;
-  const ratio = ["Ratio of 1:", `${whole(ratioCapacity)} memories`].map((text, at) =>
-    label(byRatio + 5, box.bottom - 26 + 15 * at, text, {
+  // The curve falls to the right of this line, unless the keys are very narrow.
+  const before = byRatio - box.left > 66;
+  const ratio = ["Ratio of 1:", whole(ratioCapacity)].map((text, at) =>
+    label(byRatio + (before ? -5 : 5), (before ? box.bottom - 26 : box.top + 24) + 15 * at, text, {
       fill: colour.muted,
       size: 12,
       halo: true,
+      bold: at === 1,
+      anchor: before ? "end" : "start",
     }),
   );
   return svg`${heading(area, `Reads that are right, with d = ${dim}`, "Line: theory. Dots: measured.")}
