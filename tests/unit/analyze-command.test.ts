@@ -27,15 +27,6 @@ describe("ratios agree with NumPy's", () => {
     expect(report.queries).toBe(4096);
     expectRatios(report, EXPECTED.ratios.first4096, 1e-3);
   });
-
-  test("within four standard errors when the queries are a sample", async () => {
-    const data = Float32Array.from(new Int8Array(fixtureBytes("many.npy").slice(128).buffer));
-    const report = await analyze({ data, dim: 12 });
-    expect([report.count, report.queries]).toEqual([8192, 1024]);
-    for (const [store, ratio] of Object.entries<number>(EXPECTED.ratios.all8192)) {
-      expectRatios(report, { [store]: ratio }, 4 * EXPECTED.errorsOf1024Queries[store]);
-    }
-  });
 });
 
 describe("matrix-memory analyze", () => {

@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { afterAll, vi } from "vitest";
 import { registerAnalyze } from "../../web/cli/analyze.ts";
+import { registerMeasure } from "../../web/cli/measure.ts";
+import { registerSize } from "../../web/cli/size.ts";
 
 /** A folder that goes when the file's tests end, and a way to put a file in it. */
 export function scratch() {
@@ -16,15 +18,18 @@ export function scratch() {
   return { folder, saved };
 }
 
-/** Runs `matrix-memory analyze` in this process, and gives what it printed. */
-export async function command(...args: string[]) {
+export const command = (...args: string[]) => run("analyze", ...args);
+
+/** Runs a command of `matrix-memory` in this process, and gives what it printed. */
+export async function run(...args: string[]) {
   const printed = { out: "", err: "" };
   vi.spyOn(console, "log").mockImplementation((text) => void (printed.out += `${text}\n`));
   vi.spyOn(console, "error").mockImplementation((text) => void (printed.err += `${text}\n`));
-  const program = new Command().exitOverride();
-  registerAnalyze(program);
+  vi.spyOn(process.stdout, "write").mockImplementation((text) => Boolean((printed.out += text)));
+  const program = new Command().exitOverride().configureOutput({ outputError: () => undefined });
+  for (const register of [registerAnalyze, registerMeasure, registerSize]) register(program);
   try {
-    await program.parseAsync(["analyze", ...args], { from: "user" });
+    await program.parseAsync(args, { from: "user" });
   } finally {
     vi.restoreAllMocks();
   }

@@ -67,7 +67,7 @@ describe("random keys", () => {
   // A mean of n squared similarities has a relative error of √(2/n); the bounds are 5 of those.
   test.each([
     { count: 300, dim: 50, queries: 300, pairs: 44_850 },
-    { count: 6000, dim: 13, queries: 1024, pairs: 5.6e6 },
+    { count: 6000, dim: 13, queries: 6000, pairs: 1.8e7 },
   ])("$count of dim $dim behave as theory says", async ({ count, dim, queries, pairs }) => {
     const report = await analyze(gaussianKeys(count, dim));
     expect(report).toMatchObject({ count, dim, queries, sharpness: Math.sqrt(dim) });
@@ -85,22 +85,13 @@ describe("random keys", () => {
     expect(report.notes.some((note) => note.includes("sample"))).toBe(queries < count);
   });
 
-  test("a sample of queries agrees with all of them", async () => {
-    const keys = gaussianKeys(4097, 8, (column) => 1 / (column + 1));
-    const sampled = await analyze(keys);
-    const exact = await analyze({ data: keys.data.subarray(8), dim: 8 });
-    expect([sampled.queries, exact.queries]).toEqual([1024, 4096]);
-    // One query's squared interference varies by up to about its mean: 3% over 1,024, half in a ratio.
-    sampled.stores.forEach(({ ratio }, i) => expectWithin(ratio, exact.stores[i].ratio, 0.06));
-  });
-
-  test("a seed gives the same bits on any number of workers, and picks the sample", async () => {
+  test("a seed gives the same bits on any number of workers, and picks the subsets", async () => {
     const keys = gaussianKeys(5000, 6);
     const run = (workers: number, seed: number) =>
       reportOf(analyzeKeys(openEngine({ workers }), keys, { seed, centre: true, whiten: true }));
     const one = await run(1, 3);
     expect(await run(3, 3)).toEqual(one);
-    expect((await run(1, 4)).effectiveDim).not.toBe(one.effectiveDim);
+    expect((await run(1, 4)).stores[0].curve).not.toEqual(one.stores[0].curve);
   });
 });
 

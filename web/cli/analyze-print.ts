@@ -47,6 +47,9 @@ function tell(lines: string[], { json, csv }: Formats): void {
   if (lines.length > 0) (json || csv ? console.error : console.log)(lines.map(visible).join("\n"));
 }
 
+/** A script that asked for JSON has `retrieval: null`, and may take any stderr for trouble. */
+const caveat = (text: string, { csv }: Formats): string[] => (csv || process.stderr.isTTY ? [text] : []);
+
 const settingsOf = ({
   centre,
   whiten,
@@ -92,7 +95,7 @@ export async function printEach(
     tell([...warnings, heading(opened, flags), ...notes], flags);
     return console.log(summariesText(summaries, byTensor));
   }
-  tell([...warnings, ...notes, ...(csv ? remarks(summaries, "notes") : []), NOT_SEARCH], flags);
+  tell([...warnings, ...notes, ...(csv ? remarks(summaries, "notes") : []), ...caveat(NOT_SEARCH, flags)], flags);
   if (json) return printJsonItems(items);
   const rows = summaries.flatMap(({ measured, mark, ...place }) => {
     const unmeasured = { count: 0, dim: 0, effectiveDim: null, stores: [] };
@@ -142,7 +145,7 @@ export async function printOne(
   }
   // CSV has no place for the report's own notes.
   const own = flags.csv ? report.notes.slice(swamped.length) : [];
-  tell([...warnings, ...keys.notes, ...notes, ...own, ...(files ? [] : [GIVE_QUERIES])], flags);
+  tell([...warnings, ...keys.notes, ...notes, ...own, ...(files ? [] : caveat(GIVE_QUERIES, flags))], flags);
   if (flags.json) return printJson(withFileRows(report, keys.origins));
   const place = { ...keys, tensor: tensor.name, slice };
   printRows(reportRows(report, treatmentOf(report), place), path, flags);

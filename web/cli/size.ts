@@ -25,6 +25,8 @@ const MOST_READS = 1024;
 /** About ten seconds. One batch of queries is asked whatever it costs. */
 const CHECK_WORK = 2 ** 36;
 
+const FALLS_SHORT = "The measurement falls short of the target, so go a little wider.";
+
 const whole = (count: number): string => count.toLocaleString("en");
 
 const unchecked = (note: string | null): Check => ({
@@ -52,7 +54,9 @@ async function check(size: Sizing, flags: Flags): Promise<Check> {
       (onProgress) => measure({ ...options, dim, valueDim, queries: wanted, trials, onProgress }),
       "Checking",
     );
-    return { accuracy, accuracyError, reads: trials * Math.min(wanted, memories), note: null };
+    const reads = trials * Math.min(wanted, memories);
+    const short = (accuracy ?? 0) + 3 * (accuracyError ?? 0) < flags.accuracy;
+    return { accuracy, accuracyError, reads, note: short ? FALLS_SHORT : null };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return unchecked(`Not checked by measuring, which has limits: ${error.message}.`);
@@ -94,8 +98,9 @@ function sizeText(size: Sizing, flags: Flags): string {
 }
 
 function checkText({ accuracy, accuracyError, reads, note }: Check): string {
-  const measured = `${formatPercent(accuracy)} ± ${formatPercent(accuracyError)}`;
-  return note ?? `Measured at that size: ${measured}, over ${counted(reads ?? 0, "read")}.`;
+  const share = `${formatPercent(accuracy)} ± ${formatPercent(accuracyError)}`;
+  const measured = reads && `Measured at that size: ${share}, over ${counted(reads, "read")}.`;
+  return [measured, note].filter(Boolean).join(" ");
 }
 
 async function run(flags: Flags): Promise<void> {

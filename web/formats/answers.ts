@@ -103,6 +103,13 @@ function fromTable([{ cells: names }, ...rows]: Row[]): Listing {
         'Head the one to use "answer".',
     );
   }
+  const [score] = find(/^(score|relevance|rel)$/i);
+  const irrelevant = rows.find(({ cells }) => Number(cells[score]) <= 0);
+  if (irrelevant) {
+    throw new Error(
+      `Line ${irrelevant.line} has a score of ${Number(irrelevant.cells[score])}, so it is no answer. Keep only the relevant rows.`,
+    );
+  }
   const at = indexed ? 1 : best[0];
   return {
     answers: column(rows, at, names[at]),
@@ -123,6 +130,9 @@ function fromLines(lines: string[], keys: Items, queries: number): Listing {
       throw new Error("This file starts as a JSON list does, but is not one.", { cause });
     }
   }
+  const inOneRow = body.length === 1 ? first.trim().split(/[\s,;]+/) : [];
+  if (inOneRow.length > 1 && inOneRow.every((text) => ROW_NUMBER.test(text)))
+    return { answers: inOneRow.map((text, at) => ({ text, where: `Entry ${at}` })) };
   // A label may hold commas and quotes.
   const whole = labels.has(first) ? [] : (["\t", ",", ";"] as const);
   const tables = whole.map((delimiter) => splitRows(body, delimiter).rows);
@@ -134,8 +144,9 @@ function fromLines(lines: string[], keys: Items, queries: number): Listing {
   const rows = body.map((line, at) => ({ line: at + 1, cells: [unquoted(line)] }));
   const [header] = rows[0].cells;
   const couldAnswer = labels.has(header) || ROW_NUMBER.test(header.trim());
+  // pandas heads a column that has no name "0".
   const headed = couldAnswer
-    ? rows.length === queries + 1 && ANSWER.test(header)
+    ? rows.length === queries + 1 && (ANSWER.test(header) || header === "0")
     : rows.length === queries + 1 || ANSWER.test(header.trim());
   return { answers: headed ? column(rows.slice(1), 0, header) : column(rows, 0) };
 }

@@ -55,13 +55,15 @@ export function growthChart(
   const answer = needed
     ? svg`${tally(context)} memories need <tspan font-weight="600">d = ${whole(needed.dim)}</tspan>, or ${tally(needed.numbers)} numbers`
     : `${tally(context)} memories need d above a million`;
+  // The key steps aside for the guide.
+  const keyLeft = (needed && across > box.right - 92 ? across - 8 : box.right) - 84;
   const key = [
     { text: `${percent(target)} right`, stroke: paint, dashed: false },
     { text: "Ratio of 1", stroke: colour.muted, dashed: true },
   ].map(({ text, ...style }, at) => {
     const height = box.bottom - 28 + 16 * at;
-    return svg`${segment(box.right - 84, height, box.right - 64, height, { ...style, width: 1.5 })}
-      ${label(box.right - 59, height, text, { fill: style.stroke, size: 12, halo: true })}`;
+    return svg`${segment(keyLeft, height, keyLeft + 20, height, { ...style, width: 1.5 })}
+      ${label(keyLeft + 25, height, text, { fill: style.stroke, size: 12, halo: true })}`;
   });
   frame.handle({
     param: "context",

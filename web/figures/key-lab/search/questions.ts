@@ -7,7 +7,10 @@ import { sourceOf, type Upload } from "../upload.ts";
 
 const notesOf = new WeakMap<Upload, string[]>();
 
-export const questionNotes = (upload: Upload): string[] => notesOf.get(upload) ?? [];
+export const questionNotes = (upload: Upload): string[] => [
+  ...(notesOf.get(upload) ?? []),
+  "The stores are read with these queries, while random keys are their own.",
+];
 
 export async function questionsOf(
   upload: Upload,

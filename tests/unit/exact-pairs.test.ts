@@ -1,0 +1,82 @@
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { analyze } from "../../web/api/index.ts";
+import { analyzeKeys, reportOf } from "../../web/engine/keys/analyze.ts";
+import { queryCount } from "../../web/engine/keys/plan.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
+import { gaussianKeys } from "./gaussian-keys.ts";
+import { EXPECTED, fixtureBytes } from "./key-files.ts";
+
+vi.mock("../../web/engine/keys/plan.ts", { spy: true });
+afterEach(() => vi.mocked(queryCount).mockReset());
+
+/** Pairs are sampled only among very many keys. This makes a few thousand enough. */
+const sampleEarly = () =>
+  vi.mocked(queryCount).mockImplementation((count, _dim, exact) => (exact ? count : 1024));
+
+const storeOf = ({ stores }, name) => stores.find(({ store }) => store === name);
+const many = () => ({
+  data: Float32Array.from(new Int8Array(fixtureBytes("many.npy").slice(128).buffer)),
+  dim: 12,
+});
+
+describe("every pair is compared", () => {
+  test("up to 2³⁶ multiply-adds, and beyond when asked", () => {
+    expect(queryCount(18_919, 384, false)).toBe(18_919);
+    expect(queryCount(18_920, 384, false)).toBe(1024);
+    expect(queryCount(18_920, 384, true)).toBe(18_920);
+  });
+
+  test("so 8,192 keys agree with NumPy's to 0.1%", async () => {
+    const report = await analyze(many());
+    expect(report).toMatchObject({ queries: 8192, exact: true });
+    for (const [store, ratio] of Object.entries<number>(EXPECTED.ratios.all8192))
+      expect(Math.abs(storeOf(report, store).ratio / ratio - 1), store).toBeLessThan(1e-3);
+  });
+
+  test("so one close pair in 5,000 keys is found whatever the seed", async () => {
+    const keys = gaussianKeys(5000, 96);
+    for (let c = 0; c < 96; c++) keys.data[4321 * 96 + c] = keys.data[17 * 96 + c] + 0.01 * c / 96;
+    const reports = [await analyze(keys, { seed: 1 }), await analyze(keys, { seed: 2, pairs: 300 })];
+    for (const { closestPairs } of reports) expect(closestPairs[0]).toMatchObject({ first: 17, second: 4321 });
+    const [one, other] = reports.map((report) => storeOf(report, "softmax").capacity);
+    expect(one / other).toBeCloseTo(1, 4);
+
+    const similarities = reports[1].closestPairs.map(({ similarity }) => similarity);
+    expect(similarities).toHaveLength(300);
+    expect(similarities).toEqual(similarities.toSorted((a, b) => b - a));
+    expect(similarities.slice(0, 10)).toEqual(reports[0].closestPairs.map((pair) => pair.similarity));
+  });
+});
+
+describe("a sample of the pairs", () => {
+  test("is within four standard errors of NumPy's, and warns", async () => {
+    sampleEarly();
+    const report = await analyze(many());
+    expect(report).toMatchObject({ count: 8192, queries: 1024, exact: false });
+    for (const [store, ratio] of Object.entries<number>(EXPECTED.ratios.all8192)) {
+      const error = EXPECTED.errorsOf1024Queries[store];
+      expect(Math.abs(storeOf(report, store).ratio / ratio - 1), store).toBeLessThan(4 * error);
+    }
+    expect(report.notes.join(" ")).toMatch(/sharp stores' capacities may be far too high/);
+  });
+
+  test("agrees with `exact`, which does not warn", async () => {
+    sampleEarly();
+    const keys = gaussianKeys(4097, 8, (column) => 1 / (column + 1));
+    const [sampled, exact] = [await analyze(keys), await analyze(keys, { exact: true })];
+    expect([sampled.queries, exact.queries]).toEqual([1024, 4097]);
+    expect(exact.notes.join(" ")).not.toMatch(/sample/);
+    // One query's squared interference varies by up to about its mean: 3% over 1,024, half in a ratio.
+    sampled.stores.forEach(({ ratio }, i) => expect(Math.abs(ratio / exact.stores[i].ratio - 1)).toBeLessThan(0.06));
+  });
+
+  test("is picked by the seed, with the same bits on any number of workers", async () => {
+    sampleEarly();
+    const keys = gaussianKeys(5000, 6);
+    const run = (workers, seed) =>
+      reportOf(analyzeKeys(openEngine({ workers }), keys, { seed, centre: true, whiten: true }));
+    const one = await run(1, 3);
+    expect(await run(3, 3)).toEqual(one);
+    expect(Math.abs((await run(1, 4)).effectiveDim / one.effectiveDim - 1)).toBeGreaterThan(1e-5);
+  });
+});
