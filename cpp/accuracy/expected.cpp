@@ -103,8 +103,13 @@ double expected_accuracy(const Scheme& scheme, const Filling& filling, double sh
                          double decay, const DecodingOdds& odds) {
   if (scheme.rule != nullptr) return rule_accuracy(scheme.rule->with_decay(decay), filling, odds);
   const Store& store = *scheme.store;
-  return odds.accuracy(store.gated() ? gated_moments(filling, store.gate, sharpness)
-                                     : least_squares_moments(filling));
+  if (!store.gated()) return odds.accuracy(least_squares_moments(filling));
+  if (store.linear) return odds.accuracy(gated_moments(filling, store.gate, sharpness));
+  double wrong = 0;
+  for (const auto& [share, read] : gated_outcomes(filling, store.gate, sharpness)) {
+    wrong += share * (1 - odds.accuracy(read));
+  }
+  return std::max(0.0, 1 - wrong);
 }
 
 double expected_rule_ratio(const Writing& rule, const Filling& filling, int queries) {

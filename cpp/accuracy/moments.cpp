@@ -1,7 +1,9 @@
 #include "accuracy/moments.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
 
 namespace mm {
 namespace {
@@ -18,28 +20,93 @@ double geometric_sum(double x, double count) {
 /// E[s⁴] / E[s²]² for the cosine of two random keys.
 double cosine_kurtosis(double dim) { return 3 * dim / (dim + 2); }
 
+/// The weights that a gate gives to random keys, in units of the signal, on a grid of angles.
+class GateWeights {
+ public:
+  GateWeights(const Filling& filling, const Gate& gate, double sharpness)
+      : gate_(&gate),
+        sharpness_(sharpness),
+        log_signal_(gate.log_signal(filling.query_similarity, sharpness)) {
+    // Angles from the perpendicular, as far as the fourth power of an exponential needs.
+    const double width = 1 / std::sqrt(filling.dim);
+    reach_ = std::min(M_PI / 2, width * (10 + (4 * sharpness * width)));
+    double area = 0;
+    for (int i = 0; i < kMomentAngles; ++i) {
+      const double log_density = (filling.dim - 2) * std::log(std::cos(angle_at(i + 0.5)));
+      cells_.push_back(powers_at(i + 0.5, log_density));
+      area += cells_.back()[0];
+    }
+    for (Powers& cell : cells_) {
+      for (double& power : cell) power /= area;
+    }
+  }
+
+  /// A read of `count` keys that are all short of `place` on the grid.
+  [[nodiscard]] ReadMoments below(double place, double count) const {
+    Powers sums{};
+    for (int i = 0; i < place; ++i) {
+      for (size_t k = 0; k < sums.size(); ++k) sums[k] += std::min(1.0, place - i) * cells_[i][k];
+    }
+    ReadMoments read = {.signal = 1};
+    for (size_t k = 1; count > 0 && k < sums.size(); ++k) read.others[k - 1] = count * sums[k] / sums[0];
+    return read;
+  }
+
+  /// The place that a random key passes with this `chance`.
+  [[nodiscard]] double place_passed(double chance) const {
+    int i = kMomentAngles - 1;
+    for (; i > 0 && chance > cells_[i][0]; --i) chance -= cells_[i][0];
+    return i + 1 - (chance / cells_[i][0]);
+  }
+
+  [[nodiscard]] double weight_at(double place) const { return powers_at(place, 0)[1]; }
+
+ private:
+  /// A chance, times a weight to the powers 0 to 4.
+  using Powers = std::array<double, 5>;
+
+  [[nodiscard]] double angle_at(double place) const {
+    return reach_ * ((2 * place / kMomentAngles) - 1);
+  }
+
+  [[nodiscard]] Powers powers_at(double place, double log_density) const {
+    const double weight = gate_->weight(std::sin(angle_at(place)), sharpness_);
+    const double log_size = std::log(std::abs(weight)) - log_signal_;
+    Powers powers = {std::exp(log_density)};
+    for (int power = 1; power <= 4; ++power) {
+      const double size = std::exp(log_density + (power * log_size));
+      powers[power] = weight < 0 && power % 2 == 1 ? -size : size;
+    }
+    return powers;
+  }
+
+  const Gate* gate_;
+  double sharpness_;
+  double log_signal_;
+  double reach_ = 0;
+  std::vector<Powers> cells_;
+};
+
 }  // namespace
 
 ReadMoments gated_moments(const Filling& filling, const Gate& gate, double sharpness) {
-  // Angles from the perpendicular, as far as the fourth power of an exponential needs.
-  const double width = 1 / std::sqrt(filling.dim);
-  const double reach = std::min(M_PI / 2, width * (10 + (4 * sharpness * width)));
-  const double log_signal = gate.log_signal(filling.query_similarity, sharpness);
-  ReadMoments read = {.signal = 1};
-  double area = 0;
-  for (int i = 0; i < kMomentAngles; ++i) {
-    const double angle = reach * (((2.0 * i) + 1) / kMomentAngles - 1);
-    const double log_density = (filling.dim - 2) * std::log(std::cos(angle));
-    const double weight = gate.weight(std::sin(angle), sharpness);
-    const double log_size = std::log(std::abs(weight)) - log_signal;
-    area += std::exp(log_density);
-    for (int power = 1; power <= 4 && filling.memories > 1; ++power) {
-      const double size = std::exp(log_density + (power * log_size));
-      read.others[power - 1] += weight < 0 && power % 2 == 1 ? -size : size;
-    }
+  return GateWeights(filling, gate, sharpness).below(kMomentAngles, filling.memories - 1);
+}
+
+std::vector<ReadOutcome> gated_outcomes(const Filling& filling, const Gate& gate, double sharpness) {
+  const GateWeights weights(filling, gate, sharpness);
+  const double others = filling.memories - 1;
+  if (others < 1) return {{1, weights.below(kMomentAngles, others)}};
+  std::vector<ReadOutcome> outcomes;
+  // Finer toward the rare reads with a very near neighbour, which decide a high accuracy.
+  for (double left = 1; left > 0;) {
+    const double share = left < 1e-4 ? left : std::min(0.08, 0.4 * left);
+    const double place = weights.place_passed(-std::expm1(std::log1p((share / 2) - left) / others));
+    outcomes.push_back({share, weights.below(place, others - 1)});
+    outcomes.back().read.neighbour = weights.weight_at(place);
+    left -= share;
   }
-  for (double& moment : read.others) moment *= (filling.memories - 1) / area;
-  return read;
+  return outcomes;
 }
 
 ReadMoments least_squares_moments(const Filling& filling) {

@@ -1,6 +1,8 @@
 // The weights that theory expects in a read, for keys that are uniform on the sphere.
 #pragma once
 
+#include <vector>
+
 #include "accuracy/odds.hpp"
 #include "stores/stores.hpp"
 #include "stores/write_rules.hpp"
@@ -16,6 +18,15 @@ struct Filling {
 
 /// In units of the signal.
 ReadMoments gated_moments(const Filling& filling, const Gate& gate, double sharpness);
+
+struct ReadOutcome {
+  double share;
+  ReadMoments read;
+};
+
+/// The same reads, sorted by how near the nearest wrong key is. Under a steep gate that one key
+/// can outweigh the rest, which averages over all reads would hide.
+std::vector<ReadOutcome> gated_outcomes(const Filling& filling, const Gate& gate, double sharpness);
 
 /// For an exact query.
 ReadMoments least_squares_moments(const Filling& filling);

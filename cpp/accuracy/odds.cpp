@@ -116,16 +116,19 @@ double DecodingOdds::accuracy(const ReadMoments& read) const {
   const double guess = 1 / vocabulary_;
   const double sum = read.others[0];
   const double squares = read.others[1];
-  if (!(read.signal > 0) || !std::isfinite(read.others[3])) return guess;
-  if (squares == 0) return 1;
+  const double near = read.neighbour;
+  if (!(read.signal > 0) || !std::isfinite(read.others[3] + (near * near))) return guess;
+  if (squares == 0 && near == 0) return 1;
 
   // The mean weight that positive gates pile on every word cancels between two words' own scores,
   // but not in what the remaining words leak into them.
-  const double leak = (squares + (sum * sum * guess)) * (1 - (2 * guess)) / value_dim_;
+  const double crowd = (squares + (sum * sum * guess)) * (1 - (2 * guess)) / value_dim_;
+  const double leak = crowd + (near * near * (1 - (2 * guess)) / value_dim_);
   const double spread = std::sqrt(leak + (squares * guess) + read.signal_variance);
   const std::vector<Pile> piles = piles_of(read.others, vocabulary_);
 
-  const auto chance_of_winning = [&](double score) {
+  const auto chance_of_beating = [&](double rivals, double score) {
+    if (rivals == 0) return 1.0;
     double chance = 0;
     for (const auto& [across, share] : across_) {
       const double square_length = (score * score) + (leak * across);
@@ -136,9 +139,25 @@ double DecodingOdds::accuracy(const ReadMoments& read) const {
         const double length = std::sqrt(square_length + (value_dim_ * gain * gain * pile.variance));
         beaten += pile.share * cosine_tail((score - (gain * pile.mean)) / length);
       }
-      chance += share * std::exp((vocabulary_ - 1) * std::log1p(-std::min(beaten, 1.0)));
+      chance += share * std::exp(rivals * std::log1p(-std::min(beaten, 1.0)));
     }
     return chance;
+  };
+
+  // The neighbour's word is the right one, or else has a head start on the others. Against it,
+  // the right word has only the luck that the crowd gave it.
+  const double luck = crowd + (squares * guess);
+  const double lead = read.signal - near;
+  const auto chance_of_winning = [&](double z) {
+    const double score = read.signal + (spread * z);
+    if (near <= 0) return chance_of_beating(vocabulary_ - 1, score);
+    double duel = lead > 0 ? 1 : 0;
+    if (luck > 0) {
+      const double rest = luck * (2 - (luck / (spread * spread)));
+      duel = std::erfc(-(lead + (luck * z / spread)) / std::sqrt(2 * rest)) / 2;
+    }
+    return (guess * chance_of_beating(vocabulary_ - 1, score + near)) +
+           ((1 - guess) * duel * chance_of_beating(vocabulary_ - 2, score));
   };
 
   double lost = 0;
@@ -147,7 +166,7 @@ double DecodingOdds::accuracy(const ReadMoments& read) const {
   for (int i = kScoreSteps; i >= -kScoreSteps; --i) {
     const double z = i * kScoreStep;
     // Lower scores only do worse.
-    chance = chance > 1e-12 ? chance_of_winning(read.signal + (spread * z)) : 0;
+    chance = chance > 1e-12 ? chance_of_winning(z) : 0;
     total += std::exp(-z * z / 2);
     lost += std::exp(-z * z / 2) * (1 - chance);
   }

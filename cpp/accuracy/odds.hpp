@@ -12,6 +12,8 @@ struct ReadMoments {
   double signal_variance = 0;
   /// Σw, Σw², Σw³ and Σw⁴ over the other memories.
   std::array<double, 4> others{};
+  /// The weight of one more memory, which is known and is not among those.
+  double neighbour = 0;
 };
 
 /// For a vocabulary of random unit vectors, from which each memory has drawn its value.

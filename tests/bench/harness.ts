@@ -1,4 +1,5 @@
 /** What benchmarks share: a page in Chromium to run in, and interleaved timing. */
+import { execFileSync } from "node:child_process";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
@@ -134,4 +135,10 @@ export function kilobytes(bytes: number): string {
 export function timesAsLong(time: number, reference: number): string {
   const ratio = time / reference;
   return `${ratio.toFixed(ratio < 3 ? 2 : 1)}× (${ms(time)} against ${ms(reference)})`;
+}
+
+/** A page cannot see its own peak, so a script prints that of a fresh Node process, in bytes. */
+export function peakMegabytes(script: URL, ...args: number[]): number {
+  const command = ["--import", "tsx", fileURLToPath(script), ...args.map(String)];
+  return Math.round(Number(execFileSync(process.execPath, command)) / 2 ** 20);
 }

@@ -14,7 +14,7 @@ export const PEERS = join(CACHE, `peers-${Object.values(VERSIONS).join("-")}`);
 const PACKAGES = join(PEERS, "python");
 const GRAPH = join(PEERS, "softmax.onnx");
 
-function python(script: string, ...args: (string | number)[]): string {
+export function python(script: string | URL, ...args: (string | number)[]): string {
   const file = fileURLToPath(new URL(script, import.meta.url));
   const oneThread = { OPENBLAS_NUM_THREADS: "1", VECLIB_MAXIMUM_THREADS: "1" };
   return execFileSync("python3", [file, ...args.map(String)], {
