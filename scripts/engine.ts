@@ -115,6 +115,7 @@ export async function buildEngine(): Promise<void> {
       "web/engine/runtime/instance.ts",
       "web/engine/runtime/arrays.ts",
       "web/engine/runtime/serve.ts",
+      "web/engine/runtime/moving.ts",
       "web/engine/model/worker",
       "web/engine/scoring/worker.ts",
     ],

@@ -107,19 +107,23 @@ Matrix whitening_map(const Matrix& key_scatter) {
 UnitKeys unit_keys(const FloatMatrix& rows, const std::optional<Vector>& mean,
                    const std::optional<Matrix>& whitening) {
   const Matrix centred = less_mean(rows, mean);
-  const Matrix mapped = whitening ? multiply(centred, *whitening) : centred;
+  const Matrix whitened = whitening ? multiply(centred, *whitening) : Matrix();
+  const Matrix& mapped = whitening ? whitened : centred;
   const double shortest = mean ? kSameAsMean * mean->norm() : 0;
 
   UnitKeys unit;
+  std::vector<double> lengths;
   for (int row = 0; row < rows.rows(); ++row) {
-    if (centred.row(row).norm() > shortest && mapped.row(row).norm() > 0) {
+    const double length = mapped.row(row).norm();
+    if (length > 0 && (whitening ? centred.row(row).norm() : length) > shortest) {
       unit.kept.push_back(row);
+      lengths.push_back(length);
     }
   }
   unit.keys.setZero(static_cast<int>(unit.kept.size()), rows.cols());
   for (int key = 0; key < unit.keys.rows(); ++key) {
     const auto row = mapped.row(unit.kept[key]);
-    unit.keys.row(key).head(row.size()) = (row / row.norm()).cast<float>();
+    unit.keys.row(key).head(row.size()) = (row / lengths[key]).cast<float>();
   }
   return unit;
 }

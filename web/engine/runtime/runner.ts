@@ -1,6 +1,7 @@
 /** The two places where a slice can run: a worker, or the main thread when workers are blocked. */
 import { countCores } from "#platform";
 import { connect } from "./connection.ts";
+import { moving } from "./moving.ts";
 import type { Resources, Runner } from "./scheduler.ts";
 import type { Instantiate, WorkerApi } from "./serve.ts";
 
@@ -13,7 +14,8 @@ export interface Program {
 
 async function startWorker({ module, workerSource }: Program): Promise<Runner> {
   const { send, stop } = await connect<WorkerApi>(workerSource, await module());
-  return { call: (name, args) => send(async (remote) => await remote.call(name, args)), stop };
+  // The arguments stay whole here, for another try if the worker crashes.
+  return { call: (name, args) => send(async (remote) => await remote.call(name, moving(args, true))), stop };
 }
 
 async function startLocal({ module, instantiate }: Program): Promise<Runner> {

@@ -1,6 +1,7 @@
 /** What runs inside a worker of a pool, whichever module it holds. */
 import { expose, type Endpoint } from "comlink";
 import type { Instance, Outcome } from "./instance.ts";
+import { moving } from "./moving.ts";
 
 export type Instantiate = (module: WebAssembly.Module) => Promise<Instance>;
 
@@ -15,7 +16,7 @@ export function serveWith(instantiate: Instantiate, endpoint: Endpoint): void {
     async load(module) {
       instance = await instantiate(module);
     },
-    call: (name, args) => instance.call(name, args),
+    call: (name, args) => moving(instance.call(name, args)),
   };
   expose(api, endpoint);
 }
