@@ -77,8 +77,7 @@ AskingStep ask_batch(const Quiz& quiz, int trial, int batch,
     asking = start_asking(quiz, start_probes(quiz, trial, batch, solved ? &*solved : nullptr));
   }
   const int tiles = (quiz.memories + kTileKeys - 1) / kTileKeys;
-  const double per_tile =
-      (multiply_adds_per_memory(quiz) + kHandling) * kBatchQueries * kTileKeys;
+  const double per_tile = (multiply_adds_per_memory(quiz) + kHandling) * kBatchQueries * kTileKeys;
   const double per_word = (quiz.value_dim + kHandling) * kBatchQueries;
   const auto slice_end = [](int done, int all, double each) {
     return std::min(all, done + 1 + static_cast<int>(kSliceMultiplyAdds / each));

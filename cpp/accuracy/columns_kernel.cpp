@@ -41,7 +41,8 @@ void pass_key(const float* key, ptrdiff_t stride, bool wipe, FloatMatrix& column
     for (ptrdiff_t i = 0; i < dim; ++i) {
       const Float4 number = splat(key[i * stride]);
 #pragma GCC unroll 4
-      for (int v = 0; v < kVectors; ++v) sums[v] += number * load4(row + (i * width) + (v * kLanes));
+      for (int v = 0; v < kVectors; ++v)
+        sums[v] += number * load4(row + (i * width) + (v * kLanes));
     }
     for (ptrdiff_t i = 0; wipe && i < dim; ++i) {
       const Float4 number = splat(key[i * stride]);
@@ -76,7 +77,8 @@ void add_scaled(const FloatMatrix& part, const double* scales, Matrix& total) {
   for (ptrdiff_t row = 0; row < total.rows(); ++row) {
     const float* from = &part(row, 0);
     double* to = &total(row, 0);
-    for (ptrdiff_t column = 0; column < width; ++column) to[column] += from[column] * scales[column];
+    for (ptrdiff_t column = 0; column < width; ++column)
+      to[column] += from[column] * scales[column];
   }
 }
 

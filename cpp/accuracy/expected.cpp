@@ -137,7 +137,8 @@ std::optional<Sizing> required_size(const RecallTest& test, double memories) {
                 sitting.accuracy(memories)};
 }
 
-std::vector<WidthCapacity> accuracy_capacities(const RecallTest& test, const std::vector<int>& dims) {
+std::vector<WidthCapacity> accuracy_capacities(const RecallTest& test,
+                                               const std::vector<int>& dims) {
   std::vector<WidthCapacity> capacities;
   for (const int dim : dims) {
     check_range("dim", dim, kDimLimit.min, kWidestSizing);

@@ -49,7 +49,8 @@ struct WidthCapacity {
   double ratio_capacity;
 };
 
-std::vector<WidthCapacity> accuracy_capacities(const RecallTest& test, const std::vector<int>& dims);
+std::vector<WidthCapacity> accuracy_capacities(const RecallTest& test,
+                                               const std::vector<int>& dims);
 
 /// The expected accuracy at each of `memories`, which need not be whole.
 std::vector<double> expected_accuracies(const RecallTest& test, int dim,

@@ -48,7 +48,8 @@ class GateWeights {
       for (size_t k = 0; k < sums.size(); ++k) sums[k] += std::min(1.0, place - i) * cells_[i][k];
     }
     ReadMoments read = {.signal = 1};
-    for (size_t k = 1; count > 0 && k < sums.size(); ++k) read.others[k - 1] = count * sums[k] / sums[0];
+    for (size_t k = 1; count > 0 && k < sums.size(); ++k)
+      read.others[k - 1] = count * sums[k] / sums[0];
     return read;
   }
 
@@ -93,7 +94,8 @@ ReadMoments gated_moments(const Filling& filling, const Gate& gate, double sharp
   return GateWeights(filling, gate, sharpness).below(kMomentAngles, filling.memories - 1);
 }
 
-std::vector<ReadOutcome> gated_outcomes(const Filling& filling, const Gate& gate, double sharpness) {
+std::vector<ReadOutcome> gated_outcomes(const Filling& filling, const Gate& gate,
+                                        double sharpness) {
   const GateWeights weights(filling, gate, sharpness);
   const double others = filling.memories - 1;
   if (others < 1) return {{1, weights.below(kMomentAngles, others)}};

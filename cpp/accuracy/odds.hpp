@@ -18,9 +18,9 @@ struct ReadMoments {
 
 /// For a vocabulary of random unit vectors, from which each memory has drawn its value.
 ///
-/// A wrong word scores in two ways. It has a chance cosine with the read, which follows the sphere's
-/// own law. It also gets the weights of the memories that hold it: a Poisson number of normal
-/// steps, fitted to the second, third and fourth moments. Words are taken to be independent.
+/// A wrong word scores in two ways. It has a chance cosine with the read, which follows the
+/// sphere's own law. It also gets the weights of the memories that hold it: a Poisson number of
+/// normal steps, fitted to the second, third and fourth moments. Words are taken to be independent.
 class DecodingOdds {
  public:
   DecodingOdds(int vocabulary, int value_dim);

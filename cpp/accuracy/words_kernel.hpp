@@ -12,8 +12,8 @@ class ValueAdder {
  public:
   ValueAdder(Vocabulary& words, int columns);
 
-  /// Adds to `reads` the values of `count` memories from `first` on, at most a tile. `weights` has a
-  /// row for each, and its columns are multiplied by `scales`.
+  /// Adds to `reads` the values of `count` memories from `first` on, at most a tile. `weights` has
+  /// a row for each, and its columns are multiplied by `scales`.
   void add(int first, int count, const FloatMatrix& weights, const std::vector<double>& scales,
            Matrix& reads);
 

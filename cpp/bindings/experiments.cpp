@@ -1,12 +1,12 @@
 #include "bindings/expose.hpp"
 #include "bindings/names.hpp"
 #include "experiments/attention_lookup.hpp"
-#include "experiments/store_size.hpp"
 #include "experiments/gate_shape.hpp"
 #include "experiments/pictures.hpp"
 #include "experiments/planar.hpp"
 #include "experiments/read_error.hpp"
 #include "experiments/recall_by_age.hpp"
+#include "experiments/store_size.hpp"
 #include "experiments/whitened_cloud.hpp"
 
 namespace mm {

@@ -98,7 +98,8 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const Pa
   FloatMatrix similarities;
   for (int start = 0; start < key_count; start += kKeysPerBatch) {
     const int batch = std::min(kKeysPerBatch, key_count - start);
-    panels.compare(keys, start, batch, queries_before(tile.first_key + start + batch), similarities);
+    panels.compare(keys, start, batch, queries_before(tile.first_key + start + batch),
+                   similarities);
     for (int row = 0; row < batch; ++row) {
       const int key = tile.first_key + start + row;
       const int count = queries_before(key);

@@ -18,7 +18,7 @@ struct KeySums {
   std::vector<double> memories;
   std::vector<double> least_squares;  ///< Its ratio at each size.
   std::vector<PairSums> slices;       ///< In order.
-  int listed = 10;  ///< How many closest pairs to report.
+  int listed = 10;                    ///< How many closest pairs to report.
 };
 
 /// The ratio of a random subset of the keys.

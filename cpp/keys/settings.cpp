@@ -16,7 +16,7 @@ Analysis settle_analysis(const AnalysisSettings& settings, double dim, double nu
   }
   count_rows("data", numbers, width);
   return {settings.centre, settings.whiten, resolve_sharpness(settings.sharpness, width),
-          settings.seed, settings.exact, kListedLimit.whole(settings.pairs)};
+          settings.seed,   settings.exact,  kListedLimit.whole(settings.pairs)};
 }
 
 }  // namespace mm

@@ -32,7 +32,11 @@ export async function bundleScript(
     root: ROOT,
     publicDir: false,
     logLevel: "warn",
-    plugins: [unindentedTemplates(), keptApart(join(ROOT, "web", "engine", "model")), classicPieces(BANNER)],
+    plugins: [
+      unindentedTemplates(),
+      keptApart(join(ROOT, "web", "engine", "model")),
+      classicPieces(BANNER),
+    ],
     define: Object.fromEntries(
       Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
     ),

@@ -2,9 +2,9 @@
 import { interleave, ms, openPage, peakMegabytes, timesAsLong, type Row } from "./harness.ts";
 
 const MOST_EXACT = [
-[18_919, 384],
-[46_341, 64],
-[131_072, 8],
+  [18_919, 384],
+  [46_341, 64],
+  [131_072, 8],
 ];
 
 export default async function* (): AsyncGenerator<Row> {

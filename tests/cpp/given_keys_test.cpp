@@ -68,9 +68,10 @@ RC_GTEST_PROP(PairKernel, TwoSlicesSumWhatEveryQueryHears, (uint32_t seed)) {
   const int cut = *rc::gen::inRange(1, count);
   const double sharpness = *rc::gen::element(0.5, 8.0, 60.0, 256.0);
   const FloatMatrix keys = given_unit_keys(count, *rc::gen::inRange(2, 12), seed);
-  const PairSums head = sum_pairs(keys.topRows(queries), keys.topRows(cut), {0, 0, queries, sharpness, 10});
-  const PairSums tail =
-      sum_pairs(keys.topRows(queries), keys.bottomRows(count - cut), {0, cut, queries, sharpness, 10});
+  const PairSums head =
+      sum_pairs(keys.topRows(queries), keys.topRows(cut), {0, 0, queries, sharpness, 10});
+  const PairSums tail = sum_pairs(keys.topRows(queries), keys.bottomRows(count - cut),
+                                  {0, cut, queries, sharpness, 10});
   const KeySums sums = {0, queries, sharpness, {static_cast<double>(count)}, {}, {head, tail}};
 
   for (const Store& store : all_stores()) {
@@ -124,7 +125,8 @@ TEST(PairKernel, FindsTheTenClosestPairs) {
   }
   std::sort(all.begin(), all.end(), std::greater<>());
 
-  const std::vector<KeyPair> closest = sum_pairs(keys, keys, {0, 0, static_cast<int>(keys.rows()), 2, 10}).closest;
+  const std::vector<KeyPair> closest =
+      sum_pairs(keys, keys, {0, 0, static_cast<int>(keys.rows()), 2, 10}).closest;
   ASSERT_EQ(closest.size(), 10);
   for (size_t place = 0; place < closest.size(); ++place) {
     EXPECT_NEAR(exact_similarity(keys, closest[place].key, closest[place].query), all[place], 1e-6);
@@ -134,7 +136,8 @@ TEST(PairKernel, FindsTheTenClosestPairs) {
 TEST(PairKernel, CopiesAndOppositesLandInTheEndBins) {
   FloatMatrix keys(3, 2);
   keys << 1, 0, 1, 0, -1, 0;
-  const std::vector<double> histogram = sum_pairs(keys, keys, {0, 0, static_cast<int>(keys.rows()), 2, 10}).histogram;
+  const std::vector<double> histogram =
+      sum_pairs(keys, keys, {0, 0, static_cast<int>(keys.rows()), 2, 10}).histogram;
   EXPECT_EQ(histogram.front(), 4);
   EXPECT_EQ(histogram.back(), 2);
 }

@@ -18,14 +18,15 @@ KeySums sums_in_halves(const Matrix& keys, double sharpness) {
   const FloatMatrix rows = keys.cast<float>();
   const auto count = static_cast<int>(keys.rows());
   const int half = count / 2;
-  return {.dim = static_cast<int>(keys.cols()),
-          .queries = count,
-          .sharpness = sharpness,
-          .memories = {static_cast<double>(half), static_cast<double>(count)},
-          .least_squares = {least_squares_ratio_of_subsets(keys, half),
-                            least_squares_ratio_of_subsets(keys, count)},
-          .slices = {sum_pairs(rows, rows.topRows(half), {0, 0, count, sharpness, 10}),
-                     sum_pairs(rows, rows.bottomRows(count - half), {0, half, count, sharpness, 10})}};
+  return {
+      .dim = static_cast<int>(keys.cols()),
+      .queries = count,
+      .sharpness = sharpness,
+      .memories = {static_cast<double>(half), static_cast<double>(count)},
+      .least_squares = {least_squares_ratio_of_subsets(keys, half),
+                        least_squares_ratio_of_subsets(keys, count)},
+      .slices = {sum_pairs(rows, rows.topRows(half), {0, 0, count, sharpness, 10}),
+                 sum_pairs(rows, rows.bottomRows(count - half), {0, half, count, sharpness, 10})}};
 }
 
 const StoreReport& report_on(const KeyReport& report, const char* store) {
@@ -61,7 +62,8 @@ TEST(KeyReport, KeysWithOneSimilarityHaveClosedForms) {
 TEST(KeyReport, SlicesMergeToTheClosestPairsOfOnePass) {
   const Matrix keys = sample_keys({.count = 60, .dim = 5, .key_skew = 1, .seed = 2});
   const FloatMatrix rows = keys.cast<float>();
-  const std::vector<KeyPair> whole = sum_pairs(rows, rows, {0, 0, static_cast<int>(rows.rows()), 2, 10}).closest;
+  const std::vector<KeyPair> whole =
+      sum_pairs(rows, rows, {0, 0, static_cast<int>(rows.rows()), 2, 10}).closest;
   const std::vector<ClosePair> merged = report_keys(sums_in_halves(keys, 2)).closest_pairs;
   ASSERT_EQ(merged.size(), whole.size());
   for (size_t i = 0; i < whole.size(); ++i) {

@@ -68,7 +68,9 @@ describe("measure", () => {
     const controller = new AbortController();
     const long = { stores: ["delta"], dim: 2048, memories: [2 ** 20], vocabulary: 1000 };
     const onProgress = () => controller.abort(new Error("Enough"));
-    await expect(measure({ ...long, signal: controller.signal, onProgress })).rejects.toThrow("Enough");
+    await expect(measure({ ...long, signal: controller.signal, onProgress })).rejects.toThrow(
+      "Enough",
+    );
   });
 
   test.each([
@@ -85,14 +87,20 @@ describe("measure", () => {
 describe("requiredDim", () => {
   const goal = { memories: 2000, vocabulary: 500, accuracy: 0.8, decay: 0.9999 };
 
-  test.each(SCHEMES)("is the first dim at which $name should pass, and it does", async ({ name }) => {
-    const dim = await requiredDim({ ...goal, store: name, memories: 400 });
-    const { accuracy, ...options } = { ...goal, store: name, memories: 400 };
-    const [below, at] = [await point({ ...options, dim: dim - 1 }), await point({ ...options, dim, trials: 24 })];
-    expect(below.expectedAccuracy).toBeLessThan(accuracy);
-    expect(at.expectedAccuracy).toBeGreaterThanOrEqual(accuracy);
-    expect(Math.abs(at.accuracy - at.expectedAccuracy)).toBeLessThan(0.02 + 4 * at.accuracyError);
-  });
+  test.each(SCHEMES)(
+    "is the first dim at which $name should pass, and it does",
+    async ({ name }) => {
+      const dim = await requiredDim({ ...goal, store: name, memories: 400 });
+      const { accuracy, ...options } = { ...goal, store: name, memories: 400 };
+      const [below, at] = [
+        await point({ ...options, dim: dim - 1 }),
+        await point({ ...options, dim, trials: 24 }),
+      ];
+      expect(below.expectedAccuracy).toBeLessThan(accuracy);
+      expect(at.expectedAccuracy).toBeGreaterThanOrEqual(accuracy);
+      expect(Math.abs(at.accuracy - at.expectedAccuracy)).toBeLessThan(0.02 + 4 * at.accuracyError);
+    },
+  );
 
   test("32,768 tokens of 8,192 words need about 1,000 dimensions, not 32,768", async () => {
     const head = { store: "outer-product", memories: 32_768, vocabulary: 8192 };

@@ -35,16 +35,23 @@ describe("every pair is compared", () => {
 
   test("so one close pair in 5,000 keys is found whatever the seed", async () => {
     const keys = gaussianKeys(5000, 96);
-    for (let c = 0; c < 96; c++) keys.data[4321 * 96 + c] = keys.data[17 * 96 + c] + 0.01 * c / 96;
-    const reports = [await analyze(keys, { seed: 1 }), await analyze(keys, { seed: 2, pairs: 300 })];
-    for (const { closestPairs } of reports) expect(closestPairs[0]).toMatchObject({ first: 17, second: 4321 });
+    for (let c = 0; c < 96; c++)
+      keys.data[4321 * 96 + c] = keys.data[17 * 96 + c] + (0.01 * c) / 96;
+    const reports = [
+      await analyze(keys, { seed: 1 }),
+      await analyze(keys, { seed: 2, pairs: 300 }),
+    ];
+    for (const { closestPairs } of reports)
+      expect(closestPairs[0]).toMatchObject({ first: 17, second: 4321 });
     const [one, other] = reports.map((report) => storeOf(report, "softmax").capacity);
     expect(one / other).toBeCloseTo(1, 4);
 
     const similarities = reports[1].closestPairs.map(({ similarity }) => similarity);
     expect(similarities).toHaveLength(300);
     expect(similarities).toEqual(similarities.toSorted((a, b) => b - a));
-    expect(similarities.slice(0, 10)).toEqual(reports[0].closestPairs.map((pair) => pair.similarity));
+    expect(similarities.slice(0, 10)).toEqual(
+      reports[0].closestPairs.map((pair) => pair.similarity),
+    );
   });
 });
 
@@ -67,7 +74,9 @@ describe("a sample of the pairs", () => {
     expect([sampled.queries, exact.queries]).toEqual([1024, 4097]);
     expect(exact.notes.join(" ")).not.toMatch(/sample/);
     // One query's squared interference varies by up to about its mean: 3% over 1,024, half in a ratio.
-    sampled.stores.forEach(({ ratio }, i) => expect(Math.abs(ratio / exact.stores[i].ratio - 1)).toBeLessThan(0.06));
+    sampled.stores.forEach(({ ratio }, i) =>
+      expect(Math.abs(ratio / exact.stores[i].ratio - 1)).toBeLessThan(0.06),
+    );
   });
 
   test("is picked by the seed, with the same bits on any number of workers", async () => {

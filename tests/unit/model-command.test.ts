@@ -74,6 +74,11 @@ test("ask prints what openModel gives, as text that cannot control the terminal"
   const { stdout } = await command("ask", prompt, ...flags);
   expect(stdout).toMatch(/^next token +probability\n(.+ 0\.\d+\n){3}\nthe \\u001b\[2J cat/);
   expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
+  const rows = (await command("ask", prompt, ...flags, "--csv")).stdout.trimEnd().split("\n");
+  expect(rows[0]).toBe("id,text,probability");
+  expect(rows.slice(1).map((row) => parseInt(row))).toEqual(
+    (await model.next(prompt, { top: 3 })).map(({ id }) => id),
+  );
   expect(await command("ask", "")).toEqual({
     status: 2,
     stdout: "",

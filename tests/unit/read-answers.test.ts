@@ -5,18 +5,28 @@ import { blobSource } from "../../web/formats/source.ts";
 const KEYS = { count: 4, labels: ["cat", "dog, large", 'a "hat"', "answer"] };
 const QUERIES = { count: 3, labels: ["q1", "q2", "q3"] };
 
-const read = (contents, keys = KEYS) => readAnswers(blobSource(new Blob([contents])), keys, QUERIES);
+const read = (contents, keys = KEYS) =>
+  readAnswers(blobSource(new Blob([contents])), keys, QUERIES);
 
 function npy(descr, shape, numbers) {
   const header = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape}), }\n`;
-  return new Blob([Uint8Array.of(0x93), "NUMPY", Uint8Array.of(1, 0, header.length, 0), header, numbers]);
+  return new Blob([
+    Uint8Array.of(0x93),
+    "NUMPY",
+    Uint8Array.of(1, 0, header.length, 0),
+    header,
+    numbers,
+  ]);
 }
 
 describe("answers are read from", () => {
   test.each([
     ["lines", "2\n0\n1\n"],
     ["lines with Windows' marks", "\ufeff2\r\n0\r\n1\r\n\r\n"],
-    ["numpy.savetxt", "2.000000000000000000e+00\n0.000000000000000000e+00\n1.000000000000000000e+00\n"],
+    [
+      "numpy.savetxt",
+      "2.000000000000000000e+00\n0.000000000000000000e+00\n1.000000000000000000e+00\n",
+    ],
     ["a column with a header", "gold\n2\n0\n1"],
     ["a column under a header that is also a label", "answer\n2\n0\n1"],
     ["a Series with no name", ",0\n0,2\n1,0\n2,1\n"],
@@ -25,7 +35,10 @@ describe("answers are read from", () => {
     ["one row with spaces", "2 0 1"],
     ["a table", "text,answer,score\nx,2,1\ny,0,1\nz,1,1\n"],
     ["a table in another order", "query;key\n2;1\n0;2\n1;0\n"],
-    ["relevance judgements", 'query-id\tcorpus-id\tscore\nq3\tdog, large\t1\nq2\tcat\t1\nq1\t"a ""hat"""\t1\n'],
+    [
+      "relevance judgements",
+      'query-id\tcorpus-id\tscore\nq3\tdog, large\t1\nq2\tcat\t1\nq1\t"a ""hat"""\t1\n',
+    ],
     ["labels", 'a "hat"\ncat\ndog, large\n'],
     ["quoted labels", 'label\n"a ""hat"""\ncat\n"dog, large"\n'],
     ["JSON", "[2,\n 0, 1]"],

@@ -27,14 +27,20 @@ test.each([
   };
 
   expectScores(report.retrieval, scores);
-  for (const { dim, pca, truncation } of [...byDim, { dim: 384, pca: scores, truncation: scores }]) {
+  for (const { dim, pca, truncation } of [
+    ...byDim,
+    { dim: 384, pca: scores, truncation: scores },
+  ]) {
     const found = report.retrieval.byDim.find((one) => one.dim === dim);
     expectScores(found.pca, pca);
     expectScores(found.truncation, truncation);
   }
   expect(report.stores).toHaveLength(Object.keys(ratios).length);
-  for (const { store, ratio } of report.stores) expect(ratio / ratios[store], store).toBeCloseTo(1, 4);
-  expect(report.retrieval.confused.map((one) => [one.query, one.rank, one.nearest])).toEqual(confused);
+  for (const { store, ratio } of report.stores)
+    expect(ratio / ratios[store], store).toBeCloseTo(1, 4);
+  expect(report.retrieval.confused.map((one) => [one.query, one.rank, one.nearest])).toEqual(
+    confused,
+  );
 });
 
 describe("small cases", () => {
@@ -55,7 +61,8 @@ describe("small cases", () => {
     const own = gaussianKeys(300, 20);
     const [plain, asked] = [await analyze(own), await analyze(own, { queries: own })];
     expect([plain.retrieval, asked.retrieval.top1]).toEqual([null, 1]);
-    for (const { store, ratio } of plain.stores) expect(ratioOf(asked, store) / ratio).toBeCloseTo(1, 4);
+    for (const { store, ratio } of plain.stores)
+      expect(ratioOf(asked, store) / ratio).toBeCloseTo(1, 4);
   });
 
   test("rows of zeros shift no answer, and their queries are noted", async () => {
@@ -83,8 +90,14 @@ describe("small cases", () => {
   test.each([
     [{ queries: rowsOf([1, 2, 3]) }, /queries have dim 3, but the keys have dim 2/],
     [{ queries: rowsOf([1, 2], [1, 2], [1, 2], [1, 2]) }, /4 queries but 3 keys/],
-    [{ queries: rowsOf([1, 2]), answers: [0, 1] }, /answers must have one entry for each of the 1 queries, not 2/],
-    [{ queries: rowsOf([1, 2]), answers: [3] }, /answers\[0\] must be a row of the keys, from 0 to 2, not 3/],
+    [
+      { queries: rowsOf([1, 2]), answers: [0, 1] },
+      /answers must have one entry for each of the 1 queries, not 2/,
+    ],
+    [
+      { queries: rowsOf([1, 2]), answers: [3] },
+      /answers\[0\] must be a row of the keys, from 0 to 2, not 3/,
+    ],
     [{ queries: rowsOf([1, 2]), answers: ["1"] }, /answers\[0\].*not "1"/],
     [{ queries: rowsOf([1, NaN]) }, /^queries.*NaN/],
     [{ queries: { data: Float32Array.of(1, 2, 3), dim: 2 } }, /queries must hold whole rows/],
@@ -105,7 +118,10 @@ test("across several blocks and slices, ranks are those of a plain search", asyn
   const answers = Array.from({ length: asked }, (_, query) => (query * 8111) % count);
   const row = ({ data }, at) => data.subarray(at * dim, (at + 1) * dim);
   answers.forEach((answer, query) =>
-    queries.data.set(row(queries, query).map((x, c) => 0.3 * x + row(keys, answer)[c]), query * dim),
+    queries.data.set(
+      row(queries, query).map((x, c) => 0.3 * x + row(keys, answer)[c]),
+      query * dim,
+    ),
   );
   const lengths = Array.from({ length: count }, (_, key) => Math.hypot(...row(keys, key)));
   const score = (query, key) => {
@@ -118,10 +134,16 @@ test("across several blocks and slices, ranks are those of a plain search", asyn
     return lengths.reduce((rank, _, key) => rank + Number(score(query, key) > own), 1);
   });
 
-  const run = (workers) => reportOf(analyzeKeys(openEngine({ workers }), keys, { queries, answers, pairs: 25 }));
+  const run = (workers) =>
+    reportOf(analyzeKeys(openEngine({ workers }), keys, { queries, answers, pairs: 25 }));
   const { retrieval } = await run(1);
   expect(retrieval.top10).toBe(ranks.filter((rank) => rank <= 10).length / asked);
-  expect(retrieval.meanReciprocalRank).toBeCloseTo(ranks.reduce((sum, rank) => sum + 1 / rank, 0) / asked, 6);
-  expect(retrieval.confused.map(({ rank }) => rank)).toEqual(ranks.toSorted((a, b) => b - a).slice(0, 25));
+  expect(retrieval.meanReciprocalRank).toBeCloseTo(
+    ranks.reduce((sum, rank) => sum + 1 / rank, 0) / asked,
+    6,
+  );
+  expect(retrieval.confused.map(({ rank }) => rank)).toEqual(
+    ranks.toSorted((a, b) => b - a).slice(0, 25),
+  );
   expect((await run(3)).retrieval).toEqual(retrieval);
 });

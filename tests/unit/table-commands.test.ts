@@ -12,16 +12,35 @@ const flags = (text) => text.split(" ");
 describe("size", () => {
   const goal = { store: "outer-product", memories: 2000, vocabulary: 500, accuracy: 0.9 };
   const size = (more = "") =>
-    run("size", ...flags(`--store outer-product --memories 2000 --vocabulary 500 --accuracy 0.9 ${more}`.trim()));
+    run(
+      "size",
+      ...flags(
+        `--store outer-product --memories 2000 --vocabulary 500 --accuracy 0.9 ${more}`.trim(),
+      ),
+    );
 
   test("gives the dim and the numbers stored, and checks them by measuring", async () => {
     const dim = await requiredDim(goal);
     const answer = JSON.parse((await size("--json")).out);
-    expect(answer).toMatchObject({ dim, valueDim: dim, numbers: dim * dim, reads: 1024, note: null });
-    const [point] = await measure({ stores: [goal.store], dim, memories: [2000], vocabulary: 500, queries: 1024 });
+    expect(answer).toMatchObject({
+      dim,
+      valueDim: dim,
+      numbers: dim * dim,
+      reads: 1024,
+      note: null,
+    });
+    const [point] = await measure({
+      stores: [goal.store],
+      dim,
+      memories: [2000],
+      vocabulary: 500,
+      queries: 1024,
+    });
     expect(answer.accuracy).toBe(point.accuracy);
     expect((await size()).out).toContain(`${(dim * dim).toLocaleString("en")}`);
-    expect(records(await size("--csv"))).toMatchObject([{ dim, accuracy: point.accuracy, target_accuracy: 0.9 }]);
+    expect(records(await size("--csv"))).toMatchObject([
+      { dim, accuracy: point.accuracy, target_accuracy: 0.9 },
+    ]);
   });
 
   test("says why when it cannot check, or no width will do", async () => {
@@ -36,9 +55,19 @@ describe("size", () => {
 test("measure prints accuracy only with a vocabulary, and its CSV holds the points", async () => {
   const asked = flags("--stores relu,delta --dim 16 --memories 10,40");
   expect((await run("measure", ...asked)).out).not.toMatch(/accuracy/);
-  expect((await run("measure", ...asked, "--vocabulary", "50")).out).toMatch(/accuracy +standard error +expected accuracy/);
-  const options = { stores: ["relu", "delta"], dim: 16, memories: [10, 40], vocabulary: 50, valueDim: 8 };
-  const rows = records(await run("measure", ...asked, ...flags("--vocabulary 50 --value-dim 8 --csv")));
+  expect((await run("measure", ...asked, "--vocabulary", "50")).out).toMatch(
+    /accuracy +standard error +expected accuracy/,
+  );
+  const options = {
+    stores: ["relu", "delta"],
+    dim: 16,
+    memories: [10, 40],
+    vocabulary: 50,
+    valueDim: 8,
+  };
+  const rows = records(
+    await run("measure", ...asked, ...flags("--vocabulary 50 --value-dim 8 --csv")),
+  );
   expect(rows.map(Object.values)).toEqual((await measure(options)).map(Object.values));
   expect(rows[0]).toHaveProperty("expected_accuracy");
 });
@@ -59,7 +88,9 @@ describe("analyze", () => {
 
   test("with them, gives the scores and names the confused", async () => {
     const { out } = await command(keys, "--queries", queries, "--answers", answers);
-    expect(out).toContain("over 2 queries: top-1 50.0%, top-10 100.0%, mean reciprocal rank (MRR) 0.667");
+    expect(out).toContain(
+      "over 2 queries: top-1 50.0%, top-10 100.0%, mean reciprocal rank (MRR) 0.667",
+    );
     expect(out).toMatch(/left\n +seeks .* =we\\u001bst +\(rank 3\)\n +finds .* east/);
     expect(out).toContain(long);
   });
@@ -79,25 +110,41 @@ describe("analyze", () => {
     const report = JSON.parse((await command(...given, "--json")).out);
     const rows = records(await command(...given, "--csv"));
     const of = (kind) => rows.filter(({ record }) => record === kind);
-    expect(of("store").map(({ store, ratio }) => [store, ratio])).toEqual(report.stores.map(({ store, ratio }) => [store, ratio]));
+    expect(of("store").map(({ store, ratio }) => [store, ratio])).toEqual(
+      report.stores.map(({ store, ratio }) => [store, ratio]),
+    );
     expect(of("pair")).toHaveLength(3);
     expect(of("retrieval")).toMatchObject([{ top1: 0.5, queries: 2, treatment: "raw" }]);
     expect(of("by_dim").map(({ method }) => method)).toEqual(["pca", "truncation"]);
-    expect(of("confused")).toMatchObject([{ query_label: "left", answer_label: "'=we\\u001bst", rank: 3 }]);
+    expect(of("confused")).toMatchObject([
+      { query_label: "left", answer_label: "'=we\\u001bst", rank: 3 },
+    ]);
   });
 
   test("its CSV covers slices and lists of tensors", async () => {
     const path = fixturePath("model.safetensors");
     const slices = records(await command(path, "--tensor", "cache", "--centre", "--csv"));
-    expect(new Set(slices.map(({ slice }) => slice))).toEqual(new Set(["0 0", "0 1", "0 2", "1 0", "1 1", "1 2"]));
+    expect(new Set(slices.map(({ slice }) => slice))).toEqual(
+      new Set(["0 0", "0 1", "0 2", "1 0", "1 1", "1 2"]),
+    );
     expect(slices[0]).toMatchObject({ tensor: "cache", treatment: "centred", keys: 10 });
-    expect(records(await command(path, "--list", "--csv"))).toContainEqual({ name: "mlp", shape: "4 12", type: "float64" });
+    expect(records(await command(path, "--list", "--csv"))).toContainEqual({
+      name: "mlp",
+      shape: "4 12",
+      type: "float64",
+    });
   });
 
   test.each([
     [["--answers", answers], /--answers needs --queries/],
-    [["--queries", fixturePath("keys-f4-big.npy")], /In the queries, .*dim 4, but the keys have dim 2/],
-    [["--queries", queries, "--answers", saved("few.txt", "0\n")], /In the answers, .*2 queries but 1 answer/],
+    [
+      ["--queries", fixturePath("keys-f4-big.npy")],
+      /In the queries, .*dim 4, but the keys have dim 2/,
+    ],
+    [
+      ["--queries", queries, "--answers", saved("few.txt", "0\n")],
+      /In the answers, .*2 queries but 1 answer/,
+    ],
     [["--queries", "-", "--answers", "-"], /Only one file/],
   ])("mismatched files are refused by name: %#", async (more, message) => {
     await expect(command(keys, ...more)).rejects.toThrow(message);

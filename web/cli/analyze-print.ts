@@ -48,7 +48,8 @@ function tell(lines: string[], { json, csv }: Formats): void {
 }
 
 /** A script that asked for JSON has `retrieval: null`, and may take any stderr for trouble. */
-const caveat = (text: string, { csv }: Formats): string[] => (csv || process.stderr.isTTY ? [text] : []);
+const caveat = (text: string, { csv }: Formats): string[] =>
+  csv || process.stderr.isTTY ? [text] : [];
 
 const settingsOf = ({
   centre,
@@ -95,7 +96,15 @@ export async function printEach(
     tell([...warnings, heading(opened, flags), ...notes], flags);
     return console.log(summariesText(summaries, byTensor));
   }
-  tell([...warnings, ...notes, ...(csv ? remarks(summaries, "notes") : []), ...caveat(NOT_SEARCH, flags)], flags);
+  tell(
+    [
+      ...warnings,
+      ...notes,
+      ...(csv ? remarks(summaries, "notes") : []),
+      ...caveat(NOT_SEARCH, flags),
+    ],
+    flags,
+  );
   if (json) return printJsonItems(items);
   const rows = summaries.flatMap(({ measured, mark, ...place }) => {
     const unmeasured = { count: 0, dim: 0, effectiveDim: null, stores: [] };
@@ -145,7 +154,10 @@ export async function printOne(
   }
   // CSV has no place for the report's own notes.
   const own = flags.csv ? report.notes.slice(swamped.length) : [];
-  tell([...warnings, ...keys.notes, ...notes, ...own, ...(files ? [] : caveat(GIVE_QUERIES, flags))], flags);
+  tell(
+    [...warnings, ...keys.notes, ...notes, ...own, ...(files ? [] : caveat(GIVE_QUERIES, flags))],
+    flags,
+  );
   if (flags.json) return printJson(withFileRows(report, keys.origins));
   const place = { ...keys, tensor: tensor.name, slice };
   printRows(reportRows(report, treatmentOf(report), place), path, flags);

@@ -85,7 +85,9 @@ export function reportText(report: Report, keys: LoadedKeys): string {
       `Effective dimension ${formatCell(effectiveDim)}.\n` +
       `Energy in the strongest directions: ${spectrum.slice(0, 5).map(percent).join(", ")}.`,
     ...(retrieval ? searchText(retrieval) : []),
-    (retrieval ? "Each store, read with those queries (random keys are their own queries):\n" : "") + storesTable(report),
+    (retrieval
+      ? "Each store, read with those queries (random keys are their own queries):\n"
+      : "") + storesTable(report),
     ...(withoutDuplicates
       ? [
           `Without duplicates (${counted(withoutDuplicates.count, "key")}):\n${storesTable(withoutDuplicates)}`,

@@ -1,7 +1,7 @@
 // Where each query's answer stands among a slice of the keys, by cosine.
 //
-// The products are taken in 16 bits, which is twice as fast. Any key that rounding could have put on
-// the wrong side of the answer is compared again in double precision, so the ranks are exact.
+// The products are taken in 16 bits, which is twice as fast. Any key that rounding could have put
+// on the wrong side of the answer is compared again in double precision, so the ranks are exact.
 #pragma once
 
 #include <vector>

@@ -47,8 +47,8 @@ struct QuerySums {
   double sharpness = 0;
   std::vector<double> memories;  ///< The sizes on each curve. The last is all the keys.
   GateSums answers;
-  std::vector<GateSums> slices;  ///< Of the keys, in order.
-  std::vector<int> ends;         ///< Where each slice stops.
+  std::vector<GateSums> slices;            ///< Of the keys, in order.
+  std::vector<int> ends;                   ///< Where each slice stops.
   std::vector<Projections> least_squares;  ///< At each size.
 };
 

@@ -16,7 +16,9 @@ export function moving<Message extends object>(message: Message, copy = false): 
       return moved;
     }
     if ((value as object | undefined)?.constructor !== Object) return value;
-    return Object.fromEntries(Object.entries(value as object).map(([name, field]) => [name, visit(field)]));
+    return Object.fromEntries(
+      Object.entries(value as object).map(([name, field]) => [name, visit(field)]),
+    );
   };
   return transfer(visit(message) as Message, buffers);
 }

@@ -15,7 +15,10 @@ export interface Program {
 async function startWorker({ module, workerSource }: Program): Promise<Runner> {
   const { send, stop } = await connect<WorkerApi>(workerSource, await module());
   // The arguments stay whole here, for another try if the worker crashes.
-  return { call: (name, args) => send(async (remote) => await remote.call(name, moving(args, true))), stop };
+  return {
+    call: (name, args) => send(async (remote) => await remote.call(name, moving(args, true))),
+    stop,
+  };
 }
 
 async function startLocal({ module, instantiate }: Program): Promise<Runner> {
