@@ -16,7 +16,7 @@ namespace {
 
 Quiz quiz_of(const Scheme& scheme, int dim, int memories) {
   const SweepOptions sweep = {
-      .dim = static_cast<double>(dim), .memories = {static_cast<double>(memories)}, .queries = 50};
+      .stores = {}, .dim = static_cast<double>(dim), .memories = {static_cast<double>(memories)}, .queries = 50};
   return plan_quizzes({&scheme}, sweep, {.vocabulary = 40, .value_dim = 9, .decay = 0.99})
       .quizzes[0]
       .quiz;

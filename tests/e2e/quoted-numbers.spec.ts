@@ -75,7 +75,8 @@ function checkQuote([words, shown], { paragraph, next }, figure) {
   quoted.forEach((text, i) => {
     const { value, slack } = readNumber(text);
     const message = `“${words}” quotes ${text}, and the figure has ${values[i]}`;
-    expect.soft(Math.abs(values[i] - value), message).toBeLessThanOrEqual(slack);
+    // An exact half, such as 49.25, may round either way, and its difference is inexact.
+    expect.soft(Math.abs(values[i] - value), message).toBeLessThanOrEqual(slack * (1 + 1e-12));
   });
 }
 

@@ -323,4 +323,9 @@ const FINE_PRINT = {
   ],
 };
 
-export const QUOTES = { index: INDEX, model: MODEL, "fine-print": FINE_PRINT };
+export const QUOTES = {
+  index: INDEX,
+  model: MODEL,
+  "fine-print": FINE_PRINT,
+  "key-lab": { "The search example": QUOTES_NO_NUMBER },
+};

@@ -20,9 +20,9 @@ test("the lab takes queries and answers in turn, and a wrong file loses nothing"
   const give = (button, files) => figure.getByLabel(button).setInputFiles(files);
   const retrieval = async () => (await resultOf(figure)).report.retrieval;
   await give("Choose a file", KEYS);
-  await expect(figure.getByLabel("What was read")).toContainText(
-    /keys\.csv.*not a measure of search quality/s,
-  );
+  await expect(figure.getByLabel("What was read")).toContainText("keys.csv");
+  const caveat = figure.getByText("not a measure of search quality");
+  await expect(caveat).toBeVisible();
   await figure.getByText("Closest pairs in full").click();
   await expect(figure.getByRole("list", { name: "Closest pairs" })).toContainText(LONG);
 
@@ -39,9 +39,9 @@ test("the lab takes queries and answers in turn, and a wrong file loses nothing"
     top1: 0.75,
     confused: [{ queryLabel: "left", answerLabel: "west" }],
   });
-  await expect(figure.getByLabel("What was read")).not.toContainText("not a measure");
+  await expect(caveat).toBeHidden();
   expect(await figure.evaluate((element) => element.toCSV())).toMatch(
-    /^confused,.*left,west,east$/m,
+    /^confused,.*left,west,east,/m,
   );
 
   await give("Add query labels", file("names.txt", "only one\n"));

@@ -34,6 +34,7 @@ describe("answers are read from", () => {
     ["one row", "2, 0, 1\n"],
     ["one row with spaces", "2 0 1"],
     ["a table", "text,answer,score\nx,2,1\ny,0,1\nz,1,1\n"],
+    ["a table under a title", "sep=;\nMy results\n\nquery;answer\n0;2\n1;0\n2;1\n"],
     ["a table in another order", "query;key\n2;1\n0;2\n1;0\n"],
     [
       "relevance judgements",

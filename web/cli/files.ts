@@ -1,4 +1,5 @@
 import { open } from "node:fs/promises";
+import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { Lent } from "../formats/questions.ts";
 import { blobSource, openFileSource, type Source } from "../formats/source.ts";
@@ -33,4 +34,4 @@ export async function withFile<Result>(
   }
 }
 
-export const lend = (path: string): Lent => ({ name: path, use: (read) => withFile(path, read) });
+export const lend = (path: string): Lent => ({ name: basename(path), use: (read) => withFile(path, read) });

@@ -29,6 +29,7 @@ interface Listing {
 }
 
 const LARGEST_TEXT = 2 ** 26;
+const MOST_TITLES = 8;
 const ANSWER =
   /^(answer|key|target|gold|relevant|doc(ument)?|corpus|passage|label|row)s?([\s_-]?(id|index|row|label)s?)?$/i;
 const QUERY = /^(q|query|queries|question)([\s_-]?(id|index|row|label)s?)?$/i;
@@ -137,6 +138,13 @@ function fromLines(lines: string[], keys: Items, queries: number): Listing {
   const whole = labels.has(first) ? [] : (["\t", ",", ";"] as const);
   const tables = whole.map((delimiter) => splitRows(body, delimiter).rows);
   const table = tables.find(([head]) => head?.cells.length > 1);
+  // Titles may stand above the header.
+  const isHeader = ({ cells }: Row): boolean =>
+    cells.length > 1 && cells.some((name) => ANSWER.test(name.trim()) && !labels.has(name));
+  for (const rows of tables) {
+    const header = rows.slice(0, MOST_TITLES + 1).findIndex(isHeader);
+    if (header >= 0) return fromTable(rows.slice(header));
+  }
   if (table) return fromTable(table);
 
   const unquoted = (line: string): string =>

@@ -37,6 +37,17 @@ export default defineFigure({
       about: "Chooses the subsets behind each curve and, where pairs are sampled, that sample",
       place: "folded",
     }),
+    keys: choice({
+      label: "Source",
+      about: "The sample, an example with queries, or the file that the reader gave this figure",
+      initial: "sample",
+      place: "none",
+      options: [
+        { value: "sample", label: "Sample" },
+        { value: "search", label: "Search example" },
+        { value: "yours", label: "Yours" },
+      ],
+    }),
     pairs: count({
       label: "Pairs listed",
       about: "How many close pairs, and confused queries, are listed in full",
@@ -59,17 +70,6 @@ export default defineFigure({
       drawOnly: true,
       place: "none",
       options: SHOWS,
-    }),
-    keys: choice({
-      label: "Source",
-      about: "The sample, an example with queries, or the file that the reader gave this figure",
-      initial: "sample",
-      place: "none",
-      options: [
-        { value: "sample", label: "Sample" },
-        { value: "search", label: "Search example" },
-        { value: "yours", label: "Yours" },
-      ],
     }),
   },
   input: { noun: "keys", param: "keys", open: uploadOf },

@@ -78,7 +78,6 @@ function notes(study: Study | undefined): TemplateResult {
     ...study.reading.notes,
     ...(study.search?.questionNotes(study.upload) ?? []),
     ...own,
-    study.search ? "" : NOT_SEARCH,
   ];
   return html`<div class="notes" role="group" aria-label="What was read">
     ${study && warningsOf(study).map((warning) => html`<p class="warning"><b>Warning.</b> ${warning}</p>`)}
@@ -101,7 +100,9 @@ function arriving(upload: Upload, shown: Study | undefined): TemplateResult {
 /** With queries there are two drawings, and each has its list. */
 function details({ data, values, set }: Context): unknown {
   const found = data?.report.retrieval;
-  if (!found) return pairsList(data);
+  if (!found)
+    return html`<p class="muted">${NOT_SEARCH}</p>
+      ${pairsList(data)}`;
   const searching = values.show === "search";
   const pill = ({ value, label }: (typeof SHOWS)[number]): TemplateResult =>
     html`<button
