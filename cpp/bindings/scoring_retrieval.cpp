@@ -20,8 +20,8 @@ EMSCRIPTEN_BINDINGS(scoring_retrieval) {
   expose<score_search>("scoreSearch", "blocks");
   expose<worst_confusions>("worstConfusions", "blocks", "most");
 
+  expose<relative_length>("relativeLength", "queries", "keys");
   expose<principal_map>("principalMap", "scatter");
-  expose<nested_whitening_map>("nestedWhiteningMap", "scatter");
   expose<least_squares_map>("leastSquaresMap", "keys");
   expose<least_squares_map_of_gram>("leastSquaresMapOfGram", "gram");
 

@@ -15,8 +15,10 @@ namespace mm {
 namespace {
 
 Quiz quiz_of(const Scheme& scheme, int dim, int memories) {
-  const SweepOptions sweep = {
-      .stores = {}, .dim = static_cast<double>(dim), .memories = {static_cast<double>(memories)}, .queries = 50};
+  const SweepOptions sweep = {.stores = {},
+                              .dim = static_cast<double>(dim),
+                              .memories = {static_cast<double>(memories)},
+                              .queries = 50};
   return plan_quizzes({&scheme}, sweep, {.vocabulary = 40, .value_dim = 9, .decay = 0.99})
       .quizzes[0]
       .quiz;

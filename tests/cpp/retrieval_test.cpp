@@ -60,15 +60,15 @@ TEST(SearchScores, CountTheTenthPlaceButNotTheEleventh) {
   EXPECT_EQ(worst[0].rank, 11);
 }
 
-TEST(NestedWhitening, WhitensEveryPrefixByItselfAndDropsARepeatedCoordinate) {
+TEST(LeastSquaresMap, MakesTheWeightsAProjectionEvenWithARepeatedCoordinate) {
   Matrix keys = random_keys({1, 0, 6, 1}, 0, 40);
-  keys.col(3) = 2 * keys.col(1);
-  const Matrix map = nested_whitening_map(multiply(keys.transpose(), keys));
-  EXPECT_TRUE(map.isUpperTriangular());
-  const Matrix mapped = multiply(keys, map);
-  Matrix even = Matrix::Identity(6, 6) * mapped.col(0).squaredNorm();
-  even(3, 3) = 0;
-  EXPECT_TRUE(multiply(mapped.transpose(), mapped).isApprox(even, 1e-8));
+  for (const int rank : {6, 5}) {
+    const Matrix mapped = multiply(keys, least_squares_map(keys));
+    const Matrix weights = multiply(mapped, mapped.transpose());
+    EXPECT_NEAR(weights.trace(), rank, 1e-8);
+    EXPECT_TRUE(multiply(weights, keys).isApprox(keys, 1e-8));
+    keys.col(3) = 2 * keys.col(1);
+  }
 }
 
 TEST(QueriedStores, AQueryHearsEveryKeyButItsAnswer) {

@@ -306,18 +306,21 @@ const FINE_PRINT = {
     ],
     ["ten nearest for #", ({ result }) => [result.report.retrieval.top10]],
   ],
-  "Whiten those keys": [
-    ["rises to #", ({ result }) => [result.report.effectiveDim]],
+  "Centre and whiten those keys": [
+    [
+      "rises from # to #",
+      ({ result }) => [result.treatments.raw.effectiveDim, result.report.effectiveDim],
+    ],
     ["falls to #", ({ result }) => [result.report.retrieval.top10]],
   ],
   "The same queries": [
     [
-      "At # dimensions, keeping the keys’ strongest directions, known as PCA, leaves #. Keeping the first coordinates leaves #",
+      "At # of their # dimensions, keeping the keys’ strongest directions, known as PCA, leaves #. Keeping the first coordinates leaves #",
       ({ result }) => {
         const { dim, pca, truncation } = result.report.retrieval.byDim.find(
           ({ dim }) => dim === 32,
         );
-        return [dim, pca.top10, truncation.top10];
+        return [dim, result.report.dim, pca.top10, truncation.top10];
       },
     ],
   ],

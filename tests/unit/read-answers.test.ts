@@ -43,7 +43,13 @@ describe("answers are read from", () => {
     ["labels", 'a "hat"\ncat\ndog, large\n'],
     ["quoted labels", 'label\n"a ""hat"""\ncat\n"dog, large"\n'],
     ["JSON", "[2,\n 0, 1]"],
-    ["JSON with labels", '["a \\"hat\\"", "cat", 1]'],
+    ["JSON with labels", '["a \\"hat\\"", "cat", "dog, large"]'],
+    ["JSON by query", '{"q2": 0, "q3": 1, "q1": 2}'],
+    [
+      "JSON Lines",
+      '{"query": 1, "answer": 0}\n{"query": 0, "answer": 2}\n{"query": 2, "answer": 1}\n',
+    ],
+    ["TREC's judgements", "q3 0 1 1\nq1 0 2 1\nq2 0 0 2\n"],
     ["an array", npy("<i8", "3,", BigInt64Array.of(2n, 0n, 1n))],
     ["a column of floats", npy("<f4", "3, 1", Float32Array.of(2, 0, 1))],
   ])("%s", async (_name, contents) => {
@@ -77,6 +83,14 @@ test.each([
   [npy("<f4", "3,", Float32Array.of(0, NaN, 1)), /Entry 1 is "NaN"/],
 ])("bad answers are refused, with the place: %#", async (contents, message) => {
   await expect(read(contents)).rejects.toThrow(message);
+});
+
+test("ids are matched beside labels, and never taken for rows", async () => {
+  const keys = { ...KEYS, ids: ["3", "2", "1", "0"] };
+  await expect(read("1\n3\n2\n", keys)).rejects.toThrow(/Head them "key row" or "key id"/);
+  expect(await read("query-id,corpus-id\nq1,1\nq2,3\nq3,2\n", keys)).toEqual([2, 0, 1]);
+  expect(await read("cat\ncat\nanswer\n", keys)).toEqual([0, 0, 3]);
+  await expect(read("doc_id\n1\n2\n9\n", keys)).rejects.toThrow(/"9", which is the id of no key/);
 });
 
 test("a label that two keys share names neither", async () => {

@@ -81,6 +81,29 @@ describe("small cases", () => {
     expect(ratioOf(report.withoutDuplicates, "relu")).toBeLessThan(ratioOf(report, "relu"));
   });
 
+  test("whitened truncation is whitening of the cut keys, even where those lack directions", async () => {
+    const [own, noise] = [gaussianKeys(200, 20), gaussianKeys(200, 20, undefined, 5)];
+    const data = own.data.map(
+      (_, at) => own.data[at - (at % 20) + ((at % 20) % 5)] + own.data[at - (at % 20) + 5],
+    );
+    const asked = data.map((x, at) => x + noise.data[at]);
+    const cut = (numbers, dim) => ({ data: numbers.filter((_, at) => at % 20 < dim), dim });
+    const search = async (dim) =>
+      (await analyze(cut(data, dim), { queries: cut(asked, dim), whiten: true })).retrieval;
+    for (const { dim, truncation } of (await search(20)).byDim)
+      expect(await search(dim)).toMatchObject(truncation);
+  });
+
+  test("centring warns of queries on another scale, and only then", async () => {
+    const own = gaussianKeys(50, 8);
+    const notes = async (scale, centre) =>
+      (
+        await analyze(own, { queries: { dim: 8, data: own.data.map((x) => scale * x) }, centre })
+      ).notes.join(" ");
+    expect(await notes(0.2, true)).toMatch(/queries are 0\.20 times as long/);
+    expect([await notes(1, true), await notes(0.2, false)].join()).not.toMatch(/as long|chance/);
+  });
+
   test("answers that count from 1 draw a note", async () => {
     const own = gaussianKeys(500, 16);
     const answers = Array.from({ length: 500 }, (_, query) => (query + 1) % 500);

@@ -105,6 +105,17 @@ describe("analyze", () => {
     expect(await top1("1.5,0.5\n")).toBe(0);
   });
 
+  test("matches tables by their ids and by their columns' names", async () => {
+    const corpus = saved(
+      "corpus.csv",
+      "_id,title,x,y\n1,east,1.5,0\n2,north,0,1.5\n3,west,-1.5,0\n",
+    );
+    const asked = saved("asked.csv", "_id,y,x\n7,0.1,1.5\n5,1.5,0.1\n");
+    const qrels = saved("qrels.tsv", "query-id\tcorpus-id\tscore\n5\t2\t1\n7\t1\t1\n");
+    const { out } = await command(corpus, "--queries", asked, "--answers", qrels);
+    expect(out).toMatch(/put in the keys' order[^]*read as the keys' ids[^]*top-1 100\.0%/);
+  });
+
   test("its CSV holds the report, and people's text stays text", async () => {
     const given = [keys, "--queries", queries, "--answers", answers];
     const report = JSON.parse((await command(...given, "--json")).out);

@@ -34,4 +34,7 @@ export async function withFile<Result>(
   }
 }
 
-export const lend = (path: string): Lent => ({ name: basename(path), use: (read) => withFile(path, read) });
+export const lend = (path: string): Lent => ({
+  name: basename(path),
+  use: (read) => withFile(path, read),
+});

@@ -46,7 +46,7 @@ async function check(size: Sizing, flags: Flags): Promise<Check> {
   const { store, memories, vocabulary, sharpness, decay, seed } = flags;
   const wanted = flags.queries ?? affordableReads(size, flags);
   // A store is asked about each memory at most once, so a small one is filled several times.
-  const trials = Math.ceil(wanted / memories);
+  const trials = Math.max(1, Math.round(wanted / memories));
   const options = { stores: [store], memories: [memories], vocabulary, sharpness, decay, seed };
   const { dim, valueDim } = size;
   try {
@@ -146,7 +146,7 @@ export function registerSize(program: Command): void {
     )
     .option(
       "--queries <n>",
-      "reads in the check (default: 64 to 1,024, by their cost)",
+      "reads in the check (default: up to about 1,000, by their cost)",
       parseNumber,
     )
     .option("--seed <n>", "chooses the check's keys and words (default: 0)", parseNumber)

@@ -24,6 +24,9 @@ export interface LoadedKeys {
   data: Float32Array;
   dim: number;
   labels?: string[];
+  /** A table's ids and the names of its key's columns, for matching queries and answers. */
+  ids?: string[] | undefined;
+  columns?: string[] | undefined;
   /** Each key's place in the file, from 0. It differs from its place in `data` in a sample. */
   origins: Float64Array;
   sampled: boolean;
@@ -73,7 +76,8 @@ export async function loadKeys(tensor: Tensor, selection: Selection = {}): Promi
   }
   const own = transpose ? filled.columnLabels : filled.rowLabels;
   const labels = given ? Array.from(origins, (origin) => given.labels[origin]) : own;
-  return { data, dim, ...(labels && { labels }), origins, sampled, notes };
+  const names = !transpose && { ids: filled.rowIds, columns: filled.columnLabels };
+  return { data, dim, ...(labels && { labels }), ...names, origins, sampled, notes };
 }
 
 /** Keys or queries as `analyze` takes them. */

@@ -61,6 +61,21 @@ async function loadQueries(source: Source, choices: Choices): Promise<LoadedKeys
   return await opened.load({ tensor, slice: sliced ? choices.slice : undefined });
 }
 
+/** Sorting a table's columns puts e10 before e2. */
+function inColumnsOf(keys: LoadedKeys, queries: LoadedKeys): LoadedKeys {
+  const { data, dim, columns = [], notes } = queries;
+  const placeOf = new Map(columns.map((name, at) => [name, at]));
+  const from = keys.columns?.map((name) => placeOf.get(name) ?? -1) ?? [];
+  const shuffled =
+    !from.includes(-1) && new Set(from).size === dim && from.some((at, to) => at !== to);
+  if (!shuffled) return queries;
+  return {
+    ...queries,
+    data: data.map((_, at) => data[at - (at % dim) + from[at % dim]]),
+    notes: [...notes, "The columns were put in the keys' order, by their names."],
+  };
+}
+
 export async function readQuestions(
   files: QuestionFiles,
   keys: LoadedKeys,
@@ -77,22 +92,24 @@ export async function readQuestions(
         : await loadQueries(source, alike)
             .catch(() => loadQueries(source, { ...alike, labelColumn: undefined }))
             .catch(() => loadQueries(source, plain));
-    if (read.dim === keys.dim) return read;
+    if (read.dim === keys.dim) return inColumnsOf(keys, read);
     throw new Error(`The queries have dim ${read.dim}, but the keys have dim ${keys.dim}.`);
   });
 
-  const [held, asked] = [keys, queries].map(({ origins, labels }) => ({
+  const [held, asked] = [keys, queries].map(({ origins, labels, ids }) => ({
     count: origins.length,
     labels,
+    ids,
   }));
+  const notes = queries.notes.map((note) => `In the queries: ${note}`);
   // A sample is refused by the analysis, which says why.
   const answers =
     files.answers && !keys.sampled && !queries.sampled
-      ? await naming("answers", files.answers, (source) => readAnswers(source, held, asked))
+      ? await naming("answers", files.answers, (source) => readAnswers(source, held, asked, notes))
       : undefined;
   return {
     queries: vectorsOf(queries),
     answers,
-    notes: queries.notes.map((note) => `In the queries: ${note}`),
+    notes,
   };
 }

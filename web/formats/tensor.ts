@@ -14,6 +14,7 @@ export interface Filled {
   /** One for each wanted row, or for each wanted column. */
   rowLabels?: string[];
   columnLabels?: string[];
+  rowIds?: string[];
   notes?: string[];
 }
 

@@ -5,11 +5,10 @@
 #include "keys/given_keys.hpp"
 
 namespace mm {
+namespace {
 
-Matrix principal_map(const Matrix& key_scatter) { return symmetric_eigen(key_scatter).vectors; }
-
-// The inverse of a Cholesky factor, found row by row.
-Matrix nested_whitening_map(const Matrix& key_scatter) {
+/// Whitens, and makes zero of any coordinate that only repeats earlier ones.
+Matrix inverse_cholesky_factor(const Matrix& key_scatter) {
   const auto dim = static_cast<int>(key_scatter.rows());
   const double faintest = kFaintestEnergy * key_scatter.diagonal().maxCoeff();
   Matrix inverse = Matrix::Zero(dim, dim);
@@ -27,9 +26,20 @@ Matrix nested_whitening_map(const Matrix& key_scatter) {
   return inverse.transpose();
 }
 
+}  // namespace
+
+Matrix principal_map(const Matrix& key_scatter) { return symmetric_eigen(key_scatter).vectors; }
+
+double relative_length(const Matrix& queries, const Matrix& keys) {
+  const auto length = [](const Matrix& rows) {
+    return rows.norm() / std::sqrt(static_cast<double>(rows.rows()));
+  };
+  return length(queries) / length(keys);
+}
+
 Matrix least_squares_map_of_gram(const Matrix& key_gram) {
   // This is many times quicker than eigenvectors, and the same if no direction is faint.
-  Matrix map = nested_whitening_map(key_gram);
+  Matrix map = inverse_cholesky_factor(key_gram);
   const bool whole = map.diagonal().minCoeff() > 0;
   if (whole && map.squaredNorm() * key_gram.trace() * kFaintestEnergy < 1) return map;
   return whitening_map(key_gram);

@@ -8,9 +8,8 @@ namespace mm {
 /// Turns the principal directions into the coordinates, strongest first.
 Matrix principal_map(const Matrix& key_scatter);
 
-/// Whitens so that the first n coordinates of the result are the first n of the keys, whitened by
-/// themselves, for every n. A coordinate that only repeats earlier ones becomes zero.
-Matrix nested_whitening_map(const Matrix& key_scatter);
+/// The queries' root mean square length over the keys'. Centring assumes that this is near 1.
+double relative_length(const Matrix& queries, const Matrix& keys);
 
 /// A map W with WWᵀ = C⁺, for C = KᵀK. Least squares' weight is the dot product of a mapped query
 /// and a mapped key.

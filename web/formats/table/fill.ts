@@ -71,14 +71,14 @@ function refusal(line: number, { column, item }: Coordinate, cell: unknown, tabl
 
 export async function fillFromTable(
   table: Table,
-  { key, label }: Roles,
+  { key, label, id }: Roles,
   destination: Destination,
 ): Promise<Filled> {
   const all = coordinatesOf(key);
   const wanted = Array.from(destination.columns, (at) => all[at]);
   const longest = Math.max(SHORTEST_CUT, Math.floor(LABEL_CHARACTERS / destination.rows.length));
   const marks = new DecimalMarks();
-  const labels: string[] = [];
+  const [labels, ids]: string[][] = [[], []];
   let [place, i, cut] = [0, 0, false];
 
   function take(row: TableRow): void {
@@ -93,13 +93,16 @@ export async function fillFromTable(
       }
       if (isText) marks.see(cell, row.line);
     }
+    if (id) ids.push(detached(textOf(row.cells[id.at]).slice(0, longest)));
     if (!label) return;
     const text = textOf(row.cells[label.at]);
     cut ||= text.length > longest;
     labels.push(detached(text.slice(0, longest)));
   }
 
-  for await (const rows of table.rows([...key, label ?? []].flat().map(({ at }) => at))) {
+  for await (const rows of table.rows(
+    [...new Set([...key, label ?? [], id ?? []].flat())].map(({ at }) => at),
+  )) {
     for (const row of rows) {
       if (place++ !== destination.rows[i]) continue;
       take(row);
@@ -111,6 +114,7 @@ export async function fillFromTable(
   const named = wanted.every(({ column, item }) => column.name !== undefined && item === undefined);
   return {
     ...(label && { rowLabels: table.tidyLabels?.(labels) ?? labels }),
+    ...(id && { rowIds: ids }),
     ...(named && { columnLabels: wanted.map(({ column }) => column.name ?? "") }),
     notes: cut ? [`Labels were cut to ${counted(longest, "character")}, to fit in memory.`] : [],
   };

@@ -11,6 +11,8 @@ const MOST_NAMED = 500;
 
 export interface Roles extends Verdict {
   label: Column | undefined;
+  /** What a file of answers may call the rows. */
+  id: Column | undefined;
   /** Whether the reader chose the key. */
   chosen: boolean;
 }
@@ -50,7 +52,10 @@ export function assignRoles(all: Column[], table: Table, choice: ColumnChoice): 
   const taken = new Set([...key, ...(question ? found.doubtful : [])]);
   const label =
     labelColumn === undefined ? likelyLabel(all.filter((one) => !taken.has(one))) : given;
-  return { key, doubtful: found.doubtful, question, label, chosen: columns !== undefined };
+  const id = all.find(
+    (one) => !taken.has(one) && /(^|\W|_)(id|ID)$|[a-z]I[dD]$/.test(one.name ?? ""),
+  );
+  return { key, doubtful: found.doubtful, question, label, id, chosen: columns !== undefined };
 }
 
 /** Like-named neighbours, which a note can name by their ends. */

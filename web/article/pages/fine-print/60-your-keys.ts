@@ -35,6 +35,8 @@ async function searchNumbers(engine: Engine): Promise<Record<string, string>> {
     rawTop10: top10(raw.retrieval),
     whitenedTop10: top10(whitened.retrieval),
     searchWhitenedDim: whole(whitened.effectiveDim ?? NaN),
+    searchRawDim: whole(raw.effectiveDim ?? NaN),
+    searchDim: whole(raw.dim),
     cutDim: whole(CUT_DIM),
     pcaTop10: top10(cut?.pca),
     truncatedTop10: top10(cut?.truncation),

@@ -70,7 +70,10 @@ function checkedAnswers(given: Questions["answers"], queries: number, keys: numb
   }
   return Int32Array.from(given, (row, query) => {
     if (Number.isInteger(row) && row >= 0 && row < keys) return row;
-    const shown = typeof row === "string" ? JSON.stringify(row) : String(row);
+    const shown =
+      typeof row === "string"
+        ? JSON.stringify(row)
+        : `${row}${typeof row === "bigint" ? "n, a BigInt" : ""}`;
     throw new RangeError(
       `answers[${query}] must be a row of the keys, from 0 to ${keys - 1}, not ${shown}`,
     );

@@ -7,11 +7,16 @@ interface Given {
   keys: number;
   /** There were no answers, so query i sought key i. */
   paired: boolean;
+  /** Of the queries against the keys, if they were centred. */
+  relativeLength: number;
 }
 
 const whole = (count: number): string => count.toLocaleString("en");
 
-export function* searchNotes(report: Measured, { given, keys, paired }: Given): Generator<string> {
+export function* searchNotes(
+  report: Measured,
+  { given, keys, paired, relativeLength }: Given,
+): Generator<string> {
   const { retrieval, count } = report;
   if (!retrieval) return;
   if (paired && given < keys) {
@@ -26,9 +31,18 @@ export function* searchNotes(report: Measured, { given, keys, paired }: Given): 
       "or sought a key with none, and went unscored."
     );
   }
+  if (relativeLength < 2 / 3 || relativeLength > 3 / 2) {
+    yield (
+      `The queries are ${relativeLength.toPrecision(2)} times as long as the keys, so subtracting ` +
+      "the keys' mean distorts them. Scale both alike before centring."
+    );
+  }
   // Three standard errors above what guessing would score.
   const luck = 10 / count;
-  if (luck < 0.5 && retrieval.top10 < luck + 3 * Math.sqrt(luck / retrieval.queries)) {
+  if (
+    luck < 0.5 &&
+    retrieval.top10 < Math.min(0.5, luck + 3 * Math.sqrt(luck / retrieval.queries))
+  ) {
     yield (
       "The search does little better than chance. Check that the answers count from 0 and follow " +
       "the queries' order, and that one model made both the keys and the queries."

@@ -7,12 +7,15 @@ import type { Asking, Measured } from "../measure-rows.ts";
 import { sum } from "../plan.ts";
 import { workPerKey } from "../prepare.ts";
 import type { ConfusedQuery, NamedKeys, Questions } from "../report.ts";
+import { rowsAt } from "../rows.ts";
 import { byDimWork, scoresByDim } from "./by-dim.ts";
 import { checkQuestions } from "./questions.ts";
 import { rankAnswers, rankingWork } from "./ranks.ts";
 import { searchNotes } from "./search-notes.ts";
 import { queriedStores, storesWork } from "./stores.ts";
 import { trialOf } from "./trial.ts";
+
+const ROWS_FOR_LENGTH = 256;
 
 export interface Search {
   /** Of `inFull` on the first count of keys, and of `storesAlone` on any second. */
@@ -33,6 +36,8 @@ export async function openSearch(
   const { dim } = keys;
   const scoring = scoringFor(engine);
   const engines = { engine, scoring };
+
+  let relativeLength = 1;
 
   const labelled = (found: Confusion, query: number): ConfusedQuery => ({
     ...found,
@@ -56,6 +61,12 @@ export async function openSearch(
     inFull: ({ sharpness, pairs }) =>
       async function* (prepared) {
         const trial = { ...(yield* trialOf(engine, prepared, asked)), keys: prepared };
+        if (prepared.mean) {
+          relativeLength = await scoring.call("relativeLength", {
+            queries: rowsAt(queries, trial.queries.rows.subarray(0, ROWS_FOR_LENGTH)),
+            keys: rowsAt(keys, prepared.rows.subarray(0, ROWS_FOR_LENGTH)),
+          });
+        }
         const [blocks] = yield* rankAnswers(scoring, trial, [dim]);
         const scores = await scoring.call("scoreSearch", { blocks });
         const worst = await scoring.call("worstConfusions", { blocks, most: pairs });
@@ -80,6 +91,7 @@ export async function openSearch(
         given: answers.length,
         keys: keys.data.length / dim,
         paired: !given.answers,
+        relativeLength,
       }),
     ],
   };
