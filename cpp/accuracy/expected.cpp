@@ -18,6 +18,7 @@ constexpr double kMostExpectedMemories = 0x1p50;
 // A memory is lost within this many of the spans in which its signal falls by e.
 constexpr double kFadingSpans = 12;
 constexpr int kAgesAveraged = 48;
+constexpr double kSpent = 1e-4;
 
 double rule_accuracy(const Writing& rule, const Filling& filling, const DecodingOdds& odds) {
   const double wiping = rule.correction == Correction::kAlongKey ? 1.0 / filling.dim : 0;
@@ -27,7 +28,12 @@ double rule_accuracy(const Writing& rule, const Filling& filling, const Decoding
 
   const int ages = static_cast<int>(std::min<double>(kAgesAveraged, std::floor(span)));
   double right = 0;
-  for (int i = 0; i < ages; ++i) right += at(((i + 0.5) * span / ages) - 0.5) * span / ages;
+  double share = 1;
+  for (int i = 0; i < ages; ++i) {
+    // Once a memory is no better than a guess, neither is any older one.
+    if (share > odds.guess() + kSpent) share = at(((i + 0.5) * span / ages) - 0.5);
+    right += share * span / ages;
+  }
   if (span < filling.memories) right += at(filling.memories - 1) * (filling.memories - span);
   return std::min(1.0, right / filling.memories);
 }
@@ -64,9 +70,9 @@ class Sitting {
 };
 
 /// The first whole number from `least` to `most` for which `holds`, given that it then goes on
-/// holding.
+/// holding. It may overshoot by the share `slack`.
 template <typename Holds>
-std::optional<double> first_where(double least, double most, Holds holds) {
+std::optional<double> first_where(double least, double most, Holds holds, double slack = 0) {
   double below = least - 1;
   double found = least;
   while (!holds(found)) {
@@ -74,7 +80,7 @@ std::optional<double> first_where(double least, double most, Holds holds) {
     below = found;
     found = std::min(4 * found, most);
   }
-  while (found - below > 1) {
+  while (found - below > std::max(1.0, slack * below)) {
     const double middle = std::floor((below + found) / 2);
     (holds(middle) ? found : below) = middle;
   }
@@ -137,19 +143,16 @@ std::optional<Sizing> required_size(const RecallTest& test, double memories) {
                 sitting.accuracy(memories)};
 }
 
-std::vector<WidthCapacity> accuracy_capacities(const RecallTest& test,
-                                               const std::vector<int>& dims) {
-  std::vector<WidthCapacity> capacities;
-  for (const int dim : dims) {
-    check_range("dim", dim, kDimLimit.min, kWidestSizing);
-    const Sitting sitting(test, dim);
-    const auto too_many = first_where(1, kMostExpectedMemories,
-                                      [&](double memories) { return !sitting.passes(memories); });
-    const double capacity = too_many.value_or(kMostExpectedMemories) - 1;
-    capacities.push_back({dim, test.store->store->numbers_kept(dim, sitting.value_dim(), capacity),
-                          capacity, ratio_capacity(test, dim, sitting.sharpness())});
-  }
-  return capacities;
+WidthCapacity accuracy_capacity(const RecallTest& test, int dim, double slack) {
+  check_range("dim", dim, kDimLimit.min, kWidestSizing);
+  const Sitting sitting(test, dim);
+  const auto fails = [&](double memories) { return !sitting.passes(memories); };
+  // Most capacities exceed the width, and starting there saves half the search.
+  const double least = fails(dim) ? 1 : dim + 1;
+  const double capacity =
+      first_where(least, kMostExpectedMemories, fails, slack).value_or(kMostExpectedMemories) - 1;
+  return {dim, test.store->store->numbers_kept(dim, sitting.value_dim(), capacity), capacity,
+          ratio_capacity(test, dim, sitting.sharpness())};
 }
 
 std::vector<double> expected_accuracies(const RecallTest& test, int dim,

@@ -49,8 +49,8 @@ struct WidthCapacity {
   double ratio_capacity;
 };
 
-std::vector<WidthCapacity> accuracy_capacities(const RecallTest& test,
-                                               const std::vector<int>& dims);
+/// `slack` is the share by which the capacity may be too high, which makes it quicker to find.
+WidthCapacity accuracy_capacity(const RecallTest& test, int dim, double slack = 0);
 
 /// The expected accuracy at each of `memories`, which need not be whole.
 std::vector<double> expected_accuracies(const RecallTest& test, int dim,

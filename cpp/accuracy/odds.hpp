@@ -26,6 +26,7 @@ class DecodingOdds {
   DecodingOdds(int vocabulary, int value_dim);
 
   [[nodiscard]] double accuracy(const ReadMoments& read) const;
+  [[nodiscard]] double guess() const { return 1 / vocabulary_; }
 
  private:
   /// The chance that a random word's cosine with a fixed direction exceeds `cosine`.

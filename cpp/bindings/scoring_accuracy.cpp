@@ -35,7 +35,7 @@ EMSCRIPTEN_BINDINGS(scoring_accuracy) {
   expose<grade_quiz>("gradeQuiz", "quiz", "marks");
 
   expose<required_size>("requiredSize", "test", "memories");
-  expose<accuracy_capacities>("accuracyCapacities", "test", "dims");
+  expose<accuracy_capacity>("accuracyCapacity", "test", "dim", "slack");
   expose<expected_accuracies>("expectedAccuracies", "test", "dim", "memories");
   expose<accuracy_crossing>("accuracyCrossing", "memories", "accuracies", "accuracy");
 }

@@ -99,7 +99,8 @@ TEST(ExpectedAccuracy, FallsFromCertaintyToAGuess) {
 
 TEST(AccuracyCapacity, OfAMatrixGrowsWithItsParametersAndTheRatiosWithItsWidth) {
   const RecallTest test = {&find_scheme("outer-product"), 1 << 20, 0.9};
-  const auto widths = accuracy_capacities(test, {512, 1024, 1 << 20});
+  const std::vector widths = {accuracy_capacity(test, 512), accuracy_capacity(test, 1024),
+                              accuracy_capacity(test, 1 << 20)};
   EXPECT_NEAR(widths[1].capacity / widths[0].capacity, 4, 0.2);
   for (const WidthCapacity& width : widths) EXPECT_EQ(width.ratio_capacity, width.dim + 1);
   EXPECT_EQ(required_size(test, widths[1].capacity).value_or(Sizing{}).dim, 1024);

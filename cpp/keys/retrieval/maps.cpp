@@ -46,7 +46,7 @@ Matrix least_squares_map_of_gram(const Matrix& key_gram) {
 }
 
 Matrix least_squares_map(const Matrix& keys) {
-  const Matrix map = least_squares_map_of_gram(smaller_gram(keys));
+  Matrix map = least_squares_map_of_gram(smaller_gram(keys));
   if (keys.rows() > keys.cols()) return map;
   // K⁺ = Kᵀ(KKᵀ)⁺.
   return multiply(multiply(keys.transpose(), map), map.transpose());

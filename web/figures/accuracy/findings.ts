@@ -17,7 +17,7 @@ import type { Settings } from "./outline.ts";
 export const MEMORY_RANGE = [4, 2 ** 15] as const;
 const LINE_MEMORIES = doublings(...MEMORY_RANGE, 6);
 const DOT_MEMORIES = doublings(...MEMORY_RANGE, 2);
-const LINE_DIMS = doublings(8, 2 ** 20, 1);
+const LINE_DIMS = [...doublings(8, 2 ** 13, 1), ...doublings(2 ** 14, 2 ** 20, 0.5)];
 const MEASURED_DIMS = [16, 32, 64, 128, 256];
 /** A capacity is measured between these multiples of its theory. */
 const BRACKET = [0.5, 0.8, 1.25, 2];
@@ -41,7 +41,7 @@ export interface Findings extends Theory {
 }
 
 const lines = new Cache<Theory["line"]>();
-const widthsByTest = new Cache<Width[]>();
+const widthsByTest = new Cache<Width>();
 const dots = new Cache<Dot>();
 
 const testOf = ({ store, vocabulary, target }: Settings): RecallTest => ({
@@ -50,16 +50,18 @@ const testOf = ({ store, vocabulary, target }: Settings): RecallTest => ({
   accuracy: target,
 });
 
-function widthsOf(engine: Engine, test: RecallTest, dims: number[]): Promise<Width[]> {
-  return widthsByTest.obtain([test, dims], () =>
-    scoringFor(engine).call("accuracyCapacities", { test, dims }),
+function widthAt(engine: Engine, test: RecallTest, dim: number): Promise<Width> {
+  // Wider than these, a capacity only places the line, to about a pixel.
+  const slack = dim > Math.max(...MEASURED_DIMS) ? 0.05 : 0;
+  return widthsByTest.obtain([test, dim], () =>
+    scoringFor(engine).call("accuracyCapacity", { test, dim, slack }),
   );
 }
 
 export async function theoryOf(engine: Engine, settings: Settings): Promise<Theory> {
   const { store, vocabulary, dim, context } = settings;
   const [scoring, test] = [scoringFor(engine), testOf(settings)];
-  const [line, widths, [own], needed] = await Promise.all([
+  const [line, widths, own, needed] = await Promise.all([
     lines.obtain([store, vocabulary, dim], async () => {
       const shares = await scoring.call("expectedAccuracies", {
         test,
@@ -68,8 +70,8 @@ export async function theoryOf(engine: Engine, settings: Settings): Promise<Theo
       });
       return LINE_MEMORIES.map((memories, at) => ({ memories, accuracy: shares[at] }));
     }),
-    widthsOf(engine, test, LINE_DIMS),
-    widthsOf(engine, test, [dim]),
+    Promise.all(LINE_DIMS.map((width) => widthAt(engine, test, width))),
+    widthAt(engine, test, dim),
     scoring.call("requiredSize", { test, memories: context }),
   ]);
   return { ...own, line, widths, needed };

@@ -3,7 +3,7 @@ import type { Report } from "../../engine/keys/report.ts";
 import { withFileRows } from "../../formats/load-keys.ts";
 import type { Table } from "../../kit/figure/figure.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
-import type { Study } from "./study.ts";
+import type { Study } from "./findings.ts";
 
 /** The rows of the report under each treatment, then the other slices' stores. */
 export function studyTable({ upload, reading, reports, slices }: Study, chosen: Treatment): Table {

@@ -3,7 +3,7 @@ import { html } from "lit-html";
 import type { TemplateResult } from "lit-html";
 import { fullName } from "../../formats/load-keys.ts";
 import { decimal } from "../../kit/text/format.ts";
-import type { Study } from "./study.ts";
+import type { Study } from "./findings.ts";
 
 export function fullList(title: string, items: TemplateResult[]): TemplateResult {
   return html`<details class="full">

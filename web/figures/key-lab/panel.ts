@@ -11,7 +11,7 @@ import { labelsChooser, selection, type Change } from "./choosers.ts";
 import { intake } from "./intake.ts";
 import { pairsList } from "./lists.ts";
 import { slicesTable } from "./slices.ts";
-import type { Study } from "./study.ts";
+import type { Study } from "./findings.ts";
 import { PREVIEW_STYLES, tablePreview } from "./table-preview.ts";
 import { glimpseOf, type Upload } from "./upload.ts";
 import { SHOWS, type Choices } from "./view.ts";

@@ -8,6 +8,7 @@ import { placeOf, type Matrix } from "../../formats/opening.ts";
 import { loadCode } from "../../kit/load/code.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
+import type { Study } from "./findings.ts";
 import { MOST_SLICES, Reader, type Reading } from "./reading.ts";
 import type * as Search from "./search/index.ts";
 import type { Upload } from "./upload.ts";
@@ -29,19 +30,6 @@ interface Settings {
   seed: number;
   pairs: number;
   exact: boolean;
-}
-
-export interface Study {
-  upload: Upload;
-  reading: Reading;
-  /** For the chosen treatment, which is measured first. */
-  report: Report;
-  reports: Partial<Treatments>;
-  /** Every slice measured so far, under the chosen treatment. */
-  slices: SliceSummary[];
-  finished: boolean;
-  /** Present if there are queries. */
-  search: typeof Search | undefined;
 }
 
 /** Holds each file's latest work, so that a change of treatment or labels repeats none of it. */

@@ -10,7 +10,7 @@ import { histogramChart } from "../../kit/report/histogram.ts";
 import { spectrumChart } from "../../kit/report/spectrum.ts";
 import { whole } from "../../kit/text/format.ts";
 import { curvesChart } from "./curves.ts";
-import type { Study } from "./study.ts";
+import type { Study } from "./findings.ts";
 import { effectiveDimText, treatmentText } from "./wording.ts";
 
 export const HEIGHT = { wide: 560, narrow: 450 };

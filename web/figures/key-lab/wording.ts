@@ -7,7 +7,7 @@ import { shorten } from "../../formats/wording.ts";
 import { capacityInWords } from "../../kit/report/capacities.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
 import { list, significant, tally, whole } from "../../kit/text/format.ts";
-import type { Study } from "./study.ts";
+import type { Study } from "./findings.ts";
 
 /** Which keys these are: the file, and the choices made within it. */
 export function sourceName({ upload, reading }: Study): string {

@@ -7,7 +7,7 @@ import { colour } from "../../../kit/draw/theme.ts";
 import type { Frame } from "../../../kit/figure/frame.ts";
 import { TREATMENTS, type Treatment } from "../../../kit/report/capacities.ts";
 import { decimal, percent, whole } from "../../../kit/text/format.ts";
-import type { Study } from "../study.ts";
+import type { Study } from "../findings.ts";
 import { capacityText, treatmentText } from "../wording.ts";
 import { byDimChart } from "./by-dim.ts";
 import { confusedChart } from "./confused.ts";
