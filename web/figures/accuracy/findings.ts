@@ -10,7 +10,8 @@ import { gradeQuizzes } from "../../engine/accuracy/grades.ts";
 import { Cache } from "../../engine/runtime/cache.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { finished } from "../../engine/runtime/flow.ts";
-import { scoringFor } from "../../engine/scoring/pool.ts";
+import type { Scoring } from "../../engine/scoring/pool.ts";
+import { loadCode } from "../../kit/load/code.ts";
 import { doublings } from "../../kit/stores/ratio-chart.ts";
 import type { Settings } from "./outline.ts";
 
@@ -44,23 +45,31 @@ const lines = new Cache<Theory["line"]>();
 const widthsByTest = new Cache<Width>();
 const dots = new Cache<Dot>();
 
+/** A page asks for its figures' code at once, and this is too large to come with it. */
+async function scoringOf(engine: Engine): Promise<Scoring> {
+  const pool = await loadCode(() => import("../../engine/scoring/pool.ts"), {
+    signal: engine.signal,
+  });
+  return pool.scoringFor(engine);
+}
+
 const testOf = ({ store, vocabulary, target }: Settings): RecallTest => ({
   store,
   vocabulary,
   accuracy: target,
 });
 
-function widthAt(engine: Engine, test: RecallTest, dim: number): Promise<Width> {
+function widthAt(scoring: Scoring, test: RecallTest, dim: number): Promise<Width> {
   // Wider than these, a capacity only places the line, to about a pixel.
   const slack = dim > Math.max(...MEASURED_DIMS) ? 0.05 : 0;
   return widthsByTest.obtain([test, dim], () =>
-    scoringFor(engine).call("accuracyCapacity", { test, dim, slack }),
+    scoring.call("accuracyCapacity", { test, dim, slack }),
   );
 }
 
 export async function theoryOf(engine: Engine, settings: Settings): Promise<Theory> {
   const { store, vocabulary, dim, context } = settings;
-  const [scoring, test] = [scoringFor(engine), testOf(settings)];
+  const [scoring, test] = [await scoringOf(engine), testOf(settings)];
   const [line, widths, own, needed] = await Promise.all([
     lines.obtain([store, vocabulary, dim], async () => {
       const shares = await scoring.call("expectedAccuracies", {
@@ -70,8 +79,8 @@ export async function theoryOf(engine: Engine, settings: Settings): Promise<Theo
       });
       return LINE_MEMORIES.map((memories, at) => ({ memories, accuracy: shares[at] }));
     }),
-    Promise.all(LINE_DIMS.map((width) => widthAt(engine, test, width))),
-    widthAt(engine, test, dim),
+    Promise.all(LINE_DIMS.map((width) => widthAt(scoring, test, width))),
+    widthAt(scoring, test, dim),
     scoring.call("requiredSize", { test, memories: context }),
   ]);
   return { ...own, line, widths, needed };
@@ -80,7 +89,7 @@ export async function theoryOf(engine: Engine, settings: Settings): Promise<Theo
 function dotAt(engine: Engine, settings: Settings, dim: number, memories: number): Promise<Dot> {
   const { store, vocabulary, seed } = settings;
   return dots.obtain([store, vocabulary, seed, dim, memories], async () => {
-    const scoring = scoringFor(engine);
+    const scoring = await scoringOf(engine);
     // Each memory is read once, so a small store is filled several times.
     const trials = Math.min(MOST_TRIALS, Math.ceil(READS / memories));
     const plan = await scoring.call("planQuizzes", {
@@ -100,7 +109,9 @@ async function crossing(engine: Engine, settings: Settings, width: Width): Promi
   for (const count of memories)
     accuracies.push((await dotAt(engine, settings, width.dim, count)).accuracy ?? 0);
   const accuracy = settings.target;
-  return await scoringFor(engine).call("accuracyCrossing", { memories, accuracies, accuracy });
+  return await (
+    await scoringOf(engine)
+  ).call("accuracyCrossing", { memories, accuracies, accuracy });
 }
 
 export async function* findings(
