@@ -62,11 +62,13 @@ async function expectToServeAndMeasure(page, project) {
     `import * as api from "matrix-memory";
     import "matrix-memory/figures";
     const [{ ratio }] = await api.measure({ stores: ["relu2"], dim: 64, memories: [3000] });
-    console.log(JSON.stringify({ ratio, exports: Object.keys(api) }));`,
+    const dim = await api.requiredDim({ store: "outer-product", memories: 32768, vocabulary: 8192, accuracy: 0.9 });
+    console.log(JSON.stringify({ ratio, dim, exports: Object.keys(api) }));`,
   );
   expect(JSON.parse(run(project, process.execPath, ["script.js"]))).toEqual({
     ratio: await ratioInNode(),
-    exports: ["analyze", "expectedCapacity", "measure", "readKeys"],
+    dim: 992,
+    exports: ["analyze", "expectedCapacity", "measure", "readKeys", "requiredDim"],
   });
 }
 
@@ -114,6 +116,7 @@ test.describe("from the tarball", () => {
       import { openModel } from "matrix-memory/model";
       export const chance: number = (await (await openModel()).next("A", { top: 1 }))[0].probability;
       export const points: Point[] = await measure({ stores: ["relu2"], dim: 64, memories: [9] });
+      export const right: number | null = (await measure({ stores: ["delta"], dim: 8, memories: [9], vocabulary: 5 }))[0].accuracy;
       export const count: number = (await analyze(await readKeys(new Blob()))).count;
       export const csv: string = document.createElement("mm-recall-bars").toCSV();
       // @ts-expect-error There is no such store.

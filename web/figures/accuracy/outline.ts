@@ -40,7 +40,7 @@ const outline = defineOutline({
     }),
     seed: seed({ place: "folded" }),
   },
-  height: { wide: 380, narrow: 510 },
+  height: { wide: 380, narrow: 490 },
 });
 
 export default outline;
