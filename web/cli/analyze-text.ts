@@ -4,9 +4,9 @@ import { NOT_SEARCH } from "../engine/keys/notes.ts";
 import type { Report } from "../engine/keys/report.ts";
 import { fullName, type LoadedKeys } from "../formats/load-keys.ts";
 import { showShape, subjectOf, type Tensor } from "../formats/tensor.ts";
-import { counted, listed, visible } from "../formats/wording.ts";
+import { counted, listed, visible, whole } from "../formats/wording.ts";
 import { searchText } from "./analyze-search.ts";
-import { formatCell, formatTable } from "./output.ts";
+import { formatCell, formatPercent, formatTable } from "./output.ts";
 
 /** One row of a table of slices or tensors. */
 export interface Summary {
@@ -28,9 +28,6 @@ const STORES_BY_SLICE = ["outer-product", "least-squares", "relu2", "softmax"];
 const LONGEST_IN_COLUMN = 40;
 
 export const GIVE_QUERIES = `${NOT_SEARCH} For that, give --queries.`;
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-const whole = (count: number): string => count.toLocaleString("en");
 
 /** A capacity that no measurement reached is only known to exceed the count. */
 function capacityCell({ capacity, extrapolated }: Capacity, count: number): string {
@@ -61,7 +58,7 @@ function pairsText({ closestPairs }: Report, { labels, origins }: LoadedKeys): s
     name(first),
     name(second),
     similarity.toFixed(4),
-    percent(share),
+    formatPercent(share),
   ]);
   const figures = ["similarity", "softmax's interference"];
   if (pairs.every((cells) => cells.every(({ length }) => length <= LONGEST_IN_COLUMN)))
@@ -83,7 +80,7 @@ export function reportText(report: Report, keys: LoadedKeys): string {
   return [
     `${counted(count, "key")} of dim ${whole(dim)}${treatment(report)}. ` +
       `Effective dimension ${formatCell(effectiveDim)}.\n` +
-      `Energy in the strongest directions: ${spectrum.slice(0, 5).map(percent).join(", ")}.`,
+      `Energy in the strongest directions: ${spectrum.slice(0, 5).map(formatPercent).join(", ")}.`,
     ...(retrieval ? searchText(retrieval) : []),
     (retrieval
       ? "Each store, read with those queries (random keys are their own queries):\n"

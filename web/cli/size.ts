@@ -3,7 +3,7 @@ import { BATCH_QUERIES, DECODING_DEFAULTS, SCHEMES } from "#generated/scoring/ca
 import type { Command } from "commander";
 import { measure } from "../api/measure.ts";
 import { requiredSize, type RequiredDimOptions } from "../api/size.ts";
-import { counted } from "../formats/wording.ts";
+import { counted, whole } from "../formats/wording.ts";
 import { parseNumber, withFormats, type Formats } from "./options.ts";
 import { formatPercent, formatTable, printJson, printRecords, withProgress } from "./output.ts";
 
@@ -26,8 +26,6 @@ const MOST_READS = 1024;
 const CHECK_WORK = 2 ** 36;
 
 const FALLS_SHORT = "The measurement falls short of the target, so go a little wider.";
-
-const whole = (count: number): string => count.toLocaleString("en");
 
 const unchecked = (note: string | null): Check => ({
   accuracy: null,

@@ -19,9 +19,11 @@ export function quote(text: string, length?: number): string {
   return `"${shorten(text, length)}"`;
 }
 
+export const whole = (count: number): string => count.toLocaleString("en");
+
 /** "1 row", "2,048 rows". */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The first few items, and how many more there are. */

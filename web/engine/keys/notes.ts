@@ -1,5 +1,6 @@
 /** What a reader should know before trusting a report. */
 import type { DominantCoordinate } from "#generated/bindings.ts";
+import { whole } from "../../formats/wording.ts";
 import { sum } from "./plan.ts";
 import type { Report } from "./report.ts";
 
@@ -18,10 +19,6 @@ export interface History {
 }
 
 type Facts = Omit<Report, "notes">;
-
-function whole(count: number): string {
-  return count.toLocaleString("en");
-}
 
 function rowsWere(count: number): string {
   return count === 1 ? "1 row was" : `${whole(count)} rows were`;

@@ -10,6 +10,7 @@ import { heading } from "../../kit/report/heading.ts";
 import { percent, tally, whole } from "../../kit/text/format.ts";
 import { MEMORY_RANGE, type Findings } from "./findings.ts";
 import type { Settings } from "./outline.ts";
+import { plotIn } from "./plot.ts";
 
 export function curveChart(
   { line, points, capacity, ratioCapacity }: Findings,
@@ -18,12 +19,7 @@ export function curveChart(
   area: Box,
   frame: Frame,
 ): SVGTemplateResult {
-  const box = {
-    left: area.left + 42,
-    right: area.right - 8,
-    top: area.top + 48,
-    bottom: area.bottom - 44,
-  };
+  const box = plotIn(area);
   const x = scaleLog(MEMORY_RANGE, [box.left + 4, box.right], { clamp: true });
   const y = scaleLinear([0, 1], [box.bottom, box.top]);
   const measured = points.map(

@@ -11,6 +11,7 @@ import { heading } from "../../kit/report/heading.ts";
 import { percent, tally, whole } from "../../kit/text/format.ts";
 import type { Findings } from "./findings.ts";
 import type { Settings } from "./outline.ts";
+import { plotIn } from "./plot.ts";
 
 const NUMBERS = [100, 2 ** 40] as const;
 const MEMORIES = [1, 2 ** 22] as const;
@@ -22,12 +23,7 @@ export function growthChart(
   area: Box,
   frame: Frame,
 ): SVGTemplateResult {
-  const box = {
-    left: area.left + 42,
-    right: area.right - 8,
-    top: area.top + 48,
-    bottom: area.bottom - 44,
-  };
+  const box = plotIn(area);
   const x = scaleLog(NUMBERS, [box.left, box.right]);
   const y = scaleLog(MEMORIES, [box.bottom, box.top]);
   const line = (held: (width: WidthCapacity) => number): Position[] =>

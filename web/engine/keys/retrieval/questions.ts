@@ -1,4 +1,5 @@
 /** Checks given queries and answers against their keys. */
+import { whole } from "../../../formats/wording.ts";
 import type { Engine } from "../../runtime/engine.ts";
 import { inOrder } from "../../runtime/flow.ts";
 import { slices, WORK } from "../plan.ts";
@@ -14,8 +15,6 @@ export interface Asked {
   /** The row of the keys that each query seeks. */
   answers: Int32Array;
 }
-
-const whole = (count: number): string => count.toLocaleString("en");
 
 function checkedQueries(keys: NamedKeys, queries: NamedKeys | undefined): NamedKeys {
   if (!queries) throw new RangeError("answers were given without queries");

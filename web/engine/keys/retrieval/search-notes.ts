@@ -1,4 +1,5 @@
 /** What a reader should know before trusting the scores of a search. */
+import { whole } from "../../../formats/wording.ts";
 import type { Measured } from "../measure-rows.ts";
 
 interface Given {
@@ -10,8 +11,6 @@ interface Given {
   /** Of the queries against the keys, if they were centred. */
   relativeLength: number;
 }
-
-const whole = (count: number): string => count.toLocaleString("en");
 
 export function* searchNotes(
   report: Measured,
