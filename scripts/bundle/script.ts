@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { build, type Rolldown } from "vite";
 import { ROOT } from "../shell.ts";
 import { keptApart } from "./apart.ts";
+import { withoutDocumentation } from "./documentation.ts";
 import { classicPieces } from "./pieces.ts";
 import { unindentedTemplates } from "./templates.ts";
 
@@ -34,6 +35,7 @@ export async function bundleScript(
     logLevel: "warn",
     plugins: [
       unindentedTemplates(),
+      withoutDocumentation(),
       keptApart(join(ROOT, "web", "engine", "model")),
       classicPieces(BANNER),
     ],

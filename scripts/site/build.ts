@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Rolldown } from "vite";
+import { GLOSSARY } from "../../web/article/glossary/index.ts";
 import { PARTS } from "../../web/article/parts.ts";
 import { piecesFor } from "../bundle/pieces.ts";
 import { bundleScript } from "../bundle/script.ts";
@@ -17,11 +18,12 @@ import { pageHtml } from "./template.ts";
 
 const HOST = join(ROOT, "web", "kit", "host", "register.ts");
 
-/** The first page that shows each figure. */
+/** The first page with each figure's main use, which is where its links lead. */
 function figureHomes(pages: readonly RenderedPage[]): Record<string, string> {
   const homes: Record<string, string> = {};
-  for (const { name, figures } of pages) {
-    for (const figure of figures) homes[figure] ??= `${name}.html`;
+  for (const { name, figures, ids } of pages) {
+    for (const figure of figures.filter((one) => ids.includes(one)))
+      homes[figure] ??= `${name}.html`;
   }
   return homes;
 }
@@ -37,7 +39,8 @@ function firstPieces({ figures }: RenderedPage, chunks: readonly Rolldown.Output
 /** Writes the site. `only` keeps the chapters whose paths start so, for a quick look. */
 export async function writeSite(outDir: string, only?: string): Promise<void> {
   const figures = await loadFigures();
-  const library = { figures, references: await loadReferences(), partial: only !== undefined };
+  const references = await loadReferences();
+  const library = { figures, references, glossary: GLOSSARY, partial: only !== undefined };
   const keep = keepIn();
   const pages = await renderPages(await loadPages(keep, only), PARTS, library, keep);
 

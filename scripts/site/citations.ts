@@ -63,7 +63,7 @@ export class Bibliography {
     if (!reference) throw new Error(`There is no reference "${key}".`);
     const entry = this.#cited.get(key) ?? { ...reference, number: this.#cited.size + 1 };
     this.#cited.set(key, entry);
-    return `<a href="#ref-${key}" title="${escapeMarkup(`${entry.authors}: ${entry.title}`)}">${entry.number}</a>`;
+    return `<a href="#ref-${key}" aria-describedby="ref-${key}">${entry.number}</a>`;
   }
 
   render(): string {

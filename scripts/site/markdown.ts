@@ -3,17 +3,20 @@ import createMarkdown from "markdown-it";
 import anchor from "markdown-it-anchor";
 import container from "markdown-it-container";
 import type { Figure } from "../../web/kit/figure/figure.ts";
+import type { Entry } from "../../web/article/glossary/entry.ts";
 import { Bibliography } from "./citations.ts";
 import type { Reference } from "./citations.ts";
 import { formulas } from "./formulas.ts";
 import { marginNotes } from "./notes.ts";
 import { Placements } from "./placements.ts";
 import type { Markdown } from "./plugin.ts";
+import { Questions } from "./questions/index.ts";
 import type { Chapter } from "./sources.ts";
 
 export interface Library {
   figures: readonly Figure[];
   references: ReadonlyMap<string, Reference>;
+  glossary?: readonly Entry[];
   /** Some chapters are left out, so links between chapters are not checked. */
   partial?: boolean;
 }
@@ -23,6 +26,7 @@ export interface Draft {
   sections: string[];
   references: string;
   placements: Placements;
+  questions: Questions;
 }
 
 function derivations(md: Markdown): void {
@@ -69,6 +73,7 @@ export function draftChapters(chapters: readonly Chapter[], library: Library): D
   const { partial = false } = library;
   const bibliography = new Bibliography(library.references);
   const placements = new Placements(library.figures);
+  const questions = new Questions(placements);
   const md = createMarkdown({ html: true, typographer: true })
     .disable("replacements")
     .use(anchor as never, { slugify, permalink: anchor.permalink.headerLink(), tabIndex: false });
@@ -79,6 +84,7 @@ export function draftChapters(chapters: readonly Chapter[], library: Library): D
     marginNotes,
     bibliography.plugin,
     placements.plugin,
+    questions.plugin,
   ])
     plugin(md);
 
@@ -98,5 +104,6 @@ export function draftChapters(chapters: readonly Chapter[], library: Library): D
     sections: sections.map((html) => placements.linkPhrases(html, partial)),
     references: bibliography.render(),
     placements,
+    questions,
   };
 }

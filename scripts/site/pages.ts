@@ -1,15 +1,18 @@
 /** Renders all the pages together, since each links into the others. */
 import { forwardingLinks, idsIn, linkAcross } from "./anchors.ts";
 import { keepNothing, type Keep } from "./kept.ts";
+import { lengthOf } from "./length.ts";
 import { draftChapters, type Draft, type Library } from "./markdown.ts";
 import { contents, kicker, onward } from "./navigation.ts";
 import type { PageSource } from "./sources.ts";
 import type { Page } from "./template.ts";
+import { Terms } from "./terms.ts";
 
 export interface RenderedPage extends Page {
   name: string;
   /** The names of its figures, in order. */
   figures: string[];
+  ids: string[];
 }
 
 /** The article's parts come first, in the order of `partNames`. */
@@ -34,27 +37,33 @@ export async function renderPages(
     }
   }
 
+  const partial = library.partial ?? false;
+  const terms = new Terms(library.glossary ?? []);
+  const texts = new Map<PageSource, string>();
+  const minutes = new Map<PageSource, number>();
+  for (const [page, { sections }] of drafts) {
+    texts.set(page, terms.link(sections.join("\n"), page.name));
+    minutes.set(page, lengthOf(sections.join("\n")).minutes);
+  }
+  if (!partial) terms.check();
+
   const pages: RenderedPage[] = [];
-  for (const [page, { sections, references, placements }] of drafts) {
-    const [opening, ...chapters] = sections;
-    const blocks = [
-      opening,
-      contents(sections.join(""), page, parts),
-      ...chapters,
-      onward(page, parts),
-      references,
-    ];
-    const html = linkAcross(blocks.join("\n"), places, library.partial ?? false);
+  for (const [page, { sections, references, placements, questions }] of drafts) {
+    const [opening] = sections;
+    const blocks = [texts.get(page), onward(page, parts, minutes), references];
+    const html = linkAcross(blocks.join("\n"), places, partial);
     const { name, title, summary } = page;
-    const body = forwardingLinks(html, places) + (await placements.fillPosters(html, keep));
+    const filled = await placements.fillPosters(await questions.fill(html, keep), keep);
     pages.push({
       name,
       title,
       summary,
-      kicker: kicker(page, parts),
-      body,
+      kicker: kicker(page, parts, minutes),
+      contents: contents(sections.join(""), page, parts, minutes),
+      body: forwardingLinks(html, places) + filled,
       formulasFirst: (opening ?? "").split("<figure")[0].includes("katex"),
       figures: placements.names,
+      ids: placements.ids,
     });
   }
   return pages;

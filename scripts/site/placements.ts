@@ -17,6 +17,23 @@ function checkedValues(figure: Figure, attributes: Record<string, string>): AnyV
   return values;
 }
 
+/** No figure imports another's files. */
+export function ownFiles({ name }: Figure): string[] {
+  return [`web/figures/${name}`, `web/figures/${name}.ts`];
+}
+
+/** A figure with every one of its attributes. */
+export interface State {
+  figure: Figure;
+  settings: Record<string, string>;
+}
+
+/** Splits `NAME?dim=8`. An attribute that is given twice takes the later value. */
+function targetOf(text: string): [name: string, changes: Record<string, string>] {
+  const [, name, query] = /^([^?&]*).?(.*)$/.exec(text) as string[];
+  return [name, Object.fromEntries(new URLSearchParams(query))];
+}
+
 export class Placements {
   readonly #figures: readonly Figure[];
   readonly #placed = new Map<string, { figure: Figure; values: AnyValues }>();
@@ -30,6 +47,11 @@ export class Placements {
     return [...this.#placed.values()].map(({ figure }) => figure.name);
   }
 
+  /** The ids of the figures placed. A figure's own name is the id of its main use. */
+  get ids(): string[] {
+    return [...this.#placed.keys()];
+  }
+
   /** Teaches `md` to read `::: figure NAME attribute="…"`. */
   readonly plugin = (md: Markdown): void => {
     md.use(container as never, "figure", {
@@ -38,10 +60,15 @@ export class Placements {
     });
   };
 
-  #open(info: string): string {
-    const [, name = "", rest = ""] = /^\s*figure\s+(\S+)(.*)$/.exec(info) ?? [];
+  #named(name: string): Figure {
     const figure = this.#figures.find((one) => one.name === name);
     if (!figure) throw new Error(`There is no figure "${name}".`);
+    return figure;
+  }
+
+  #open(info: string): string {
+    const [, name = "", rest = ""] = /^\s*figure\s+(\S+)(.*)$/.exec(info) ?? [];
+    const figure = this.#named(name);
     const pairs = [...rest.matchAll(/([^\s=]+)(?:="([^"]*)")?/g)].map(([, key, text = ""]) => [
       key,
       text,
@@ -54,20 +81,31 @@ export class Placements {
     return `<figure id="${escapeMarkup(id)}"><mm-${name} data-article status="waiting"${all}><!--poster ${id}--></mm-${name}><figcaption>`;
   }
 
+  /** `NAME?…`, as changes to that figure's defaults. */
+  freshState(target: string): State {
+    const [name, changes] = targetOf(target);
+    const figure = this.#named(name);
+    return { figure, settings: writeValues(figure, checkedValues(figure, changes)) };
+  }
+
+  /** `ID?…`, as changes to a figure on the page, with the query that leads there. */
+  placedState(target: string): State & { query: string } {
+    const [id, changes] = targetOf(target);
+    const placed = this.#placed.get(id);
+    if (!placed) throw new Error(`"${id}" is to be set, but is not on the page.`);
+    const { figure, values } = placed;
+    const all = { ...writeValues(figure, values), ...changes };
+    const settings = writeValues(figure, checkedValues(figure, all));
+    const at: Record<string, string> = id === figure.name ? {} : { at: id };
+    return { figure, settings, query: queryOf({ figure: figure.name, ...settings, ...at }) };
+  }
+
   /** Turns `set:ID?…` into a link to that whole state. `partial` forgives a figure that was left out. */
   linkPhrases(html: string, partial: boolean): string {
-    return html.replace(/<a href="set:([^"?]*)\??([^"]*)"/g, (_link, id: string, query: string) => {
-      const placed = this.#placed.get(id);
-      if (!placed && partial) return "<a";
-      if (!placed) throw new Error(`A phrase sets "${id}", which is not on the page.`);
-      const { figure, values } = placed;
-      const changes = Object.fromEntries(new URLSearchParams(query.replaceAll("&amp;", "&")));
-      const state = writeValues(
-        figure,
-        checkedValues(figure, { ...writeValues(figure, values), ...changes }),
-      );
-      const at: Record<string, string> = id === figure.name ? {} : { at: id };
-      return `<a class="phrase" href="#${escapeMarkup(queryOf({ figure: figure.name, ...state, ...at }))}"`;
+    return html.replace(/<a href="set:([^"]*)"/g, (_link, target: string) => {
+      if (partial && !this.#placed.has(targetOf(target)[0])) return "<a";
+      const { query } = this.placedState(target.replaceAll("&amp;", "&"));
+      return `<a class="phrase" href="#${escapeMarkup(query)}"`;
     });
   }
 
@@ -75,10 +113,8 @@ export class Placements {
     const posters = new Map<string, string>();
     for (const [id, { figure, values }] of this.#placed) {
       const name = JSON.stringify([figure.name, id, values]);
-      // No figure imports another's files.
-      const own = [`web/figures/${figure.name}`, `web/figures/${figure.name}.ts`];
       try {
-        posters.set(id, await keep(name, own, () => renderPoster(figure, values, id)));
+        posters.set(id, await keep(name, ownFiles(figure), () => renderPoster(figure, values, id)));
       } catch (cause) {
         throw new Error(`The figure "${id}" could not be prerendered: ${String(cause)}`, { cause });
       }

@@ -13,6 +13,8 @@ export interface Page {
   summary: string;
   /** Markup above the title. */
   kicker?: string;
+  /** Markup between the masthead and the page. */
+  contents?: string;
   body: string;
   /** The first screen has formulas, whose fonts would move its text if they came late. */
   formulasFirst?: boolean;
@@ -33,7 +35,7 @@ function headLinks({ formulasFirst, preloads = [], sheet }: Page): string {
 }
 
 export function pageHtml(page: Page): string {
-  const { title, summary, kicker = "", body, version } = page;
+  const { title, summary, kicker = "", contents = "", body, version } = page;
   // Previews need an absolute address, which only whoever hosts the site knows.
   const site = process.env.MM_SITE_URL?.replace(/\/?$/, "/") ?? "";
   const parts: Record<string, string> = {
@@ -44,6 +46,7 @@ export function pageHtml(page: Page): string {
     head: headLinks(page),
     script: version ? `article.js?v=${version}` : "article.js",
     kicker,
+    contents,
     body,
   };
   const template = readFileSync(join(ROOT, "web", "article", "page.html"), "utf8");

@@ -1,6 +1,8 @@
 /** Loads the code of a page's figures. Until it comes, each shows its poster. */
 import type { Figure } from "../kit/figure/figure.ts";
 import { loadCode } from "../kit/load/code.ts";
+import type { Watch } from "../kit/load/once.ts";
+import { reasonOf } from "../kit/text/reason.ts";
 
 const DEFINITIONS = import.meta.glob<{ default: Figure }>([
   "../figures/*.ts",
@@ -12,22 +14,29 @@ export function articleFigures(): Element[] {
   return [...document.querySelectorAll("figure > [data-article]")];
 }
 
-async function define(element: Element, progress: (share: number) => void): Promise<void> {
-  const path = `../figures/${element.localName.replace(/^mm-/, "")}`;
-  const definition =
+export async function definitionOf(name: string, watch?: Watch): Promise<Figure> {
+  const path = `../figures/${name}`;
+  const load =
     DEFINITIONS[`${path}.ts`] ??
     DEFINITIONS[`${path}/index.ts`] ??
     DEFINITIONS[`${path}/figure.ts`];
+  return (await loadCode(load, watch)).default;
+}
+
+export async function defineElement(
+  name: string,
+  progress?: (share: number) => void,
+): Promise<void> {
   const shares = [0, 0];
-  const watch = (part: number): { progress: typeof progress } => ({
+  const watch = (part: number): Watch => ({
     progress(share) {
       shares[part] = share;
-      progress((shares[0] + shares[1]) / 2);
+      progress?.((shares[0] + shares[1]) / 2);
     },
   });
-  const [{ register }, { default: figure }] = await Promise.all([
+  const [{ register }, figure] = await Promise.all([
     loadCode(() => import("../kit/host/register.ts"), watch(0)),
-    loadCode(definition, watch(1)),
+    definitionOf(name, watch(1)),
   ]);
   register(figure);
 }
@@ -54,9 +63,9 @@ async function start(element: Element): Promise<void> {
   element.querySelector(".message.error")?.remove();
   element.setAttribute("status", "waiting");
   try {
-    await define(element, (share) => (bar.value = share));
+    await defineElement(element.localName.slice(3), (share) => (bar.value = share));
   } catch (error) {
-    stage?.after(failureNotice(error instanceof Error ? error.message : String(error)));
+    stage?.after(failureNotice(reasonOf(error)));
     element.setAttribute("status", "error");
   }
   bar.remove();

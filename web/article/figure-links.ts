@@ -16,7 +16,9 @@ export function isFigure(target: unknown): target is Element {
 }
 
 function uses(name: string): Element[] {
-  return [...document.getElementsByTagName(`mm-${name}`)];
+  return [...document.getElementsByTagName(`mm-${name}`)].filter(
+    (one) => !one.closest(".exercise"),
+  );
 }
 
 /** The figure that an address or a query names, if the page has it. */
@@ -43,6 +45,12 @@ export function setFigure({ query, own }: Setting): void {
   const setting = { query, own, awaited: true };
   settings.set(figure, setting);
   void applyState(figure, new URLSearchParams(query)).then(() => (setting.awaited = false));
+}
+
+/** Returns the figure that a query names to the settings that the article gave it. */
+export function resetFigure(query: string): void {
+  const place = [...new URLSearchParams(query)].filter(([name]) => ["figure", "at"].includes(name));
+  setFigure({ query: new URLSearchParams(place).toString(), own: true });
 }
 
 export function noteEdit(figure: Element): void {

@@ -15,13 +15,14 @@ function settingsOf(element: Element): string[] {
   return observedAttributes.filter((name) => name !== "autorun");
 }
 
+export function attributesOf(element: Element): Record<string, string> {
+  const settings = settingsOf(element).filter((name) => element.hasAttribute(name));
+  return Object.fromEntries(settings.map((name) => [name, element.getAttribute(name) ?? ""]));
+}
+
 export function stateOf(element: Element): string {
   const figure = element.localName.replace(/^mm-/, "");
-  const entries: Record<string, string> = { figure };
-  for (const name of settingsOf(element)) {
-    const text = element.getAttribute(name);
-    if (text !== null) entries[name] = text;
-  }
+  const entries: Record<string, string> = { figure, ...attributesOf(element) };
   const id = element.parentElement?.id;
   if (id && id !== figure) entries.at = id;
   return queryOf(entries);
@@ -31,8 +32,12 @@ export function stateOf(element: Element): string {
 export async function applyState(element: Element, state: URLSearchParams): Promise<void> {
   // A figure must first see the article's settings, which are those that its reset returns to.
   if (!element.matches(":defined")) await customElements.whenDefined(element.localName);
+  const opening = new Map(OPENING.get(element));
+  // A link with settings but no `show` was made when the figure drew everything, and still means that.
+  if (!state.has("at") && settingsOf(element).some((name) => state.has(name)))
+    opening.delete("show");
   for (const setting of [...settingsOf(element), "autorun"]) {
-    const text = state.get(setting) ?? OPENING.get(element)?.get(setting);
+    const text = state.get(setting) ?? opening.get(setting);
     if (text === undefined) element.removeAttribute(setting);
     else element.setAttribute(setting, text);
   }

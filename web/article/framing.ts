@@ -1,5 +1,5 @@
 /** How far to scroll to show a figure, alone or with the sentence that set it. */
-import { MARGIN } from "./steering.ts";
+import { covered, MARGIN } from "./steering.ts";
 
 /** What the way back takes above a figure, as in page.css. */
 const WAY_BACK = 52;
@@ -40,19 +40,19 @@ function sentenceOf(phrase: Element): Span {
 
 /** The least scroll that shows all of a span that fits. */
 function nearest({ top, bottom }: Span): number {
-  const margin = Math.min(MARGIN, (innerHeight - (bottom - top)) / 2);
-  return Math.min(top - margin, Math.max(0, bottom + margin - innerHeight));
+  const margin = Math.min(MARGIN, (innerHeight - covered() - (bottom - top)) / 2);
+  return Math.min(top - covered() - margin, Math.max(0, bottom + margin - innerHeight));
 }
 
 export function toStart(element: Element): number {
-  return element.getBoundingClientRect().top - MARGIN;
+  return element.getBoundingClientRect().top - covered() - MARGIN;
 }
 
 /** Gives nothing if the two do not fit on one screen. */
 export function toBoth(figure: Element, phrase: Element): number | undefined {
   const [one, other] = [figure.getBoundingClientRect(), sentenceOf(phrase)];
   const both = { top: Math.min(one.top, other.top), bottom: Math.max(one.bottom, other.bottom) };
-  return both.bottom - both.top <= innerHeight ? nearest(both) : undefined;
+  return both.bottom - both.top <= innerHeight - covered() ? nearest(both) : undefined;
 }
 
 /** Leaves room for the way back. Of a figure that is too tall, the drawing matters most. */
@@ -60,5 +60,6 @@ export function toFigure(figure: Element): number {
   const { top } = figure.getBoundingClientRect();
   const stage = (figure.shadowRoot ?? figure).querySelector(".stage") ?? figure;
   const drawing = stage.getBoundingClientRect();
-  return Math.min(drawing.top - WAY_BACK, Math.max(top - WAY_BACK, drawing.bottom - innerHeight));
+  const above = covered() + WAY_BACK;
+  return Math.min(drawing.top - above, Math.max(top - above, drawing.bottom - innerHeight));
 }

@@ -1,5 +1,8 @@
+import { followContents } from "./contents.ts";
+import { offerDefinitions } from "./definitions.ts";
 import { articleFigures, startFigures } from "./figure-code.ts";
 import { forward } from "./forwarding.ts";
+import { askQuestions } from "./learning/index.ts";
 import { afterOpening, openingFigure } from "./opening.ts";
 import { followReader } from "./reading.ts";
 import { offerThemes } from "./theme-switch.ts";
@@ -20,7 +23,9 @@ function focusScrollers(): void {
 /** For browsers that lack `::details-content`, by which print.css does the same. */
 function unfoldForPrint(): void {
   addEventListener("beforeprint", () => {
-    const folded = [...document.querySelectorAll<HTMLDetailsElement>(".derivation:not([open])")];
+    const folded = [
+      ...document.querySelectorAll<HTMLDetailsElement>(":is(.derivation, .answer):not([open])"),
+    ];
     for (const details of folded) details.open = true;
     addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), {
       once: true,
@@ -36,7 +41,10 @@ function loadTheRest(): void {
 offerThemes();
 if (!forward()) {
   if (openingFigure) startFigures([openingFigure]);
+  askQuestions();
   followReader();
+  followContents();
+  offerDefinitions();
   document.documentElement.classList.remove("returning");
   void afterOpening().then(loadTheRest);
   focusScrollers();

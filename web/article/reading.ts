@@ -21,7 +21,9 @@ const PAUSE_MS = 400;
 
 const visit = openVisit();
 const links = [...document.querySelectorAll<HTMLAnchorElement>("main a:not(.poster *)")];
-const folds = [...document.querySelectorAll<HTMLDetailsElement>("main details:not(.poster *)")];
+const folds = [
+  ...document.querySelectorAll<HTMLDetailsElement>("main details:not(.poster *, .answer)"),
+];
 
 let entry: Entry = {};
 /** The scroll offset at `entry`. The page may already have jumped when it hears that this was left. */

@@ -1,7 +1,7 @@
 /** Scrolls the page, and stays on target while late fonts and figures move things about. */
 const GLIDE_MS = 300;
 
-/** The page's `scroll-padding`. */
+/** The page's `scroll-padding`, apart from the contents. */
 export const MARGIN = 16;
 
 /** Any of these means that the reader has taken over. */
@@ -16,9 +16,14 @@ function possible(shift: number): number {
   return Math.min(shift, root.scrollHeight - innerHeight - scrollY);
 }
 
+/** How much of the top of the window the contents cover. */
+export function covered(): number {
+  return parseFloat(getComputedStyle(root).getPropertyValue("--bar")) || 0;
+}
+
 function isAtFragment(): boolean {
   const top = document.querySelector(":target")?.getBoundingClientRect().top;
-  return top !== undefined && Math.abs(possible(top - MARGIN)) < MARGIN;
+  return top !== undefined && Math.abs(possible(top - covered() - MARGIN)) < MARGIN;
 }
 
 /**

@@ -7,8 +7,10 @@ import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import { amount, choice } from "../kit/figure/params.ts";
 import type { Point } from "../kit/figure/params.ts";
+import { show } from "../kit/figure/show.ts";
 import { dragTip, tip } from "../kit/plane/handles.ts";
 import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
+import type { Readout } from "../kit/plane/layout.ts";
 import { entry, namedMatrix } from "../kit/plane/matrix-grid.ts";
 import { chosenPairs, dragPairs, numberedArrows, pairParams, walk } from "../kit/plane/pairs.ts";
 import {
@@ -30,6 +32,7 @@ interface Settings {
   store: StoreName;
   query: Point;
   queryError: number;
+  show: "all" | "basics";
 }
 
 const EXTENT = 1.95;
@@ -43,7 +46,7 @@ function keyPlane(
   frame: Frame,
   plane: Plane,
   { pairs }: PlanarRead,
-  { store, query, queryError }: Settings,
+  { store, query, queryError, show }: Settings,
 ): SVGTemplateResult {
   const careful = store === "least-squares";
   const keys = pairs.map(({ key }) => key);
@@ -62,19 +65,24 @@ function keyPlane(
       )
     : [];
   dragTip(frame, plane, "query", query, () => keys);
+  const arrows = [
+    ...numberedArrows("key", keys, colour.key),
+    { to: query, paint: colour.query, name: "query", style: "thin" } as const,
+    ...duals.map((dual): Arrow => ({ ...dual, style: "dashed" })),
+  ];
+  const lines = keys.map((key) =>
+    planeLine(plane, ORIGIN, key, { stroke: colour.key, opacity: 0.16 }),
+  );
+  if (show === "basics") return drawPlane(frame, plane, { title: "Keys", ground: lines, arrows });
   return drawPlane(frame, plane, {
     title: careful ? "Walk along the keys" : "Drop onto each key",
     ground: [
       circle(plane, ORIGIN, 1, colour.key, 0.05),
-      keys.map((key) => planeLine(plane, ORIGIN, key, { stroke: colour.key, opacity: 0.16 })),
+      lines,
       route,
       circle(plane, query, queryError, colour.query, 0.2),
     ],
-    arrows: [
-      ...numberedArrows("key", keys, colour.key),
-      { to: query, paint: colour.query, name: "query", style: "thin" },
-      ...duals.map((dual): Arrow => ({ ...dual, style: "dashed" })),
-    ],
+    arrows,
     busy: [
       ...(careful ? walk(legs) : legs.map((to) => ({ from: query, to }))),
       ...diameters(query, [
@@ -89,15 +97,25 @@ function valuePlane(
   frame: Frame,
   plane: Plane,
   data: PlanarRead,
-  { queryError }: Settings,
+  { queryError, show }: Settings,
 ): SVGTemplateResult {
   const { pairs, read, longAxis, shortAxis, stretch } = data;
   // Either end would do; the left one is usually clear of the values.
   const longest = times(longAxis[0] > 0 ? -1 : 1, longAxis);
   const route = walk(pairs.map(({ part }) => part));
   const doubt = [times(queryError, longAxis), times(queryError, shortAxis)] as const;
+  const title = "Values and the read";
+  const arrows: Arrow[] = [
+    ...numberedArrows(
+      "value",
+      pairs.map(({ value }) => value),
+      colour.value,
+    ),
+    { to: read, paint: colour.ink, name: "read", style: "thin" },
+  ];
+  if (show === "basics") return drawPlane(frame, plane, { title, ground: nothing, arrows });
   return drawPlane(frame, plane, {
-    title: "Values and the read",
+    title,
     ground: [
       ellipse(plane, ORIGIN, [longAxis, shortAxis], colour.key, 0.05),
       stretch > 0
@@ -106,14 +124,7 @@ function valuePlane(
       route.map(({ from, to }) => planeSegment(plane, from, to, BAND)),
       ellipse(plane, read, doubt, colour.query, 0.2),
     ],
-    arrows: [
-      ...numberedArrows(
-        "value",
-        pairs.map(({ value }) => value),
-        colour.value,
-      ),
-      { to: read, paint: colour.ink, name: "read", style: "thin" },
-    ],
+    arrows,
     notes: stretch > 0 ? [{ at: longest, text: "stretch" }] : [],
     busy: [...route, ...diameters(read, doubt), { from: ORIGIN, to: longest }],
   });
@@ -144,23 +155,38 @@ export default defineFigure({
       initial: 0.22,
       drawOnly: true,
       place: "folded",
+      when: (values) => values.show === "all",
     }),
+    show: show({ about: "basics draws only the arrows and the weights", parts: ["basics"] }),
   },
   compute: (engine, values) =>
     engine.call("planarRead", { ...chosenPairs(values), store: values.store, query: values.query }),
   height: TWO_PLANES_HEIGHT,
 
   view(data, values, frame) {
-    const { keyBox, valueBox, matrix, readouts } = twoPlanes(frame, 3);
+    const { keyBox, valueBox, matrix, readouts } = twoPlanes(frame, 3, {
+      hasMatrix: values.show === "all",
+    });
     const [keys, reads] = [planeIn(keyBox, EXTENT), planeIn(valueBox, EXTENT)];
     const store = namedMatrix(matrix, "matrix W", data.matrix, { cellHeight: 32 });
     const weights = [data.pairs.map(({ weight }) => weight)];
     const dualLength =
       values.store === "least-squares" ? entry(data.pairs[0]?.filedLength ?? 0) : "not used";
     dragPairs(frame, keys, reads, values);
-    return svg`${keyPlane(frame, keys, data, values)}${store.marks}
+    const planes = [keyPlane, valuePlane].map((draw, i) =>
+      draw(frame, [keys, reads][i], data, values),
+    );
+    if (values.show === "basics") {
+      const shares = weights[0].map((weight, i): Readout => [
+        `weight of value ${i + 1}`,
+        entry(weight),
+        colour.query,
+      ]);
+      return svg`${planes}${drawReadouts(readouts, shares)}`;
+    }
+    return svg`${planes[0]}${store.marks}
       ${namedMatrix({ ...matrix, top: store.bottom + 20 }, "weights", weights, { paint: colour.query, cellHeight: 32 }).marks}
-      ${valuePlane(frame, reads, data, values)}
+      ${planes[1]}
       ${drawReadouts(readouts, [
         ["keys 1 and 2", `${whole(data.angle ?? 0)}° apart`, colour.key],
         ["length of dual 1", dualLength, storeColour(values.store)],

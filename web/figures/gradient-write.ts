@@ -129,7 +129,7 @@ export default defineFigure({
 
   view(run, { firstInput, secondInput, firstGoal, secondGoal }, frame) {
     const above = frame.height - STRIP_HEIGHT[frame.narrow ? "narrow" : "wide"];
-    const { keyBox, valueBox, matrix, readouts } = twoPlanes(frame, 2, above);
+    const { keyBox, valueBox, matrix, readouts } = twoPlanes(frame, 2, { height: above });
     const [inputs, outputs] = [planeIn(keyBox, 1.45), planeIn(valueBox, 1.7)];
     dragDirection(frame, inputs, "firstInput", firstInput, [secondInput]);
     dragDirection(frame, inputs, "secondInput", secondInput, [firstInput]);

@@ -1,5 +1,5 @@
 import type { PlanarRecall } from "#generated/bindings.ts";
-import { svg } from "lit-html";
+import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
 import { unpacked, type Unpacked } from "../engine/runtime/arrays.ts";
 import { dots } from "../kit/draw/marks.ts";
@@ -7,6 +7,7 @@ import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import { choice } from "../kit/figure/params.ts";
+import { show } from "../kit/figure/show.ts";
 import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
 import type { Readout, Slot } from "../kit/plane/layout.ts";
 import { namedMatrix } from "../kit/plane/matrix-grid.ts";
@@ -174,6 +175,7 @@ export default defineFigure({
         { value: "2", label: "Read key 2" },
       ],
     }),
+    show: show({ about: "basics leaves out the two matrices", parts: ["basics"] }),
   },
 
   async compute(engine, values): Promise<Recall> {
@@ -187,11 +189,13 @@ export default defineFigure({
 
   view(recall, values, frame) {
     const target = Number(values.target) - 1;
-    const { keyBox, valueBox, matrix, readouts } = twoPlanes(frame, 3);
+    const { keyBox, valueBox, matrix, readouts } = twoPlanes(frame, 3, {
+      hasMatrix: values.show === "all",
+    });
     const [keys, reads] = [planeIn(keyBox, 1.45), planeIn(valueBox, 1.7)];
     dragPairs(frame, keys, reads, values);
     return svg`${keyPlane(frame, keys, recall, target, [values.firstKey, values.secondKey])}
-      ${matrices(matrix, recall, target, frame.narrow)}
+      ${values.show === "all" ? matrices(matrix, recall, target, frame.narrow) : nothing}
       ${valuePlane(frame, reads, recall, target)}
       ${drawReadouts(readouts, leakReadouts(recall, target))}`;
   },

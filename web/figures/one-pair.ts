@@ -6,6 +6,7 @@ import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import type { Point } from "../kit/figure/params.ts";
+import { show } from "../kit/figure/show.ts";
 import { dragTip, tip } from "../kit/plane/handles.ts";
 import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
 import type { Slot } from "../kit/plane/layout.ts";
@@ -27,6 +28,7 @@ interface Tips {
   key: Point;
   value: Point;
   query: Point;
+  show: "all" | "basics";
 }
 
 const EXTENT = 1.7;
@@ -41,7 +43,7 @@ function keyPlane(
   frame: Frame,
   plane: Plane,
   pair: OnePair,
-  { key, query }: Tips,
+  { key, query, show }: Tips,
 ): SVGTemplateResult {
   const across = quarterTurn(key);
   const levels =
@@ -70,7 +72,10 @@ function keyPlane(
       { to: key, paint: colour.key, name: "key", style: "bold" },
       { to: query, paint: colour.query, name: "query" },
     ],
-    notes: pair.keyLength > 0 ? [{ at: withLength(-1.35, across), text: "null space" }] : [],
+    notes:
+      pair.keyLength > 0
+        ? [{ at: withLength(-1.35, across), text: show === "all" ? "null space" : "reads zero" }]
+        : [],
     busy: [
       { from: ORIGIN, to: withLength(-2 * EXTENT, across) },
       { from: query, to: pair.projection },
@@ -78,7 +83,12 @@ function keyPlane(
   });
 }
 
-function valuePlane(frame: Frame, plane: Plane, pair: OnePair, { value }: Tips): SVGTemplateResult {
+function valuePlane(
+  frame: Frame,
+  plane: Plane,
+  pair: OnePair,
+  { value, show }: Tips,
+): SVGTemplateResult {
   dragTip(frame, plane, "value", value, () => [ORIGIN]);
   const image = [
     planeLine(plane, ORIGIN, value, { stroke: colour.value, opacity: 0.45 }),
@@ -96,7 +106,7 @@ function valuePlane(frame: Frame, plane: Plane, pair: OnePair, { value }: Tips):
       { to: value, paint: colour.value, name: "value", style: "bold" },
       { to: pair.read, paint: colour.ink, name: "read" },
     ],
-    notes: pair.rank > 0 ? [{ at: withLength(-1.25, value), text: "image" }] : [],
+    notes: pair.rank > 0 && show === "all" ? [{ at: withLength(-1.25, value), text: "image" }] : [],
     busy: [-2, 2].map((reach) => ({ from: ORIGIN, to: withLength(reach * EXTENT, value) })),
   });
 }
@@ -130,13 +140,14 @@ export default defineFigure({
     key: tip("Key", [0.8, 0.6]),
     query: tip("Query", [-0.1, 1.15]),
     value: tip("Value", [1.15, -0.65]),
+    show: show({ about: "basics does not name the null space and the image", parts: ["basics"] }),
   },
   presets: [
     { label: "Query near the key", values: { key: [0.8, 0.6], query: [-0.1, 1.15] } },
     { label: "On it", values: { key: [0.8, 0.6], query: [0.8, 0.6] } },
     { label: "At right angles", values: { key: [0.8, 0.6], query: [-0.6, 0.8] } },
   ],
-  compute: (engine, tips) => engine.call("onePair", tips),
+  compute: (engine, { key, query, value }) => engine.call("onePair", { key, query, value }),
   height: TWO_PLANES_HEIGHT,
 
   view(pair, tips, frame) {

@@ -137,6 +137,7 @@ export default defineFigure({
       sizes,
       ratio: size?.ratio,
       sharpness: size?.sharpness,
+      opened: size && { ratio: size.ratio[index], sharpness: size.sharpness[index] },
       weights: size?.example.bars[index],
     };
   },
@@ -147,6 +148,7 @@ export default defineFigure({
     ratio:
       "In the opened context, each head’s interference over signal, at [layer × 9 + head]; at most 1,000",
     sharpness: "The same for its sharpness",
+    opened: "The opened head’s own two, as { ratio, sharpness }",
     weights:
       "The opened head’s weights in the first question, as [position, weight, token], or null if not recorded",
   },

@@ -7,6 +7,7 @@ import { OWN_FACTS } from "../../kit/facts/own-facts.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { ComputeContext } from "../../kit/figure/figure.ts";
 import { count, seed } from "../../kit/figure/params.ts";
+import { show } from "../../kit/figure/show.ts";
 import { whole } from "../../kit/text/format.ts";
 import { rankInWords, termOfEachPair } from "./data.ts";
 import type { FactTensor } from "./data.ts";
@@ -37,6 +38,7 @@ export default defineFigure({
       place: "folded",
       when: ({ facts }) => facts === "random",
     }),
+    show: show({ about: "The tensor and its terms, or the aside", parts: ["terms", "argmax"] }),
   },
   input: OWN_FACTS,
 
@@ -52,15 +54,19 @@ export default defineFigure({
   },
 
   height: { wide: 436, narrow: 582 },
+  heightFor: ({ show }) =>
+    show === "argmax"
+      ? { wide: 220, narrow: 150 }
+      : { wide: 436, narrow: show === "all" ? 582 : 478 },
   panel: {
     place: "above",
     height: { wide: EDITOR.height, narrow: 190 },
     showsErrors: true,
     render: editor,
   },
-  styles: EDITOR_STYLES,
+  styles: `${EDITOR_STYLES} &[data-show="argmax"] :is(.panel, .pills[role]) { display: none; }`,
 
-  view(data, { term }, frame) {
+  view(data, { term, show }, frame) {
     const { width, height, narrow } = frame;
     const chosen = term > data.terms.length ? 0 : term - 1;
     const row = (top: number, bottom: number, left = 0, right = width): Box => ({
@@ -69,6 +75,11 @@ export default defineFigure({
       top,
       bottom,
     });
+    if (show === "argmax") {
+      const side = Math.min(height - 56, width / 4);
+      const left = width / 2 - 2 * side;
+      return argmaxInset(data.circle, row(0, height, left, width - left), side);
+    }
     const lower = EDITOR.height + 16;
     const [listStart, listEnd] =
       width < 860 ? [196, width - 214] : [EDITOR.width + 28, width - 250];
@@ -81,7 +92,7 @@ export default defineFigure({
           row(lower, height, listEnd + 24),
         ];
     return svg`${narrow ? nothing : factList(data.facts)}${slices(data, chosen, tensor, frame)}
-      ${rankBars(data, bars)}${termList(data, chosen, list, frame)}${argmaxInset(data.circle, aside)}`;
+      ${rankBars(data, bars)}${termList(data, chosen, list, frame)}${show === "all" ? argmaxInset(data.circle, aside) : nothing}`;
   },
 
   describe(data) {

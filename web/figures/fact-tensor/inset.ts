@@ -8,6 +8,7 @@ import { colour, tint } from "../../kit/draw/theme.ts";
 import { cells } from "../../kit/facts/cells.ts";
 
 const SHADES = 12;
+const SMALL = 50;
 
 /** A square matrix, shaded from `low` to 1. */
 function shaded(
@@ -30,10 +31,9 @@ function shaded(
 }
 
 /** Vectors round a circle, their dot products, and each row's argmax. */
-export function argmaxInset(circle: ArgmaxCircle, box: Box): SVGTemplateResult {
+export function argmaxInset(circle: ArgmaxCircle, box: Box, side = SMALL): SVGTemplateResult {
   const count = circle.vectors.length;
-  const side = 50;
-  const stride = Math.min(104, (box.right - box.left - side - 4) / 2);
+  const stride = Math.min(2.08 * side, (box.right - box.left - side - 4) / 2);
   const top = box.top + 22;
   const lefts = [0, 1, 2].map((i) => box.left + 2 + i * stride);
   const [x, y] = [lefts[0] + side / 2, top + side / 2];
@@ -53,14 +53,19 @@ export function argmaxInset(circle: ArgmaxCircle, box: Box): SVGTemplateResult {
   ];
   const captions = names.flatMap((lines, i) =>
     lines.map((line, row) =>
-      label(lefts[i] + side / 2, top + side + 10 + 13 * row, line, {
-        anchor: "middle",
-        size: 11,
-        bold: row === 1,
-      }),
+      label(
+        lefts[i] + side / 2,
+        top + side + (side > SMALL ? 12 + 15 * row : 10 + 13 * row),
+        line,
+        {
+          anchor: "middle",
+          size: side > SMALL ? 13 : 11,
+          bold: row === 1,
+        },
+      ),
     ),
   );
-  return svg`${label(box.left, box.top + 8, "Aside: argmax raises rank", { bold: true })}
+  return svg`${label(box.left, box.top + 8, side > SMALL ? "Argmax raises rank" : "Aside: argmax raises rank", { bold: true })}
     ${trace(spokes.join(""), { stroke: colour.key })}${dots(tips, colour.key, 2.2)}
     ${shaded(circle.scores, -1, lefts[1], top, side)}${shaded(circle.winners, 0, lefts[2], top, side)}
     ${trace(arrows.join(""), { stroke: colour.muted, width: 1.5 })}

@@ -18,6 +18,8 @@ export const ASK_STYLES = `
 .ask .subject { color: var(--key); }
 .ask .predicate { color: var(--query); }
 @container (width >= ${NARROW_BELOW}px) { .panel { margin-top: ${LOGITS_TOP.wide - 8}px; width: 62%; } }
+&[data-show="answer"] .panel { margin-top: -8px; }
+&:is([data-show="learning"], [data-show="ranks"]) .panel { display: none; }
 @media print { .panel { display: none; } }`;
 
 export function askMenus({

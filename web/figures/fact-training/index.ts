@@ -6,6 +6,8 @@ import { OWN_FACTS } from "../../kit/facts/own-facts.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { amount, choice, count, seed } from "../../kit/figure/params.ts";
 import type { Param } from "../../kit/figure/params.ts";
+import { RUN_PARAM } from "../../kit/figure/run.ts";
+import { show } from "../../kit/figure/show.ts";
 import { percent, whole } from "../../kit/text/format.ts";
 import { brief } from "../../kit/text/words.ts";
 import { ASK_STYLES, askMenus, LOGITS_TOP } from "./ask.ts";
@@ -59,12 +61,19 @@ export default defineFigure({
     seed: seed({ label: "New seed", place: "folded" }),
     subject: askedPart("Subject", FACT_LIMITS.subjects),
     predicate: askedPart("Predicate", FACT_LIMITS.predicates),
+    run: RUN_PARAM,
+    show: show({
+      about: "The facts as they are learned, one answer's logits, or the facts with the ranks",
+      parts: ["learning", "answer", "ranks"],
+    }),
   },
   input: OWN_FACTS,
   compute: factTraining,
   run: { label: "Train", step: ({ now }) => now.step, every: 33 },
 
   height: { wide: 420, narrow: 452 },
+  heightFor: ({ show }) =>
+    show === "all" ? { wide: 420, narrow: 452 } : { wide: 250, narrow: 320 },
   panel: { place: "above", render: askMenus },
   styles: ASK_STYLES,
 
@@ -77,6 +86,15 @@ export default defineFigure({
       bottom,
     });
     const split = Math.round(narrow ? 0.42 * width : 0.62 * width);
+    if (values.show === "answer") return logitBars(data, values, box(0, width, 0, height), frame);
+    if (values.show !== "all") {
+      const learning = values.show === "learning";
+      const cut = learning ? 180 : height - 40;
+      const [facts, beside] = narrow
+        ? [box(0, width, 0, cut - 8), box(0, width, cut, height)]
+        : [box(0, split, 0, height), box(split + 40, width, 0, height)];
+      return svg`${factGrid(data, values, facts, frame)}${(learning ? recallChart : rankRanges)(data, beside, frame)}`;
+    }
     const [grid, logits, loss, recall, ranks] = narrow
       ? [
           box(0, width, 114, 232),

@@ -111,10 +111,15 @@ export default defineFigure({
             run.source,
           ]),
   }),
-  result: (run) =>
+  result: (run, { silence }) =>
     run.source === "none"
       ? { ...run }
-      : { ...run, warning: doubtAbout(run.answer), counts: COUNTS },
+      : {
+          ...run,
+          warning: doubtAbout(run.answer),
+          counts: COUNTS,
+          now: run.silenced[COUNTS.indexOf(silence)],
+        },
   fields: {
     ...SOURCE_FIELDS,
     warning: "Why the model may not know this fact, or null",
@@ -125,6 +130,7 @@ export default defineFigure({
       "The units that add most, as { layer, unit, contribution, activation, favours, rank }",
     counts: "How many units are silenced in each trial",
     silenced: "For each count, the answer’s probability and the likeliest token",
+    now: "The same for the count that is chosen",
     random: "For each count, the answer’s probability if the units are random",
     others: "Other facts, as { prompt, probabilities }, with the same strongest units silenced",
   },

@@ -1,6 +1,7 @@
 import { WRITE_RULES } from "#generated/catalogue.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { amount, count, flag, seed } from "../../kit/figure/params.ts";
+import { show } from "../../kit/figure/show.ts";
 import { dim } from "../../kit/stores/params.ts";
 import { decimal, list } from "../../kit/text/format.ts";
 import { drawPanels } from "./panels.ts";
@@ -8,6 +9,8 @@ import type { RuleRecall } from "./panels.ts";
 
 /** Recent enough that no rule has forgotten the key's first value. */
 const REUSED_AGE = 6;
+/** The rules that each part draws, by their places in `WRITE_RULES`. */
+const PARTS = { all: [0, 1, 2, 3, 4], fading: [0, 1], overwriting: [2, 3], fitting: [2, 4] };
 
 export default defineFigure({
   name: "forgetting",
@@ -24,10 +27,16 @@ export default defineFigure({
     }),
     dim: dim({ min: 16, max: 64, initial: 32, place: "folded" }),
     seed: seed({ place: "folded" }),
+    show: show({
+      about:
+        "Two rules only: add and decay, the two delta rules, or delta and recursive least squares",
+      parts: ["fading", "overwriting", "fitting"],
+    }),
   },
   play: { param: "writes", every: 90 },
 
-  async compute(engine, { rewrite, ...stream }) {
+  async compute(engine, { rewrite, writes, decay, dim, seed }) {
+    const stream = { writes, decay, dim, seed };
     const reusedAge = rewrite && stream.writes > 1 ? Math.min(REUSED_AGE, stream.writes - 1) : null;
     const rules = await Promise.all(
       WRITE_RULES.map(async ({ name: rule, label: name }): Promise<RuleRecall> => ({
@@ -44,7 +53,13 @@ export default defineFigure({
   },
 
   height: { wide: 370, narrow: 504 },
-  view: ({ rules, reusedAge }, _values, frame) => drawPanels(frame, rules, reusedAge),
+  heightFor: ({ show }) => ({ wide: 370, narrow: show === "all" ? 504 : 330 }),
+  view: ({ rules, reusedAge }, { show }, frame) =>
+    drawPanels(
+      frame,
+      PARTS[show].map((place) => rules[place]),
+      reusedAge,
+    ),
 
   describe({ rules }, { writes, dim }) {
     const counts = rules.map(({ name, recalled }) => `${name.toLowerCase()} ${recalled}`);

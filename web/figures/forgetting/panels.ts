@@ -105,14 +105,16 @@ function legendEntry(
     ${label(x + 30, y, text, { fill: paint, bold: true })}`;
 }
 
-/** One chart for each rule: in a row, or on a phone in two columns with the legend last. */
+/** One chart for each rule: in a row, or if a phone has no room, in two columns with the legend last. */
 export function drawPanels(
   frame: Frame,
   rules: readonly RuleRecall[],
   reusedAge: number | null,
 ): SVGTemplateResult {
   const { width, height, narrow } = frame;
-  const [columns, rowHeight, gap] = narrow ? [2, height / 3, 16] : [rules.length, height - 24, 22];
+  const stacked = narrow && rules.length > 2;
+  const [columns, gap] = narrow ? [2, 16] : [rules.length, 22];
+  const rowHeight = stacked ? height / 3 : height - (narrow ? 38 : 24);
   const pitch = (width - GUTTER + gap) / columns;
   const boxAt = (i: number): Box => {
     const [left, top] = [GUTTER + (i % columns) * pitch, Math.floor(i / columns) * rowHeight];
@@ -128,12 +130,12 @@ export function drawPanels(
   const range = [Math.min(LOWEST, ...sizes), Math.max(HIGHEST, ...sizes)] as const;
   const spare = boxAt(rules.length);
   const age = "Age: writes since it was stored";
-  const legend = narrow
+  const legend = stacked
     ? svg`${legendEntry(spare.left, spare.top - 10, "signal", colour.target, false)}
         ${legendEntry(spare.left, spare.top + 10, "interference", colour.muted, true)}
         ${["Across: age, the writes", "since it was stored"].map((line, i) => label(spare.left, spare.top + 36 + 16 * i, line))}`
     : svg`${legendEntry(GUTTER, height - 12, "signal", colour.target, false)}
         ${legendEntry(GUTTER + 86, height - 12, "interference", colour.muted, true)}
-        ${label((width + GUTTER) / 2, height - 12, age, { anchor: "middle" })}`;
+        ${label((width + GUTTER) / 2, height - (narrow ? 34 : 12), age, { anchor: "middle" })}`;
   return svg`${rules.map((recall, i) => panel(frame, boxAt(i), recall, reusedAge, range, i % columns === 0))}${legend}`;
 }

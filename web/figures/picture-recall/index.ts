@@ -6,7 +6,8 @@ import { label } from "../../kit/draw/marks.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
-import { choice, seed } from "../../kit/figure/params.ts";
+import { choice, choices, seed } from "../../kit/figure/params.ts";
+import { show } from "../../kit/figure/show.ts";
 import { MAIN_STORES, memories, storeLabel } from "../../kit/stores/params.ts";
 import { decimal, list, roughly, tally } from "../../kit/text/format.ts";
 import { coverage } from "./coverage.ts";
@@ -19,6 +20,7 @@ const DIM = 64;
 /** Pixels along a side, for finding means, lengths and peaks. The drawing itself has none. */
 const SIDE = 64;
 const GAP = 6;
+const WIDEST = 340;
 const NAME_HEIGHT = 42;
 
 let silhouettes: Float32Array | undefined;
@@ -39,14 +41,15 @@ function ghostStrength(ratio: number): string {
 }
 
 function panels(answers: readonly PictureAnswer[], frame: Frame): SVGTemplateResult[] {
-  const rows = frame.narrow ? 2 : 1;
-  const across = answers.length / rows;
-  const top = rows * PICKER_ROW + (frame.narrow ? 6 : 12);
+  const rows = frame.narrow && answers.length > 2 ? 2 : 1;
+  const across = Math.ceil(answers.length / rows);
+  const top = frame.narrow ? 2 * PICKER_ROW + 6 : PICKER_ROW + 12;
   const pitch = Math.floor((frame.height - top - RULER_HEIGHT) / rows);
-  const width = Math.floor((frame.width - GAP * (across - 1)) / across);
   const height = pitch - NAME_HEIGHT;
+  const width = Math.floor(Math.min((frame.width - GAP * (across - 1)) / across, WIDEST));
+  const left = width < WIDEST ? 0 : Math.floor((frame.width + GAP - across * (width + GAP)) / 2);
   return answers.map((answer, i) => {
-    const x = (i % across) * (width + GAP);
+    const x = left + (i % across) * (width + GAP);
     const y = top + Math.floor(i / across) * pitch;
     const paint = storeColour(answer.store);
     const middle = x + width / 2;
@@ -58,7 +61,7 @@ function panels(answers: readonly PictureAnswer[], frame: Frame): SVGTemplateRes
 
 export default defineFigure({
   name: "picture-recall",
-  title: "Four stores recall one picture",
+  title: "How each store recalls one picture",
   caption:
     "Pictures are stored under random keys in 64 dimensions. Pick one and drag the number of memories: each store dissolves into ghosts of the others in its turn.",
   params: {
@@ -74,10 +77,17 @@ export default defineFigure({
     }),
     memories: memories(1000, { min: FEWEST_MEMORIES, place: "folded", drawn: true }),
     seed: seed(),
+    stores: choices({
+      label: "Stores",
+      initial: MAIN_STORES,
+      place: "none",
+      options: MAIN_STORES.map((value) => ({ value, label: storeLabel(value) })),
+    }),
+    show: show({ about: "pictures does not mark where each store is full", parts: ["pictures"] }),
   },
 
-  async *compute(engine, { picture, memories, seed }, { progress }) {
-    const setting = { stores: MAIN_STORES, dim: DIM };
+  async *compute(engine, { picture, memories, seed, stores }, { progress }) {
+    const setting = { stores, dim: DIM };
     const limits = await engine.call("capacities", setting);
     const pictures = {
       silhouettes: allSilhouettes(),
@@ -96,12 +106,13 @@ export default defineFigure({
   },
 
   height: { wide: 414, narrow: 550 },
+  heightFor: ({ stores }) => ({ wide: 414, narrow: stores.length > 2 ? 550 : 380 }),
 
-  view: ({ answers, reached, limits }, { picture, memories }, frame) =>
-    svg`${picker(picture, frame)}${panels(answers, frame)}${ruler(memories, reached, limits, frame)}`,
+  view: ({ answers, reached, limits }, { picture, memories, show }, frame) =>
+    svg`${picker(picture, frame)}${panels(answers, frame)}${ruler(memories, reached, show === "all" ? limits : [], frame)}`,
 
   describe: ({ answers, reached }, { picture }) =>
-    `Four stores hold ${tally(reached)} memories and are asked for the ${picture}. ` +
+    `Each store holds ${tally(reached)} memories and is asked for the ${picture}. ` +
     `${list(answers.map(({ store, ratio }) => `${storeLabel(store)} returns it with ${ghostStrength(ratio)}`))}.`,
 
   table: ({ answers, reached }, { picture }) => ({

@@ -1,5 +1,5 @@
 import type { Capacity } from "#generated/bindings.ts";
-import { svg } from "lit-html";
+import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
 import { label, segment, textWidth } from "../../kit/draw/marks.ts";
 import { scaleLog } from "../../kit/draw/scales.ts";
@@ -40,10 +40,10 @@ export function ruler(
   const full = limits.flatMap(({ store, capacity }) =>
     capacity === null ? [] : { store, capacity },
   );
-  const marks = full.map(({ store, capacity }, i) => {
+  const marks = full.map(({ store, capacity }) => {
     const at = x(capacity);
     // The first two are close together, and the last is near the end.
-    const anchor = i === 0 || i === full.length - 1 ? "end" : "start";
+    const anchor = store === "outer-product" || store === "softmax" ? "end" : "start";
     const textX = at + (anchor === "end" ? 4 : -4);
     const fill = storeColour(store);
     return svg`<path d="M${at.toFixed(1)},${y + 5}l4.5,8h-9z" fill=${fill}></path>
@@ -53,7 +53,7 @@ export function ruler(
   const bar = (to: number, fill: string): SVGTemplateResult =>
     svg`<rect x=${INSET} y=${y - 2} width=${to - INSET} height="4" rx="2" fill=${fill}></rect>`;
   return svg`${bar(width - INSET, colour.faint)}${bar(x(reached), colour.accent)}
-    ${label(0, y + 23, narrow ? "Full at" : "Full at:", { fill: colour.muted, italic: true })}${marks}
+    ${full.length > 0 ? label(0, y + 23, narrow ? "Full at" : "Full at:", { fill: colour.muted, italic: true }) : nothing}${marks}
     <circle cx=${x(memories)} cy=${y} r="9.5" fill=${colour.accent}></circle>
     ${segment(x(memories) - 2, y - 4, x(memories) - 2, y + 4, { stroke: colour.paper })}
     ${segment(x(memories) + 2, y - 4, x(memories) + 2, y + 4, { stroke: colour.paper })}

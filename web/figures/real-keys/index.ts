@@ -1,6 +1,7 @@
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Table } from "../../kit/figure/figure.ts";
 import { choice, count } from "../../kit/figure/params.ts";
+import { show } from "../../kit/figure/show.ts";
 import { capacityInWords, TREATMENTS } from "../../kit/report/capacities.ts";
 import { store, storeLabel } from "../../kit/stores/params.ts";
 import { roughly, whole } from "../../kit/text/format.ts";
@@ -8,7 +9,7 @@ import { BARE_STYLES, BARE_WORDS, bareRows, bareView } from "./bare.ts";
 import { openHead } from "./open-head.ts";
 import type { OpenHead } from "./open-head.ts";
 import { HEADS_A_LAYER, LAYERS, storedCapacities } from "./stored.ts";
-import { HEIGHT, view } from "./view.ts";
+import { HEIGHT, view, WIDE_MAP_BOTTOM } from "./view.ts";
 import { habitInWords, positionInWords, sourceInWords } from "./words.ts";
 
 function rowsOf(open: OpenHead): Table["rows"] {
@@ -75,11 +76,13 @@ export default defineFigure({
       place: "folded",
       drawn: true,
     }),
+    show: show({ about: "one draws only the chosen chart, at any width", parts: ["one"] }),
   },
   compute: (engine, { layer, head }, { progress }) => openHead(engine, layer, head, progress),
   height: HEIGHT,
+  heightFor: ({ show }) => (show === "all" ? HEIGHT : { ...HEIGHT, wide: WIDE_MAP_BOTTOM }),
   view: (open, values, frame) => (open ? view(open, values, frame) : bareView(frame)),
-  styles: `${BARE_STYLES} @container (width >= 680px) { .pills[aria-label="Chart"] { display: none; } }`,
+  styles: `${BARE_STYLES} @container (width >= 680px) { &[data-show="all"] .pills[aria-label="Chart"] { display: none; } }`,
   describe(open, { store, treatment }) {
     if (!open) return BARE_WORDS;
     const { head, capacities } = open;

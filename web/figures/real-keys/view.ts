@@ -18,7 +18,7 @@ import { habitInWords, positionInWords, sourceInWords, tellingPairs, tokenLabel 
 
 export const HEIGHT = { wide: 600, narrow: 520 };
 
-const WIDE_MAP_BOTTOM = 396;
+export const WIDE_MAP_BOTTOM = 396;
 const NARROW_MAP_BOTTOM = 278;
 const TITLE_HEIGHT = 56;
 const GUTTER = 36;
@@ -29,6 +29,7 @@ interface Choices {
   store: string;
   treatment: Treatment;
   chart: Chart;
+  show: "all" | "one";
 }
 
 /** One scale serves all three treatments, so that they compare. */
@@ -111,8 +112,10 @@ function wideView(open: OpenHead, choices: Choices, frame: Frame): SVGTemplateRe
     chart(open, { ...choices, chart: name }, box, frame);
   const [first, second] = [Math.round(0.3 * width), Math.round(0.6 * width)];
 
+  const alone = choices.show === "one";
   const upper = svg`${storedMap(open, choices, map, frame)}${title(open, beside)}
-    ${draw("capacity", { ...beside, top: TITLE_HEIGHT + 4 })}`;
+    ${draw(alone ? choices.chart : "capacity", { ...beside, top: TITLE_HEIGHT + 4 })}`;
+  if (alone) return upper;
   if (!open.details) return svg`${upper}${missingDetails(open, below(0, width))}`;
   return svg`${upper}${draw("similarity", below(0, first - GUTTER))}
     ${draw("spectrum", below(first, second - GUTTER + 14))}${draw("pairs", below(second, width))}`;

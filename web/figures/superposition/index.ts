@@ -1,7 +1,9 @@
 import type { MethodName } from "#generated/bindings.ts";
-import { svg } from "lit-html";
+import { nothing, svg } from "lit-html";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { choice, count, seed } from "../../kit/figure/params.ts";
+import { RUN_PARAM } from "../../kit/figure/run.ts";
+import { show } from "../../kit/figure/show.ts";
 import { percent, whole } from "../../kit/text/format.ts";
 import { METHODS, runStep, superposition, unitsFor } from "./data.ts";
 import { factGrid, unitBars } from "./facts.ts";
@@ -36,21 +38,27 @@ export default defineFigure({
       drawOnly: true,
     }),
     seed: seed({ label: "New facts", place: "folded" }),
+    run: RUN_PARAM,
+    show: show({ about: "The facts with their units, or the chart", parts: ["facts", "chart"] }),
   },
   compute: superposition,
   run: { label: "Train", step: runStep, every: 33, when: ({ mode }) => mode === "trained" },
 
   height: { wide: 400, narrow: 462 },
+  heightFor: ({ show }) => ({ wide: 400, narrow: show === "all" ? 462 : 360 }),
 
-  view(data, { mode, fact }, frame) {
+  view(data, { mode, fact, show }, frame) {
     const { width, height, narrow } = frame;
-    const right = narrow ? width : Math.round(0.55 * width);
-    const [gridEnd, unitsEnd] = narrow ? [202, 264] : [296, height - 2];
+    if (show === "chart")
+      return sweepChart(data, { left: 0, top: 0, right: width, bottom: height }, frame);
+    const both = show === "all";
+    const right = narrow || !both ? width : Math.round(0.55 * width);
+    const [gridEnd, unitsEnd] = narrow && both ? [202, 264] : [height - 104, height - 2];
     const chart = narrow ? { left: 0, top: unitsEnd + 8 } : { left: right + 40, top: 0 };
     return svg`
       ${factGrid(data, fact, METHODS[mode].colour, { left: 0, right, top: 0, bottom: gridEnd }, frame)}
       ${unitBars(data.readout, fact, { left: 0, right, top: gridEnd + (narrow ? 6 : 12), bottom: unitsEnd }, frame)}
-      ${sweepChart(data, { ...chart, right: width, bottom: height }, frame)}`;
+      ${both ? sweepChart(data, { ...chart, right: width, bottom: height }, frame) : nothing}`;
   },
 
   describe: ({ readout, step }, { mode, units, memories }) =>

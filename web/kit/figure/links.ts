@@ -66,5 +66,5 @@ export function iframeCode(
   // The reader's words go in the fragment, which no request or Referer carries.
   const words = queryOf(writeValues(figure, those(true)));
   const address = inFolder(folder, `embed.html?${query}${words && `#${words}`}`);
-  return `<iframe src="${address}" title="${escapeMarkup(figure.title)}" width="100%" height="${height}" frameborder="0" allow="clipboard-write"></iframe>`;
+  return `<iframe src="${address}" title="${escapeMarkup(figure.title)}" width="100%" height="${height}" frameborder="0" allow="clipboard-write; fullscreen"></iframe>`;
 }

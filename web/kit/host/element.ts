@@ -2,6 +2,7 @@ import { render } from "lit-html";
 import type { Figure } from "../figure/figure.ts";
 import { attributeName, readValues, writeValues } from "../figure/params.ts";
 import type { AnyValues } from "../figure/params.ts";
+import { resultOf } from "../figure/result.ts";
 import { drawAhead, stirred } from "./ahead.ts";
 import { hiddenChanges } from "./controls.ts";
 import type { Transport } from "./controls.ts";
@@ -13,6 +14,7 @@ import { FigureModel } from "./model.ts";
 import type { Shown, Status } from "./model.ts";
 import { Overlay } from "./overlay.ts";
 import { Player } from "./player.ts";
+import { Presenter } from "./presenter.ts";
 import { Sharing } from "./sharing.ts";
 import { shell } from "./shell.ts";
 import { guardSliders } from "./slider-touch.ts";
@@ -31,6 +33,7 @@ export class FigureElement extends HTMLElement {
   readonly #player: Player;
   readonly #sharing: Sharing;
   readonly #menu: Menu;
+  readonly #presenter: Presenter;
   #opening: AnyValues | undefined;
   #notices: string[] = [];
   #announced: Shown | undefined;
@@ -61,6 +64,7 @@ export class FigureElement extends HTMLElement {
     this.#overlay = new Overlay(figure, values, this.#edit, redraw);
     this.#sharing = new Sharing({ element: this, figure, model: this.#model, home, drawing });
     this.#menu = new Menu(this.#sharing, () => this.#reset(), redraw);
+    this.#presenter = new Presenter(this, redraw);
     this.#player = new Player(figure, {
       values,
       isReady: () => this.status === "ready" && this.#model.visible,
@@ -80,10 +84,7 @@ export class FigureElement extends HTMLElement {
   get result(): Record<string, unknown> | null {
     const { shown } = this.#model;
     if (!shown) return null;
-    const all = this.#figure.result(shown.data, shown.values);
-    return structuredClone(
-      Object.fromEntries(Object.keys(this.#figure.fields).map((name) => [name, all[name] ?? null])),
-    );
+    return structuredClone(resultOf(this.#figure, shown.data, shown.values));
   }
 
   toSVG(): string {
@@ -130,6 +131,7 @@ export class FigureElement extends HTMLElement {
   disconnectedCallback(): void {
     for (const leave of this.#leave) leave();
     this.#intake.channel.removeEventListener("input", this.#inputChanged);
+    this.#presenter.end();
     this.#following.stop();
     this.#intake.stop();
     this.#player.stop();
@@ -274,12 +276,13 @@ export class FigureElement extends HTMLElement {
     this.#frame = undefined;
     if (!this.isConnected) return;
     const [model, intake, stage] = [this.#model, this.#intake, this.#stage];
+    const presenter = this.#presenter;
     // Measuring between a poster's removal and the first render would lay the page out without either.
     if (model.shown) stage.width ||= innerWidthOf(this);
     const root = this.shadowRoot ?? this.#createRoot();
     adoptStyles(root, this.#figure);
     this.#following.keepUp(model.visible);
-    if (model.shown) stage.draw(model.shown);
+    if (model.shown) stage.draw(model.shown, presenter.width);
     const computing = this.status === "computing";
     const page = shell(this.#figure, {
       data: model.shown?.data,
@@ -309,13 +312,15 @@ export class FigureElement extends HTMLElement {
         this.#render();
       },
       menu: this.#menu.render(),
+      bar: presenter.bar(this.#figure.title),
+      enlarge: presenter.offered ? (): void => void presenter.toggle() : null,
       progress: intake.busy ? intake.progress : model.progress,
       dropping: intake.dropping,
       inputNotice: intake.notice(this.#choseInput),
       notices: this.#notices,
       credit: this.#inArticle ? undefined : this.#sharing.link(),
     });
-    render(page, root);
+    render(presenter.around(page), root);
     this.#overlay.place(root);
     this.#reflectStatus();
   }

@@ -3,7 +3,7 @@
 const TYPED_IN = "textarea, select, input[type=text]";
 const DRAGGED = ".handle, input[type=range]";
 
-function usesKey(event: KeyboardEvent, target: Element): boolean {
+export function usesKey(event: KeyboardEvent, target: Element): boolean {
   const { key } = event;
   if (event.defaultPrevented) return true;
   if (target.matches(TYPED_IN)) return key !== "Tab" && key !== "Escape";

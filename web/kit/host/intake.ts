@@ -2,7 +2,8 @@ import { YOURS } from "../figure/figure.ts";
 import type { Figure } from "../figure/figure.ts";
 import type { AnyValues } from "../figure/params.ts";
 import { InputChannel } from "./inputs.ts";
-import { Job, reasonOf } from "./job.ts";
+import { reasonOf } from "../text/reason.ts";
+import { Job } from "./job.ts";
 
 interface Owner {
   values: () => AnyValues;

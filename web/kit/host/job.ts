@@ -2,16 +2,13 @@ import { results } from "../../engine/runtime/flow.ts";
 import { openEngine } from "../../engine/runtime/pool.ts";
 import type { ComputeContext, Figure } from "../figure/figure.ts";
 import type { AnyValues } from "../figure/params.ts";
+import { reasonOf } from "../text/reason.ts";
 
 export interface JobListener {
   result: (data: unknown) => void;
   progress: (share: number) => void;
   done: () => void;
   failed: (reason: string) => void;
-}
-
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** One run of a figure's `compute`. It can be slowed, held between results, or stopped for good. */

@@ -22,6 +22,10 @@ export interface ShellState extends PanelContext<AnyValues, unknown, unknown> {
   revealed?: readonly string[];
   toggleFolded?: () => void;
   menu?: unknown;
+  /** Heads the figure while it has the whole screen. */
+  bar?: unknown;
+  /** Gives it the whole screen. Null where it cannot have that. */
+  enlarge?: (() => void) | null;
   progress?: number | undefined;
   notices?: readonly string[];
   dropping?: boolean;
@@ -63,9 +67,11 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
     role="group"
     aria-label=${figure.title}
     lang="en"
+    data-show=${values.show ?? nothing}
     ?data-dropping=${state.dropping}
   >
-    ${notice(state.inputNotice)} ${fields(figure, values, set)} ${panel(figure, state, "above")}
+    ${state.bar ?? nothing} ${notice(state.inputNotice)} ${fields(figure, values, set)}
+    ${panel(figure, state, "above")}
     <div class="stage" ?hidden=${failed && !state.hasPoster}>
       ${strut(heightsOf(figure, values))}
       ${state.stage ?? html`<p class="undrawn">This figure was printed before it had been drawn. Print again in a moment.</p>`}
@@ -79,6 +85,18 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
       ${[...controls(figure, values, opening, set, false).values()]}
       <div class="extras">
         ${folded.size === 0 ? nothing : html`<button type="button" class="quiet more" aria-expanded=${unfolded} @click=${state.toggleFolded}>More</button>`}
+        <button
+          type="button"
+          class="quiet enlarge"
+          aria-label="Full screen"
+          title="Full screen"
+          ?hidden=${state.enlarge === null}
+          @click=${state.enlarge}
+        >
+          <svg viewBox="0 0 20 20" aria-hidden="true">
+            <path d="M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5"></path>
+          </svg>
+        </button>
         <div class="menu">${state.menu ?? nothing}</div>
       </div>
     </div>

@@ -39,8 +39,8 @@ export class Stage {
     poster.remove();
   }
 
-  draw(shown: Shown): void {
-    const width = Math.max(NARROWEST, this.width);
+  draw(shown: Shown, room = this.width): void {
+    const width = Math.max(NARROWEST, room);
     if (this.#drawn?.shown === shown && this.#drawn.drawing.width === width) return;
     try {
       const drawing = draw(this.#figure, shown.data, shown.values, width);

@@ -1,6 +1,7 @@
 import { themeStyles } from "../draw/theme.ts";
 import type { Figure } from "../figure/figure.ts";
 import menuStyles from "./menu.css?inline";
+import presenterStyles from "./presenter.css?inline";
 import shellStyles from "./shell.css?inline";
 
 // `!important` inside a shadow root beats any rule of the host page, `* { all: unset }` included.
@@ -28,6 +29,9 @@ export function adoptStyles(root: ShadowRoot, { name, styles = "" }: Figure): vo
   const own = sheet(text, () => text);
   const [, adopted, ...others] = root.adoptedStyleSheets;
   if (adopted === own) return;
-  const common = sheet("", () => HOST + WIDTH + shellStyles + menuStyles + themeStyles(".mm"));
+  const common = sheet(
+    "",
+    () => HOST + WIDTH + shellStyles + menuStyles + presenterStyles + themeStyles(".mm,dialog"),
+  );
   root.adoptedStyleSheets = [common, own, ...others];
 }

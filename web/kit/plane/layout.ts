@@ -32,7 +32,11 @@ function square(left: number, top: number, side: number): Box {
  * Wide: the key plane, a column with the matrix above `readouts` numbers, and the value plane.
  * Narrow: the matrix beside the key plane, and below them the numbers beside the value plane.
  */
-export function twoPlanes(frame: Frame, readouts: number, height = frame.height): TwoPlanes {
+export function twoPlanes(
+  frame: Frame,
+  readouts: number,
+  { height = frame.height, hasMatrix = true } = {},
+): TwoPlanes {
   const { width, narrow } = frame;
   if (narrow) {
     const row = height / 2;
@@ -55,11 +59,12 @@ export function twoPlanes(frame: Frame, readouts: number, height = frame.height)
   const column = Math.min(280, width - 2 * side);
   const left = Math.floor((width - 2 * side - column) / 2);
   const slot = { x: left + side + column / 2, width: Math.min(168, column - 24) };
+  const lowest = height - readouts * READOUT_HEIGHT - 4;
   return {
     keyBox: square(left, TITLE_HEIGHT, side),
     valueBox: square(left + side + column, TITLE_HEIGHT, side),
     matrix: { ...slot, top: TITLE_HEIGHT },
-    readouts: { ...slot, top: height - readouts * READOUT_HEIGHT - 4 },
+    readouts: { ...slot, top: hasMatrix ? lowest : (TITLE_HEIGHT + lowest) / 2 },
   };
 }
 

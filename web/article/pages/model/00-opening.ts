@@ -7,8 +7,8 @@ import { setting } from "../../phrases.ts";
 const runs: Record<string, Run> = recordings.runs;
 
 /** A candidate that is missing gives NaN, which fails the build. */
-function chanceOf({ next }: Run, start: string): string {
-  return percent(next.find(({ text }) => text === start)?.probability ?? NaN);
+function idOf({ next }: Run, start: string): string {
+  return String(next.find(({ text }) => text === start)?.id ?? NaN);
 }
 
 export default function numbers(): Promise<Record<string, string>> {
@@ -23,8 +23,8 @@ export default function numbers(): Promise<Record<string, string>> {
     firstChance: percent(first.probability),
     second: second.text,
     secondChance: percent(second.probability),
-    lagosChance: chanceOf(runs[EXAMPLES.Nigeria], " Lag"),
-    abujaChance: chanceOf(runs[EXAMPLES.Nigeria], " Abu"),
+    lagosId: idOf(runs[EXAMPLES.Nigeria], " Lag"),
+    abujaId: idOf(runs[EXAMPLES.Nigeria], " Abu"),
     extended: setting({ prompt: extended }),
     nigeria: setting({ prompt: EXAMPLES.Nigeria }),
     name: setting({ prompt: EXAMPLES.Name }),

@@ -40,6 +40,7 @@ export default function numbers(): Promise<Record<string, string>> {
     fewestRight: percent(accuracy(fewest)),
     mostRight: percent(accuracy(most)),
     colon: setting({ line: EXAMPLES["Anna: cup"].line }),
+    usualRight: whole(size.right),
     plainRatio: significant(best(plain.sizes[opened])),
     plainRight: whole(plain.sizes[opened].right),
     plainAsked: whole(plain.sizes[opened].asked),

@@ -1,0 +1,31 @@
+import { symbol, type Entry } from "./entry.ts";
+
+/** Only letters that mean one thing throughout. */
+export const SYMBOLS: readonly Entry[] = [
+  symbol("k", "A key: the vector that a memory is found by."),
+  symbol("v", "A value: the vector that a memory holds."),
+  symbol("q", "A query: the vector that a store is asked with."),
+  symbol("W", "A matrix that holds memories. Multiplying a query by it reads them."),
+  symbol("θ", "The angle between two keys."),
+  symbol("d", "The number of dimensions of a key."),
+  symbol("M", "The number of memories in a store."),
+  symbol("w", "A weight: how much of one value goes into a read."),
+  symbol("R", "The ratio of interference to signal. A store is full when it reaches 1."),
+  symbol("k\u0303", "A dual vector: what a value is filed under in place of its key."),
+  symbol("s", "The similarity of a key to the query, from −1 to 1."),
+  symbol("g", "The gate, which turns a similarity into a weight."),
+  symbol("β", "The sharpness: what similarities are multiplied by inside the softmax."),
+  symbol("d_v", "The number of dimensions of a value."),
+  symbol("K", "The matrix whose rows are the keys."),
+  symbol("ρ", "The similarity of a query to the key that it seeks."),
+  symbol("α", "The skew: how strongly keys favour their first coordinates."),
+  symbol("μ", "The share of each value that all the values have in common."),
+  symbol("η", "The learning rate: the size of a step of gradient descent."),
+  symbol("M_0", "The reference length, at which a rule leaves the sharpness as it is."),
+  symbol("γ", "The decay: what the matrix is multiplied by before each write."),
+  symbol("H", "The number of units in an MLP."),
+  symbol("d_model", "The number of dimensions of a token’s embedding."),
+  symbol("d_qk", "The number of dimensions of a head’s queries and keys."),
+  symbol("d_vo", "The number of dimensions of a head’s values."),
+  symbol("τ", "The threshold: the probability at which a fact counts as recalled."),
+];
