@@ -5,6 +5,7 @@ import type { Plugin } from "vite";
 import { themeStyles } from "../../web/kit/draw/theme.ts";
 import type { Figure } from "../../web/kit/figure/figure.ts";
 import { ROOT } from "../shell.ts";
+import { cutFonts } from "./fonts.ts";
 
 /** Prerendered figures have no shadow root, so the page carries their styles. */
 export function posterStyles(figures: readonly Figure[]): string {
@@ -35,6 +36,7 @@ function styles(figures: readonly Figure[]): Plugin {
 }
 
 export async function buildStyles(outDir: string, figures: readonly Figure[]): Promise<void> {
+  await cutFonts();
   await build({
     configFile: false,
     root: join(ROOT, "web", "article"),

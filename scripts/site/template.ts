@@ -42,7 +42,9 @@ export function pageHtml(page: Page): string {
     title: escapeMarkup(title),
     summary: escapeMarkup(summary),
     site: escapeMarkup(site),
-    fonts: page.formulasFirst ? "all-fonts" : "",
+    classes: [page.formulasFirst && "all-fonts", contents && "has-contents"]
+      .filter(Boolean)
+      .join(" "),
     head: headLinks(page),
     script: version ? `article.js?v=${version}` : "article.js",
     kicker,

@@ -32,6 +32,21 @@ function watchFiles() {
   }).observe(document, { subtree: true, attributeFilter: ["status"] });
 }
 
+/** Runs in the page: moves a figure's dimension, and times the first dot, which follows the lines. */
+async function timeFirstPoint(element) {
+  const times = [];
+  for (const dim of [61, 62, 63, 65, 66]) {
+    const start = performance.now();
+    element.setAttribute("dim", dim);
+    const words = element.shadowRoot.querySelector(".description");
+    const measured = new RegExp(`^With ${dim}-dimensional keys, measured up to [1-9]`);
+    while (!measured.test(words.textContent)) await new Promise(requestAnimationFrame);
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    times.push(performance.now() - start);
+  }
+  return times.sort((a, b) => a - b)[2];
+}
+
 function filesUntilLive() {
   const early = performance
     .getEntriesByType("resource")
@@ -137,6 +152,8 @@ async function* readPart(address) {
       ),
     );
     yield { work: "Of those with gzip: code, page, fonts", result: kinds.join(", ") };
+    yield { work: "Time until then", result: ms(await page.evaluate(() => window.liveAt)) };
+    await page.waitForFunction(() => !document.querySelector(".chapter > :not(.settled)"));
     yield { work: "Longest task while loading", result: await longest() };
 
     for (const figure of figures) {
@@ -165,6 +182,14 @@ async function* readPart(address) {
       result: `${ms(medians.at(-1).time)} (${medians.at(-1).id})`,
     };
     yield { work: "Longest task while dragging", result: await longest() };
+
+    const curves = await page.$("mm-capacity-curve");
+    if (curves) {
+      await curves.evaluate((element) => element.scrollIntoView({ block: "center" }));
+      await settle(curves);
+      const time = await curves.evaluate(timeFirstPoint);
+      yield { work: "Input to the first measured point of a curve", result: ms(time) };
+    }
 
     // Throttling itself burns processor time.
     await tab.send("Emulation.setCPUThrottlingRate", { rate: 1 });

@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { layoutFaults, redrawn } from "../../scripts/layout-faults.ts";
 import { figureFiles } from "../../scripts/site/figures.ts";
 import { PARTS } from "../../web/article/parts.ts";
+import { violations } from "./axe.ts";
 import { expect, resultOf, test, watchShifts } from "./support.ts";
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const FIGURES = "figure > [data-article]";
 
 async function readThrough(page) {
@@ -88,19 +86,9 @@ for (const part of PARTS)
         await page
           .locator(".derivation")
           .evaluateAll((all) => all.forEach((details) => (details.open = true)));
-        await page.evaluate(AXE);
-        const found = await page.evaluate(async (light) => {
-          // Only colours differ between the themes.
-          const options = {
-            resultTypes: ["violations"],
-            ...(light ? {} : { runOnly: ["color-contrast", "link-in-text-block"] }),
-          };
-          const { violations } = await window.axe.run(options);
-          return violations.flatMap(({ id, nodes }) =>
-            nodes.map(({ target }) => `${id}: ${target.flat().join(" ")}`),
-          );
-        }, colorScheme === "light");
-        expect(found).toEqual([]);
+        // Only colours differ between the themes.
+        const only = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+        expect(await violations(page, { only })).toEqual([]);
       });
     }
 
@@ -206,7 +194,9 @@ for (const part of PARTS)
 
 test("a jump to a far chapter or figure lands on it", async ({ page, site }) => {
   await page.goto(`${site}/fine-print.html`);
-  await page.getByRole("navigation", { name: "Contents" }).getByText("Your own keys").click();
+  const contents = page.getByRole("navigation", { name: "Contents" });
+  await contents.getByText("Contents").click();
+  await contents.getByRole("link", { name: "Your own keys" }).click();
   await resultOf(page.locator("mm-key-lab"));
   await expect(page.getByRole("heading", { name: "Your own keys" })).toBeInViewport();
   await page.goto(`${site}/blank.html`);

@@ -23,9 +23,11 @@ test("the sharpness is a fourth assumption, and GPT-2 starts far below √d", as
   page,
   openFigure,
 }) => {
-  const first = await proseOf(page, "index");
-  expect.soft(first).toMatch(/entries of variance 1.*GPT-2 starts training at β≈2\.5/);
-  expect.soft(await proseOf(page, "fine-print")).toContain("four assumptions");
+  const prose = await proseOf(page, "fine-print");
+  expect
+    .soft(prose)
+    .toMatch(/entries have variance 1.*GPT-2.*starts training.*sharpness of about 2\.5/);
+  expect.soft(prose).toContain("four assumptions");
 
   const figure = await openFigure("fine-print", { "query-similarity": 1 });
   const ideal = bars(await resultOf(figure));
@@ -41,7 +43,7 @@ test("the log rule can fail although 2β > ln M₀, as the derivation says", asy
   page,
   openFigure,
 }) => {
-  const prose = await proseOf(page, "index");
+  const prose = await proseOf(page, "fine-print");
   expect.soft(prose).toContain("2β>lnM0. That condition is necessary but not sufficient");
   const figure = await openFigure("long-context", { dim: 16, "reference-length": 256 });
   const log = (await resultOf(figure)).points.filter(
@@ -77,7 +79,8 @@ test("at the ends of the dials softmax loses its lead, and skew flatters least s
 test("claims name their measure and their source", async ({ page, openFigure }) => {
   const first = await proseOf(page, "index");
   expect.soft(first).toContain("By our ratio, a matrix holds about as many memories");
-  expect.soft(first).toContain("Every store’s capacity in theory");
+  expect.soft(first).toContain("With 64 dimensions, in theory");
+  expect.soft(await proseOf(page, "fine-print")).toContain("Every store’s capacity in theory");
   expect
     .soft(await proseOf(page, "fine-print"))
     .toContain("the simplest of three constructions by Garcia");

@@ -133,6 +133,29 @@ test.describe("from the tarball", () => {
     await expect(page.locator("p > output")).toHaveText("2817");
   });
 
+  test("the reveal.js recipe runs, and the deck and its figures share the keys", async ({
+    page,
+    serveFolder,
+  }) => {
+    const folder = recipe("reveal", "matrix-memory");
+    const deck = join("node_modules", "reveal.js", "dist");
+    cpSync(join(ROOT, deck), join(folder, deck), { recursive: true });
+    await page.goto(`${await serveFolder(folder, "/talk")}/`);
+    const [cat, bars] = ["picture-recall", "recall-bars"].map((name) => page.locator(`mm-${name}`));
+    await resultOf(cat);
+    await cat.locator(".handle").press("ArrowRight");
+    expect((await resultOf(cat)).memories).toBe(3);
+    await cat.getByRole("button", { name: "Full screen" }).click();
+    await expect(cat.getByRole("dialog")).toBeInViewport({ ratio: 1 });
+    await page.keyboard.press("PageDown");
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+    await expect(page.locator(".present")).toContainText("Which loses the cat");
+    await page.keyboard.press("ArrowRight");
+    await expect(bars).toBeInViewport({ ratio: 1 });
+    expect((await resultOf(bars)).ratio).toBe(await ratioInNode());
+  });
+
   for (const { name, files, build, output, post } of [
     {
       name: "hugo",

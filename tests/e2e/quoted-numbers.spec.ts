@@ -96,6 +96,7 @@ for (const name of PAGES) {
   test(`the phrases of ${name}.html quote what their figures show`, async ({ page, site }) => {
     const quotes = QUOTES[name] ?? {};
     await page.goto(`${site}/${name}.html`);
+    await page.locator(".derivation").evaluateAll((all) => all.forEach((one) => (one.open = true)));
     const links = page.locator("a.phrase");
     const phrases = await links.evaluateAll(readPhrases);
     expect

@@ -25,10 +25,6 @@ export const MODEL = {
   "this code": [["‹E6›"]],
   "our sentence": [["it gives # to “U”", (figure) => [chance(figure, " U")]]],
   "Add that token": [["“la” gets #", (figure) => [chance(figure, "la")]]],
-  "Asked about Nigeria": [
-    ["gives # to the start of Lagos", (figure) => [chance(figure, " Lag")]],
-    ["# to the start of Abuja", (figure) => [chance(figure, " Abu")]],
-  ],
   "a name that the prompt made up": QUOTES_NO_NUMBER,
   "Almost every cell is blank": [
     ["Up to layer #, the only", ({ result }) => [result.handover - 1]],

@@ -30,88 +30,58 @@ const dot = ({ result }, count) =>
 
 const INDEX = {
   "two memories": [["With # memories", memories]],
-  "a few dozen": QUOTES_NO_NUMBER,
   "a thousand": [["By #,", memories]],
-  "twenty thousand": [["still clear at #", memories]],
-  "1.3 million": [
-    ["at about #", memories],
-    ["at about #", ({ drawn }) => [drawn("Softmax #")]],
-  ],
-  "“it”": [["gets # of the weight", ({ result }) => [result.weights[result.words.indexOf("cup")]]]],
-  "Use one for all three roles": QUOTES_NO_NUMBER,
-  "drop the softmax": QUOTES_NO_NUMBER,
+  "A long key overshoots": [["have length 1"]],
+  "Ask with the key itself": QUOTES_NO_NUMBER,
   "at right angles to the key": [
     ["reads #:", ({ result }) => [Math.hypot(...result.read)]],
     ["rank, here #", ({ result }) => [result.rank]],
   ],
-  "a long key overshoots": [["∥k∥2"], ["keys have length 1"]],
-  "at 60°": [
-    ["keys have length 1"],
-    [
-      "at #° a cosine of # and a value # long make a leak of #",
-      ({ result, drawn }) => [
-        result.angle,
-        result.weights[1],
-        drawn("length of value 2 #"),
-        result.leak,
-      ],
-    ],
-  ],
-  "at right angles": QUOTES_NO_NUMBER,
+  "The closer the keys": QUOTES_NO_NUMBER,
   "no room for a third": QUOTES_NO_NUMBER,
-  "One read can be clean": QUOTES_NO_NUMBER,
+  "Gram matrix": QUOTES_NO_NUMBER,
   "Push M past 64": [["past #", settings("dim")]],
   "Wider keys": QUOTES_NO_NUMBER,
-  "dropping a perpendicular": QUOTES_NO_NUMBER,
-  "walks to the query": QUOTES_NO_NUMBER,
-  "10° apart": [
-    ["1/sinθ"],
-    [
-      "#° apart, the duals are # long",
-      ({ result }) => [result.angle, Math.hypot(...result.filed[0])],
-    ],
-  ],
-  "Identical keys": QUOTES_NO_NUMBER,
-  "third key": QUOTES_NO_NUMBER,
-  "the gate g(s)=s": QUOTES_NO_NUMBER,
-  ReLU: QUOTES_NO_NUMBER,
+  "Go back to the outer product": [["on key 1, and the read lands on value 1"]],
+  "close keys": QUOTES_NO_NUMBER,
+  "a third key": QUOTES_NO_NUMBER,
   "Squaring it": [
     ["In # dimensions", settings("dim")],
-    ["1/8, which becomes 1/64, while the target’s 1 stays 1"],
+    ["1/8. Squaring it leaves 1/64, while the target’s 1 stays 1"],
   ],
-  "the gate s2/(1+e−s)": [["s2/(1+e−s)"], ["ReLU²: #", ({ result }) => [result.capacity]]],
-  "Lower the sharpness": [["degrees 1, 2 and 3"]],
-  "At β=2": [
-    ["At β=# the wrong", settings("sharpness")],
-    ["a mere #", ({ result }) => [result.capacity]],
+  "Cubing it": [["holds # memories", ({ result }) => [result.capacity]]],
+  "much like a square": [["and holds #", ({ result }) => [result.capacity]]],
+  "At a sharpness of 2": [["sharpness of #,", settings("sharpness")]],
+  "At 8": [
+    ["At # the target", settings("sharpness")],
+    ["capacity is #", ({ result }) => [result.capacity]],
   ],
-  "At β=8": [["At β=# the target", settings("sharpness")]],
-  "With M0=1,024": [
-    ["M0=# and", settings("reference-length")],
-    [
-      "a ratio of #. The two logarithmic rules are at #, and YaRN’s at #",
-      (figure) => ["fixed", "log", "yarn"].map((rule) => expected(figure, rule)),
-    ],
-  ],
-  "high sharpness": QUOTES_NO_NUMBER,
-  "In 16 dimensions with M0=256": [
-    ["In # dimensions with M0=#,", settings("dim", "reference-length")],
-    [
-      "a ratio of #, and still climbs to #",
-      (figure) => [expected(figure, "log", 256), expected(figure, "log")],
-    ],
-  ],
-  "to 128": [
-    ["e2d−2"],
-    ["from 64 dimensions to #", settings("dim")],
-    ["takes softmax to #", (figure) => [holds(figure, "softmax")]],
-  ],
-  "in 16 dimensions": [
-    [
-      "in # dimensions it holds # and ReLU³ #",
-      (figure) => [figure.setting("dim"), holds(figure, "softmax"), holds(figure, "relu3")],
-    ],
-  ],
+  "“it”": [["gets # of the weight", ({ result }) => [result.weights[result.words.indexOf("cup")]]]],
+  "Use one for all three roles": QUOTES_NO_NUMBER,
+  "drop the softmax": QUOTES_NO_NUMBER,
+};
+
+const TEACH = {
+  "A few dozen": QUOTES_NO_NUMBER,
+  "A thousand": QUOTES_NO_NUMBER,
+  "Twenty thousand": QUOTES_NO_NUMBER,
+  "On the key": QUOTES_NO_NUMBER,
+  "Where it reads nothing": QUOTES_NO_NUMBER,
+  "Closer keys": QUOTES_NO_NUMBER,
+  "A third pair": QUOTES_NO_NUMBER,
+  "The answer": QUOTES_NO_NUMBER,
+  "One cure": QUOTES_NO_NUMBER,
+  "A few more": QUOTES_NO_NUMBER,
+  Full: QUOTES_NO_NUMBER,
+  "A first try": QUOTES_NO_NUMBER,
+  Better: QUOTES_NO_NUMBER,
+  "Better still": QUOTES_NO_NUMBER,
+  Sharper: QUOTES_NO_NUMBER,
+  "Nearly full": QUOTES_NO_NUMBER,
+  "The next word": QUOTES_NO_NUMBER,
+  "No softmax": QUOTES_NO_NUMBER,
+  Carelessly: QUOTES_NO_NUMBER,
+  Carefully: QUOTES_NO_NUMBER,
 };
 
 const FINE_PRINT = {
@@ -165,13 +135,52 @@ const FINE_PRINT = {
       (figure) => [bar(figure, "softmax"), bar(figure, "relu2")],
     ],
   ],
+  "Lower the sharpness": [["degrees 1, 2 and 3"]],
+  "to 128": [
+    ["from 64 dimensions to #", settings("dim")],
+    ["takes softmax to #", (figure) => [holds(figure, "softmax")]],
+  ],
+  "in 16 dimensions": [
+    [
+      "in # dimensions it holds # and ReLU³ #",
+      (figure) => [figure.setting("dim"), holds(figure, "softmax"), holds(figure, "relu3")],
+    ],
+  ],
+  "With M0=1,024": [
+    ["M0=# and", settings("reference-length")],
+    [
+      "a ratio of #. The two logarithmic rules are at #, and YaRN’s at #",
+      (figure) => ["fixed", "log", "yarn"].map((rule) => expected(figure, rule)),
+    ],
+  ],
+  "high sharpness": QUOTES_NO_NUMBER,
+  "In 16 dimensions with M0=256": [
+    ["In # dimensions with M0=#,", settings("dim", "reference-length")],
+    [
+      "a ratio of #, and still climbs to #",
+      (figure) => [expected(figure, "log", 256), expected(figure, "log")],
+    ],
+  ],
+  "dropping a perpendicular": QUOTES_NO_NUMBER,
+  "walks to the query": QUOTES_NO_NUMBER,
+  "10° apart": [
+    ["1/sinθ"],
+    [
+      "#° apart, the duals are # long",
+      ({ result }) => [result.angle, Math.hypot(...result.filed[0])],
+    ],
+  ],
+  "Identical keys": QUOTES_NO_NUMBER,
   "With 64 dimensions and 8,192 words": [
     ["With # dimensions and # words", settings("dim", "vocabulary")],
     ["reaches 1 at #", ({ result }) => [result.ratioCapacity]],
     ["right # of the time with #", ({ result, setting }) => [setting("target"), result.capacity]],
   ],
   "Four times the width": [
-    ["capacity to #, but this one to #", ({ result }) => [result.ratioCapacity, result.capacity]],
+    [
+      "capacity to #, but the capacity by accuracy to #",
+      ({ result }) => [result.ratioCapacity, result.capacity],
+    ],
   ],
   "a context of 32,768 tokens": [
     ["a context of # tokens", settings("context")],
@@ -191,6 +200,7 @@ const FINE_PRINT = {
     ],
   ],
   "use a key again": QUOTES_NO_NUMBER,
+  Adding: QUOTES_NO_NUMBER,
   "all but perfect up to d pairs": [["past 2d"]],
   "one unit for each fact": [["stops dead at # facts", ({ drawn }) => [drawn("# of 64 facts")]]],
   "our small layer": [
@@ -222,7 +232,7 @@ const FINE_PRINT = {
     ["need only # terms"],
     ["# about countries take # terms", ({ result }) => [result.facts, result.terms.length]],
   ],
-  "Freeze the attention": [
+  "freeze the attention": [
     ["then recalls # of its facts", ({ result }) => [result.recalled]],
     // Another database than the figure's.
     ["adding recalls #"],
@@ -330,5 +340,6 @@ export const QUOTES = {
   index: INDEX,
   model: MODEL,
   "fine-print": FINE_PRINT,
+  teach: TEACH,
   "key-lab": { "The search example": QUOTES_NO_NUMBER },
 };

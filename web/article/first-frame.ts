@@ -2,5 +2,8 @@
 import { wearStoredTheme } from "./theme.ts";
 
 wearStoredTheme();
+const { classList } = document.documentElement;
 // A page that has been read before should not show its top on the way to the reader's place.
-if (history.state !== null) document.documentElement.classList.add("returning");
+if (history.state !== null) classList.add("returning");
+// One that opens at its top need not lay out the rest yet: see settling.ts.
+else if (!location.hash) classList.add("settling");

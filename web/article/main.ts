@@ -5,6 +5,7 @@ import { forward } from "./forwarding.ts";
 import { askQuestions } from "./learning/index.ts";
 import { afterOpening, openingFigure } from "./opening.ts";
 import { followReader } from "./reading.ts";
+import { settle } from "./settling.ts";
 import { offerThemes } from "./theme-switch.ts";
 
 /** What scrolls sideways must be reachable by keyboard; what does not should cost no tab stop. */
@@ -33,9 +34,11 @@ function unfoldForPrint(): void {
   });
 }
 
-function loadTheRest(): void {
+async function loadTheRest(): Promise<void> {
   document.documentElement.classList.add("all-fonts");
   startFigures(articleFigures());
+  await settle();
+  focusScrollers();
 }
 
 offerThemes();
@@ -47,6 +50,5 @@ if (!forward()) {
   offerDefinitions();
   document.documentElement.classList.remove("returning");
   void afterOpening().then(loadTheRest);
-  focusScrollers();
   unfoldForPrint();
 }

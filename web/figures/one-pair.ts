@@ -73,8 +73,8 @@ function keyPlane(
       { to: query, paint: colour.query, name: "query" },
     ],
     notes:
-      pair.keyLength > 0
-        ? [{ at: withLength(-1.35, across), text: show === "all" ? "null space" : "reads zero" }]
+      pair.keyLength > 0 && show === "all"
+        ? [{ at: withLength(-1.35, across), text: "null space" }]
         : [],
     busy: [
       { from: ORIGIN, to: withLength(-2 * EXTENT, across) },

@@ -4,6 +4,7 @@ import { recallWeights } from "../../engine/sweep/recall.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { seed } from "../../kit/figure/params.ts";
+import { show } from "../../kit/figure/show.ts";
 import { dim, memories, sharpness, store, storeLabel } from "../../kit/stores/params.ts";
 import { tally } from "../../kit/text/format.ts";
 import { bars, firstMemory } from "./bars.ts";
@@ -26,9 +27,12 @@ export default defineFigure({
         STORES.some(({ name, usesSharpness }) => usesSharpness && name === values.store),
     }),
     seed: seed(),
+    show: show({ about: "basics has no controls for the store or sharpness", parts: ["basics"] }),
   },
+  styles: `&[data-show="basics"] :is(.controls > .pills, .paired, .more) { display: none; }`,
 
-  async *compute(engine, { sharpness, ...values }, { progress }) {
+  async *compute(engine, { store, memories, dim, sharpness, seed }, { progress }) {
+    const values = { store, memories, dim, seed };
     const settings = { ...values, sharpness: sharpness ?? undefined, columns: COLUMNS };
     for await (const recall of recallWeights(engine, settings)) {
       progress(recall.reached / values.memories);

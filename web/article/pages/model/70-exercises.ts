@@ -16,7 +16,9 @@ export default function numbers(): Promise<Record<string, string>> {
     language: setting({ sentence: EXAMPLES.Brazil }),
     portuguese: String(answer.id),
     fewest: String(COUNTS[silenced.findIndex(({ likeliest }) => likeliest.id !== answer.id)]),
-    half: String(OLD_FACTS.length / 2),
-    tested: String(Math.max(...fill.runs.points.map(({ tested }) => tested))),
+    threeQuarters: String(0.75 * OLD_FACTS.length),
+    twoThirds: String(
+      Math.ceil((2 / 3) * Math.max(...fill.runs.points.map(({ tested }) => tested))),
+    ),
   });
 }

@@ -1,0 +1,100 @@
+/** Any figure can fill the screen, and keys step through a page's figures. */
+import { figureFiles } from "../../scripts/site/figures.ts";
+import { violations } from "./axe.ts";
+import { expect, test } from "./hosts.ts";
+import { dragHandle, press, resultOf } from "./support.ts";
+
+/** The figures whose height leaves least room to grow. */
+const TALL = /^(key-lab|real-keys|fact-(edit|trace|units)|context-recall|layer-fill)$/;
+
+const shown = (page) => page.getByRole("dialog", { name: "Full screen" });
+const presented = (page) => page.locator("[status]", { has: shown(page) });
+
+/** Runs in the page: the height on screen of the drawing's smallest text, and whether all fits. */
+function legibility(figure) {
+  const [drawing, slide] = [".drawing", ".mm"].map((one) => figure.shadowRoot.querySelector(one));
+  const { top, bottom, left, right } = slide.getBoundingClientRect();
+  const sizes = [...drawing.querySelectorAll("text")].map((text) =>
+    parseFloat(getComputedStyle(text).fontSize),
+  );
+  return {
+    smallest:
+      (Math.min(...sizes) * drawing.getBoundingClientRect().width) / drawing.viewBox.baseVal.width,
+    fits: top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth,
+  };
+}
+
+test.describe("at 1920 × 1080", () => {
+  test.use({ viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" });
+
+  test("every embedded figure fits, with large text", async ({ page, host }) => {
+    const names = figureFiles().map(({ name }) => name);
+    await page.goto(await host(names.map((name) => `<mm-${name}></mm-${name}>`).join("")));
+    await press(page.locator(`mm-${names[0]}`), "Full screen");
+    for (const name of names) {
+      const figure = page.locator(`mm-${name}`);
+      await expect(figure.getByRole("dialog")).toBeVisible();
+      await resultOf(figure);
+      await expect.poll(async () => (await figure.evaluate(legibility)).fits, name).toBe(true);
+      expect
+        .soft((await figure.evaluate(legibility)).smallest, name)
+        .toBeGreaterThanOrEqual(TALL.test(name) ? 15 : 20);
+      await page.keyboard.press("PageDown");
+    }
+  });
+
+  test("the lesson runs from the keyboard, with its questions and states", async ({
+    page,
+    site,
+  }) => {
+    await page.goto(`${site}/teach.html#the-puzzle`);
+    await expect(page.locator(".poster")).toHaveCount(0);
+    expect(await violations(page)).toEqual([]);
+    const first = page.locator("mm-picture-recall").first();
+    await first.getByRole("button", { name: "Full screen" }).press("Enter");
+    await expect(shown(page).getByRole("heading")).toContainText("Which will lose it first");
+    expect(await page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
+    await shown(page).getByRole("button", { name: "A thousand" }).press("Enter");
+    expect((await resultOf(first)).memories).toBe(1000);
+    expect(await violations(page)).toEqual([]);
+
+    // A handle keeps its arrows, and a remote control still steps.
+    await first.locator(".handle").press("ArrowRight");
+    expect((await resultOf(first)).memories).toBeGreaterThan(1000);
+    await page.keyboard.press("PageDown");
+    await expect(shown(page).getByRole("heading")).toContainText("Where must the query point");
+    const before = (await resultOf(presented(page))).overlap;
+    expect((await dragHandle(presented(page), "query", 200, 0)).overlap).toBeGreaterThan(
+      before + 0.3,
+    );
+    await press(shown(page), "Next figure");
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("ArrowLeft");
+    await expect(shown(page).getByRole("heading")).toContainText("60° apart");
+
+    await page.keyboard.press("Escape");
+    await expect(shown(page)).toHaveCount(0);
+    const last = page.locator("mm-gram-matrix");
+    await expect(last).toBeInViewport();
+    await expect(last.getByRole("button", { name: "Full screen" })).toBeFocused();
+    await expect(last.locator(".drawing")).toHaveAttribute("viewBox", /^0 0 984 /);
+    await expect.poll(() => page.evaluate(() => document.fullscreenElement)).toBeNull();
+  });
+});
+
+test.describe("on a phone that has no full screen to give", () => {
+  test.use({ viewport: { width: 390, height: 660 }, hasTouch: true, isMobile: true });
+
+  test("a figure takes the window, and taps step and leave", async ({ page, site }) => {
+    await page.addInitScript(() => delete Element.prototype.requestFullscreen);
+    await page.goto(`${site}/#figure=one-pair`);
+    await expect(page.locator(".poster")).toHaveCount(0);
+    await page.locator("mm-one-pair").getByRole("button", { name: "Full screen" }).tap();
+    await shown(page).getByRole("button", { name: "Next figure" }).tap();
+    await expect(shown(page).getByRole("heading")).toHaveText("Pairs leak into each other");
+    await shown(page).getByRole("button", { name: "Three" }).tap();
+    expect((await resultOf(presented(page))).leaks).toHaveLength(3);
+    await shown(page).getByRole("button", { name: "Leave full screen" }).tap();
+    await expect(shown(page)).toHaveCount(0);
+  });
+});
