@@ -6,7 +6,7 @@
  *   tsx scripts/screenshot.ts index/30
  *     The chapters whose paths start so, at both widths. "index/" is that whole page.
  *   tsx scripts/screenshot.ts preview
- *     The top of the article, as public/preview.png for the README and link previews.
+ *     The tops of the first two parts: public/preview.png for links, and docs/model.png for the README.
  */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -96,17 +96,24 @@ async function shootChapter(browser: Browser, origin: string, request: string): 
   }
 }
 
-async function shootPreview(browser: Browser, origin: string): Promise<void> {
-  const page = await open(browser, `${origin}/index.html`, 1200);
-  const top = (await page.locator("h1").boundingBox())?.y ?? 0;
-  const path = join(ROOT, "public", "preview.png");
-  await page.screenshot({ path, clip: { x: 0, y: top - 34, width: 1200, height: 630 } });
-  say(path);
+async function shootPreviews(browser: Browser, origin: string): Promise<void> {
+  for (const [name, file, height] of [
+    ["index", "public/preview.png", 630],
+    ["model", "docs/model.png", 700],
+  ] as const) {
+    const page = await open(browser, `${origin}/${name}.html`, 1200);
+    await page.addStyleTag({ content: ".contents, .kicker { display: none }" });
+    await page.evaluate(() => scrollTo(0, 0));
+    const top = (await page.locator("h1").boundingBox())?.y ?? 0;
+    const path = join(ROOT, file);
+    await page.screenshot({ path, clip: { x: 0, y: top - 34, width: 1200, height } });
+    say(path);
+  }
 }
 
 const requests = process.argv.slice(2);
 const preview = requests[0] === "preview";
-const chapter = preview ? "index/00" : requests.find((request) => /^[\w-]+\//.test(request));
+const chapter = preview ? "" : requests.find((request) => /^[\w-]+\//.test(request));
 await buildEngine();
 const { writeSite } = await import("./site/build.ts");
 await writeSite(PREVIEW, chapter ?? "no chapter");
@@ -115,7 +122,7 @@ const server = createServer(sirv(PREVIEW, { dev: true })).listen(0, "127.0.0.1")
 const browser = await chromium.launch(chromiumOptions());
 try {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  if (preview) await shootPreview(browser, origin);
+  if (preview) await shootPreviews(browser, origin);
   else
     for (const request of requests)
       await (request === chapter ? shootChapter : shootFigure)(browser, origin, request);

@@ -137,7 +137,9 @@ export class Terms {
     if (reading.fresh.has(entry) || within(around, ...UNLINKED)) return;
     reading.fresh.add(entry);
     reading.used.add(entry);
-    const link = `<a class="term" href="${this.#addressOf(entry, reading.page)}" aria-describedby="term-${this.#idOf(entry)}">`;
+    // Not every screen reader finds a link's name in MathML.
+    const name = entry.symbol ? ` aria-label="${entry.symbol}"` : "";
+    const link = `<a class="term" href="${this.#addressOf(entry, reading.page)}" aria-describedby="term-${this.#idOf(entry)}"${name}>`;
     reading.insertions.push([start, link], [end, "</a>"]);
   }
 

@@ -104,7 +104,9 @@ test("a moved figure opens under a sub-path and from file://, and Back leaves", 
     await page.goto(`${base}/embed.html`);
     await page.goto(`${base}/index.html${link}`, { waitUntil: "commit" });
     await expect(page).toHaveURL(`${base}/fine-print.html${link}`);
-    expect((await resultOf(page.locator("mm-forgetting"))).rules[0].signal).toHaveLength(30);
+    expect(
+      (await resultOf(page.locator("#forgetting > mm-forgetting"))).rules[0].signal,
+    ).toHaveLength(30);
     await page.goBack();
     await expect(page).toHaveURL(`${base}/embed.html`);
   }
@@ -147,7 +149,7 @@ test("every embedded figure's credit and link lead straight to the part that sho
     await figure.getByRole("button", { name: "Copy link" }).click();
     return figure.getByLabel("Link", { exact: true }).inputValue();
   };
-  const forgetting = page.locator("mm-forgetting");
+  const forgetting = page.locator("mm-forgetting").last();
   const link = await copied(forgetting);
   expect(link).toContain(`${site}/fine-print.html#figure=forgetting&`);
   await page.goto(link);

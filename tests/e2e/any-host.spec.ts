@@ -91,7 +91,7 @@ test("in print, a figure is drawn at the paper's width and no panel covers it", 
   site,
 }) => {
   await page.goto(`${site}/fine-print.html#figure=fact-tensor`);
-  const figure = page.locator("mm-fact-tensor");
+  const figure = page.locator("#fact-tensor > mm-fact-tensor");
   await resultOf(figure);
   await figure.evaluate((element) =>
     matchMedia("print").addEventListener("change", ({ matches }) => {

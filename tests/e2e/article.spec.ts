@@ -201,8 +201,8 @@ test("a jump to a far chapter or figure lands on it", async ({ page, site }) => 
   await expect(page.getByRole("heading", { name: "Your own keys" })).toBeInViewport();
   await page.goto(`${site}/blank.html`);
   await page.goto(`${site}/#figure=forgetting`);
-  await resultOf(page.locator("mm-forgetting"));
-  await expect(page.locator("mm-forgetting")).toBeInViewport({ ratio: 1 });
+  await resultOf(page.locator("#forgetting > mm-forgetting"));
+  await expect(page.locator("#forgetting > mm-forgetting")).toBeInViewport({ ratio: 1 });
 });
 
 test("the theme switch overrides the system and is remembered", async ({ page, site }) => {

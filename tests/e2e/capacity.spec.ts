@@ -13,7 +13,7 @@ test("dragging M in the article fills each store until its ratio crosses 1", asy
   page,
   site,
 }) => {
-  await page.goto(`${site}/#figure=recall-bars`);
+  await page.goto(`${site}/#figure=recall-bars&show=all`);
   const figure = page.locator("#recall-bars mm-recall-bars");
   await resultOf(figure);
   for (const [store, capacity] of CROSSINGS) {

@@ -89,7 +89,8 @@ test.describe("on a phone that has no full screen to give", () => {
     await page.addInitScript(() => delete Element.prototype.requestFullscreen);
     await page.goto(`${site}/#figure=one-pair`);
     await expect(page.locator(".poster")).toHaveCount(0);
-    await page.locator("mm-one-pair").getByRole("button", { name: "Full screen" }).tap();
+    for (const name of ["Share and export", "Full screen"])
+      await page.locator("mm-one-pair").getByRole("button", { name }).tap();
     await shown(page).getByRole("button", { name: "Next figure" }).tap();
     await expect(shown(page).getByRole("heading")).toHaveText("Pairs leak into each other");
     await shown(page).getByRole("button", { name: "Three" }).tap();

@@ -150,7 +150,7 @@ test.describe("from the tarball", () => {
     await page.keyboard.press("PageDown");
     await page.keyboard.press("Escape");
     await expect(page.getByRole("dialog")).toHaveCount(0);
-    await expect(page.locator(".present")).toContainText("Which loses the cat");
+    await expect(page.locator("section.present")).toContainText("Which loses the cat");
     await page.keyboard.press("ArrowRight");
     await expect(bars).toBeInViewport({ ratio: 1 });
     expect((await resultOf(bars)).ratio).toBe(await ratioInNode());

@@ -20,7 +20,7 @@ test("a copied link reopens the article at the same figure, settings and numbers
   await expect(figure.getByText("Copied.")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link).toBe(
-    `${site}/#figure=recall-bars&store=relu2&memories=1024&dim=64&sharpness=auto&seed=7`,
+    `${site}/#figure=recall-bars&store=relu2&memories=1024&dim=64&sharpness=auto&seed=7&show=all`,
   );
   await expect(page).toHaveURL(link);
 
@@ -36,10 +36,10 @@ test("embed code spells out every setting and the blogger's folder", async ({ op
   await figure.getByLabel("Where the files will live").fill('/a"b');
   const code = figure.getByLabel("Embed code");
   await expect(code).toHaveValue(`<script src="/a&quot;b/matrix-memory.js" defer></script>
-<mm-recall-bars store="softmax" memories="48" dim="64" sharpness="2" seed="0"></mm-recall-bars>`);
+<mm-recall-bars store="softmax" memories="48" dim="64" sharpness="2" seed="0" show="all"></mm-recall-bars>`);
   await figure.getByRole("button", { name: "Iframe" }).click();
   await expect(code).toHaveValue(
-    /^<iframe src="\/a&quot;b\/embed.html\?figure=recall-bars&amp;store=softmax&amp;.*seed=0"/,
+    /^<iframe src="\/a&quot;b\/embed.html\?figure=recall-bars&amp;store=softmax&amp;.*seed=0&amp;show=all"/,
   );
   await figure.page().keyboard.press("Escape");
   await expect(code).toBeHidden();

@@ -28,7 +28,7 @@ test("the first page asks for one figure's code until that is live, and never fo
   await page.route("**/code/register-*", (route) => released.then(() => route.continue()));
 
   await page.goto(site, { waitUntil: "domcontentloaded" });
-  const opening = page.locator("mm-picture-recall");
+  const opening = page.locator("#picture-recall > mm-picture-recall");
   await expect
     .poll(() => opening.locator("progress").evaluate((bar) => bar.value))
     .toBeGreaterThan(0);

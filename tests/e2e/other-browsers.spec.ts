@@ -103,7 +103,8 @@ for (const { name, packages, path, open } of OTHER_BROWSERS) {
         await browser.goto(`${base}/index.html#figure=forgetting&writes=30`).catch(() => {});
         await expect(async () => {
           const ages = await browser.evaluate(
-            () => document.querySelector("mm-forgetting").result.rules[0].signal.length,
+            () =>
+              document.querySelector("#forgetting > mm-forgetting").result.rules[0].signal.length,
           );
           expect(ages).toBe(30);
         }).toPass({ timeout: 60_000 });

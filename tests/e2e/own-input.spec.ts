@@ -41,7 +41,7 @@ test.describe("a table of facts", () => {
 
   test("is there after a reload of the article, and in another tab", async ({ page, site }) => {
     await page.goto(`${site}/fine-print.html#figure=fact-tensor`);
-    const figure = page.locator("mm-fact-tensor");
+    const figure = page.locator("#fact-tensor > mm-fact-tensor");
     await resultOf(figure);
     await table(figure).fill(MINE);
     await expect(page).toHaveURL(/facts=yours/);

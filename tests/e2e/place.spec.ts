@@ -35,7 +35,9 @@ async function followEveryPhrase() {
     const both = [box(figure), box(phrase.closest("p, li, td"))];
     const span =
       Math.max(...both.map((one) => one.bottom)) - Math.min(...both.map((one) => one.top));
-    check(span > innerHeight, "both would have fitted");
+    const bar = document.querySelector(".contents");
+    const covered = getComputedStyle(bar).position === "sticky" ? box(bar).height : 0;
+    check(span > innerHeight - covered, "both would have fitted");
     await new Promise((go) => {
       addEventListener("popstate", go, { once: true });
       back.click();
@@ -129,9 +131,10 @@ test("without storage, and with late fonts and code, a reload keeps the place an
     }),
   );
   await page.goto(site);
-  const [first, second] = ["mm-picture-recall", "#recall-bars mm-recall-bars"].map((one) =>
-    page.locator(one),
-  );
+  const [first, second] = [
+    "#picture-recall > mm-picture-recall",
+    "#recall-bars mm-recall-bars",
+  ].map((one) => page.locator(one));
   await first.getByRole("button", { name: "New keys" }).click();
   await page.locator("#powers").evaluate((heading) => heading.scrollIntoView());
   await second.getByRole("button", { name: "New keys" }).click();

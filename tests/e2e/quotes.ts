@@ -212,10 +212,7 @@ const FINE_PRINT = {
         setting("memories"),
       ],
     ],
-    [
-      "reach # only up to # facts",
-      (figure) => [figure.drawn("at # recall"), held("random-features", figure)],
-    ],
+    ["reach 99% only up to # facts", (figure) => [held("random-features", figure)]],
     // A larger layer than the figure can show.
     ["64-dimensional keys and values and 256 units"],
     ["# of 256 facts, # of 512 and # of 1,024"],

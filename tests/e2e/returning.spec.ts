@@ -207,12 +207,14 @@ for (const { name, packages, path, open } of ALL_BROWSERS) {
       const heading = "#reading-selectively-the-mlp";
       await reader.open(`${site}/index.html`);
       await reader.click(`.contents a[href="${heading}"]`);
-      await reader.expectAt(heading, 16);
+      // These windows are narrow enough for the contents to be a bar, which a heading must clear.
+      const top = 40 + 16;
+      await reader.expectAt(heading, top);
       await browser.reload();
-      await reader.expectAt(heading, 16);
+      await reader.expectAt(heading, top);
 
       await browser.goto(`${site}/index.html#powers`);
-      await reader.expectAt("#powers", 16);
+      await reader.expectAt("#powers", top);
       await reader.readAt(SWIGLU, 250);
       await reader.click(SWIGLU);
       await reader.expectAt("#gate-shape", 52);

@@ -24,15 +24,15 @@ test("a phrase stops Play, undoes Reset and Pause, and shows what it froze", asy
   page,
   site,
 }) => {
-  await page.goto(`${site}/fine-print.html#figure=forgetting`);
-  const stream = page.locator("mm-forgetting");
+  await page.goto(`${site}/fine-print.html#fitting`);
+  const stream = page.locator("#fitting > mm-forgetting");
   await resultOf(stream);
   await press(stream, "Play");
   await page.getByRole("link", { name: "all but perfect up to" }).click();
   await expect(button(stream, "Play")).toBeVisible();
   await expect(stream).toHaveAttribute("writes", "30");
 
-  const layer = page.locator("mm-superposition");
+  const layer = page.locator("#superposition > mm-superposition");
   await phrase(page, "train both matrices");
   const trained = await resultOf(layer);
   for (const interrupt of [(figure) => press(figure, "Reset"), pauseMidway]) {
@@ -44,9 +44,10 @@ test("a phrase stops Play, undoes Reset and Pause, and shows what it froze", asy
   }
 
   await phrase(page, "Freeze the embeddings");
-  const frozen = button(page.locator("mm-fact-training"), "Freeze embeddings");
+  const training = page.locator("#fact-ranks > mm-fact-training");
+  const frozen = button(training, "Freeze embeddings");
   await expect(frozen).toHaveAttribute("aria-pressed", "true");
-  await press(page.locator("mm-fact-training"), "Train all");
+  await press(training, "Train all");
   await expect(frozen).toHaveAttribute("aria-pressed", "false");
 });
 
@@ -59,7 +60,7 @@ for (const { name } of figures.filter(({ run, shared }) => run && !shared)) {
   }) => {
     const figure = await openFigure(name, SHORT_RUNS[name]);
     const other = await browser.newPage();
-    const copy = other.locator(`mm-${name}`);
+    const copy = other.locator(`mm-${name}`).first();
     const expectSame = async (seen) => {
       await other.waitForFunction((tag) => {
         const element = document.querySelector(tag);

@@ -34,8 +34,9 @@ export async function applyState(element: Element, state: URLSearchParams): Prom
   if (!element.matches(":defined")) await customElements.whenDefined(element.localName);
   const opening = new Map(OPENING.get(element));
   // A link with settings but no `show` was made when the figure drew everything, and still means that.
-  if (!state.has("at") && settingsOf(element).some((name) => state.has(name)))
-    opening.delete("show");
+  const { whole } = element.constructor as { whole?: string };
+  if (whole && !state.has("at") && settingsOf(element).some((name) => state.has(name)))
+    opening.set("show", whole);
   for (const setting of [...settingsOf(element), "autorun"]) {
     const text = state.get(setting) ?? opening.get(setting);
     if (text === undefined) element.removeAttribute(setting);

@@ -60,6 +60,5 @@ export function toFigure(figure: Element): number {
   const { top } = figure.getBoundingClientRect();
   const stage = (figure.shadowRoot ?? figure).querySelector(".stage") ?? figure;
   const drawing = stage.getBoundingClientRect();
-  const above = covered() + WAY_BACK;
-  return Math.min(drawing.top - above, Math.max(top - above, drawing.bottom - innerHeight));
+  return Math.min(drawing.top - WAY_BACK, Math.max(top - WAY_BACK, drawing.bottom - innerHeight));
 }

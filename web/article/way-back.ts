@@ -8,13 +8,18 @@ button.addEventListener("click", () => {
   history.back();
 });
 
+/** On a narrow screen the two share the top line. */
+const contents = document.querySelector(".contents");
+
 export function offerWayBack(figure: Element, phrase: Element): HTMLElement {
   const below = phrase.getBoundingClientRect().top > figure.getBoundingClientRect().top;
   button.className = below ? "down" : "up";
   figure.before(holder);
+  contents?.classList.add("shortened");
   return button;
 }
 
 export function withdrawWayBack(): void {
   holder.remove();
+  contents?.classList.remove("shortened");
 }

@@ -284,6 +284,7 @@ export class FigureElement extends HTMLElement {
     this.#following.keepUp(model.visible);
     if (model.shown) stage.draw(model.shown, presenter.width);
     const computing = this.status === "computing";
+    const enlarge = presenter.offered ? (): void => void presenter.begin() : null;
     const page = shell(this.#figure, {
       data: model.shown?.data,
       values: model.values,
@@ -311,9 +312,9 @@ export class FigureElement extends HTMLElement {
         this.#revealed = hiddenChanges(this.#figure, model.values);
         this.#render();
       },
-      menu: this.#menu.render(),
+      menu: this.#menu.render(enlarge),
       bar: presenter.bar(this.#figure.title),
-      enlarge: presenter.offered ? (): void => void presenter.toggle() : null,
+      enlarge,
       progress: intake.busy ? intake.progress : model.progress,
       dropping: intake.dropping,
       inputNotice: intake.notice(this.#choseInput),

@@ -45,7 +45,8 @@ export class Menu {
     this.#redraw = redraw;
   }
 
-  render(): TemplateResult {
+  /** `enlarge` gives the figure the whole screen, if it can have that. */
+  render(enlarge: (() => void) | null): TemplateResult {
     const open = this.#page !== "closed";
     const said = this.#said || (this.#waiting.size > 0 ? WAITING : "");
     return html`<div @keydown=${this.#key} @focusout=${this.#focusOut}>
@@ -62,7 +63,7 @@ export class Menu {
       ${
         open
           ? html`<div class="sheet ${this.#page}" tabindex="-1">
-              ${this.#page === "list" ? this.#list() : this.#code()}
+              ${this.#page === "list" ? this.#list(enlarge) : this.#code()}
               <p role="status">${said}</p>
             </div>`
           : said && html`<div class="sheet note"><p role="status">${said}</p></div>`
@@ -70,7 +71,7 @@ export class Menu {
     </div>`;
   }
 
-  #list(): TemplateResult {
+  #list(enlarge: (() => void) | null): TemplateResult {
     const item = (label: string, press: (event: Event) => void): TemplateResult =>
       html`<button type="button" @click=${press}>${label}</button>`;
     return html`${item("Copy link", (event) => {
@@ -79,6 +80,13 @@ export class Menu {
     })}
     ${item("Embed…", (event) => this.#show(event, "embed"))}
     ${this.#source.downloads().map((download) => item(download.label, () => void this.#download(download)))}
+    ${
+      enlarge &&
+      item("Full screen", (event) => {
+        this.#show(event, "closed");
+        enlarge();
+      })
+    }
     ${item("Reset figure", (event) => {
       this.#waiting.clear();
       this.#reset();

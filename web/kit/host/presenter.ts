@@ -37,27 +37,28 @@ export class Presenter {
 
   /** In a frame that may not take the screen there is nothing to gain. */
   get offered(): boolean {
-    return document.fullscreenEnabled || parent === window;
+    return !this.showing && (document.fullscreenEnabled || parent === window);
   }
 
   get showing(): boolean {
     return this.#showing !== undefined;
   }
 
-  readonly toggle = async (): Promise<void> => {
-    if (this.showing) return this.end();
+  async begin(): Promise<void> {
     // The screen first, or the page would cover the dialog. An iPhone refuses, and gets the window.
     if (!document.fullscreenElement) {
       await document.documentElement.requestFullscreen?.().catch(() => {});
       tookScreen = Boolean(document.fullscreenElement);
     }
     this.#open();
-  };
+  }
 
   readonly end = (): void => {
     if (!this.showing) return;
     this.#close();
-    this.#part(".enlarge")?.focus({ preventScroll: true });
+    // A narrow figure shows only the first.
+    for (const button of [".opener", ".enlarge"])
+      this.#part(button)?.focus({ preventScroll: true });
     if (tookScreen) document.exitFullscreen().catch(() => {});
     tookScreen = false;
   };
@@ -110,6 +111,7 @@ export class Presenter {
 
   #open(): void {
     if (this.showing) return;
+    this.#blur();
     const { signal } = (this.#showing = new AbortController());
     this.#others = neighbours();
     // The page keeps the figure's room, and has it in view so that it computes.
@@ -131,7 +133,13 @@ export class Presenter {
     fit();
   }
 
+  /** The menu redraws when it loses the focus, which must not happen in the middle of a redraw. */
+  #blur(): void {
+    (this.#element.shadowRoot?.activeElement as HTMLElement | null)?.blur();
+  }
+
   #close(): void {
+    this.#blur();
     this.#showing?.abort();
     this.#showing = this.width = undefined;
     this.#redraw();

@@ -17,6 +17,9 @@ export function register(figure: Figure, home = "index.html"): void {
         "autorun",
       ];
 
+      /** The `show` that draws all that the figure first did. */
+      static readonly whole = figure.params.show?.initial;
+
       constructor() {
         super(figure, home);
       }
