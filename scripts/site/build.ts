@@ -58,17 +58,11 @@ export async function writeSite(outDir: string, only?: string): Promise<void> {
     outDir,
     [...embedded, ...article].flatMap(({ moduleIds }) => moduleIds),
   );
-  // The styles of a figure that loads on demand weigh only on the pages that show it.
-  const late = figureFiles().flatMap(({ name, onDemand }) => (onDemand ? name : []));
-  await buildStyles(
-    outDir,
-    figures.filter(({ name }) => !late.includes(name)),
-  );
+  await buildStyles(outDir);
   const version = createHash("sha256").update(article[0].code).digest("hex").slice(0, 8);
   for (const page of pages) {
-    const own = posterStyles(
-      figures.filter(({ name }) => late.includes(name) && page.figures.includes(name)),
-    );
+    // A figure's own styles weigh only on the pages that show it.
+    const own = posterStyles(figures.filter(({ name }) => page.figures.includes(name)));
     const sheet = own ? `${page.name}.css` : undefined;
     if (sheet) writeFileSync(join(outDir, sheet), own);
     const html = pageHtml({ ...page, version, sheet, preloads: firstPieces(page, article) });

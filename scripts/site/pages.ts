@@ -4,6 +4,7 @@ import { keepNothing, type Keep } from "./kept.ts";
 import { lengthOf } from "./length.ts";
 import { draftChapters, type Draft, type Library } from "./markdown.ts";
 import { contents, kicker, onward } from "./navigation.ts";
+import { shareOutlines } from "./outlines.ts";
 import type { PageSource } from "./sources.ts";
 import type { Page } from "./template.ts";
 import { Terms } from "./terms.ts";
@@ -60,7 +61,7 @@ export async function renderPages(
       summary,
       kicker: kicker(page, parts, minutes),
       contents: contents(sections.join(""), page, parts, minutes),
-      body: forwardingLinks(html, places) + filled,
+      body: forwardingLinks(html, places) + shareOutlines(filled),
       formulasFirst: (opening ?? "").split("<figure")[0].includes("katex"),
       figures: placements.names,
       ids: placements.ids,

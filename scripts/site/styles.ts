@@ -7,12 +7,15 @@ import type { Figure } from "../../web/kit/figure/figure.ts";
 import { ROOT } from "../shell.ts";
 import { cutFonts } from "./fonts.ts";
 
+/** No formula is set in these. */
+const UNUSED_FACES = /@font-face \{[^}]*KaTeX_(?:Fraktur|SansSerif|Script|Typewriter)[^}]*\}/g;
+
 /** Prerendered figures have no shadow root, so the page carries their styles. */
 export function posterStyles(figures: readonly Figure[]): string {
   return figures.map(({ name, styles }) => (styles ? `.mm.mm-${name}{${styles}}` : "")).join("");
 }
 
-function styles(figures: readonly Figure[]): Plugin {
+function styles(): Plugin {
   return {
     name: "article-styles",
     enforce: "pre",
@@ -27,15 +30,17 @@ function styles(figures: readonly Figure[]): Plugin {
     transform(code, id) {
       // Every browser that runs the engine reads WOFF2.
       if (id.endsWith("katex.css")) {
-        return code.replace(/,\s*url\([^)]*\.(?:woff|ttf)"?\) format\("\w+"\)/g, "");
+        return code
+          .replace(UNUSED_FACES, "")
+          .replace(/,\s*url\([^)]*\.(?:woff|ttf)"?\) format\("\w+"\)/g, "");
       }
       if (!id.endsWith("shell.css")) return null;
-      return code + themeStyles(":is(body,.mm)") + posterStyles(figures);
+      return code + themeStyles(":is(body,.mm)");
     },
   };
 }
 
-export async function buildStyles(outDir: string, figures: readonly Figure[]): Promise<void> {
+export async function buildStyles(outDir: string): Promise<void> {
   await cutFonts();
   await build({
     configFile: false,
@@ -43,7 +48,7 @@ export async function buildStyles(outDir: string, figures: readonly Figure[]): P
     base: "./",
     publicDir: join(ROOT, "public"),
     logLevel: "warn",
-    plugins: [styles(figures)],
+    plugins: [styles()],
     build: {
       outDir,
       emptyOutDir: false,

@@ -23,6 +23,14 @@ export async function definitionOf(name: string, watch?: Watch): Promise<Figure>
   return (await loadCode(load, watch)).default;
 }
 
+/** A shadow root cannot refer to the page's shared outlines: see scripts/site/outlines.ts. */
+function spellOut(use: Element): void {
+  const path = document.querySelector(use.getAttribute("href") ?? "")?.cloneNode() as Element;
+  path.removeAttribute("id");
+  for (const { name, value } of use.attributes) if (name !== "href") path.setAttribute(name, value);
+  use.replaceWith(path);
+}
+
 export async function defineElement(
   name: string,
   progress?: (share: number) => void,
@@ -38,6 +46,7 @@ export async function defineElement(
     loadCode(() => import("../kit/host/register.ts"), watch(0)),
     definitionOf(name, watch(1)),
   ]);
+  document.querySelectorAll(`mm-${name} .poster use`).forEach(spellOut);
   register(figure);
 }
 

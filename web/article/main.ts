@@ -41,9 +41,7 @@ async function loadTheRest(): Promise<void> {
   focusScrollers();
 }
 
-offerThemes();
-if (!forward()) {
-  if (openingFigure) startFigures([openingFigure]);
+function begin(): void {
   askQuestions();
   followReader();
   followContents();
@@ -51,4 +49,12 @@ if (!forward()) {
   document.documentElement.classList.remove("returning");
   void afterOpening().then(loadTheRest);
   unfoldForPrint();
+}
+
+offerThemes();
+if (!forward()) {
+  if (openingFigure) startFigures([openingFigure]);
+  // With no place to restore, the first layout can have a task of its own.
+  if (document.documentElement.classList.contains("settling")) setTimeout(begin);
+  else begin();
 }

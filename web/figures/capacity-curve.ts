@@ -70,6 +70,7 @@ export default defineFigure({
     // The lines follow a drag at once, and the dots fill in when it pauses.
     yield { series: seriesOf([]), reached: 0 };
     const few = await finished(sweep(engine, { ...settings, ...FEW, seed }));
+    yield { series: seriesOf([few]), reached: few.reached };
     for await (const step of sweep(engine, { ...settings, ...MANY, seed })) {
       progress(step.progress);
       yield { series: seriesOf([few, step]), reached: step.reached };
