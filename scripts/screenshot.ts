@@ -99,7 +99,7 @@ async function shootChapter(browser: Browser, origin: string, request: string): 
 async function shootPreviews(browser: Browser, origin: string): Promise<void> {
   for (const [name, file, height] of [
     ["index", "public/preview.png", 630],
-    ["model", "docs/model.png", 700],
+    ["model", "docs/model.png", 716],
   ] as const) {
     const page = await open(browser, `${origin}/${name}.html`, 1200);
     await page.addStyleTag({ content: ".contents, .kicker { display: none }" });

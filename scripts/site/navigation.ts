@@ -35,7 +35,9 @@ export function contents(html: string, page: PageSource, parts: Parts, minutes: 
       one === page ? ["#", `<ol>${items.join("")}</ol>`] : [`${one.name}.html`, ""];
     return `<a href="${address}">${about}${escapeMarkup(one.title)}</a>${chapters}`;
   });
-  const here = parts.includes(page) ? `Part ${parts.indexOf(page) + 1}` : escapeMarkup(page.title);
+  const here = parts.includes(page)
+    ? `Part ${parts.indexOf(page) + 1} · ${timeOf(page, minutes)}`
+    : escapeMarkup(page.title);
   return `<nav class="contents" aria-label="Contents"><details><summary><b>Contents</b> <span class="here">${here}</span></summary><div class="list">${entries.join("")}</div></details></nav>`;
 }
 

@@ -1,5 +1,5 @@
-/** A poster's path, if it is long enough to be worth sharing. KaTeX closes its paths with a tag. */
-const PATH = /<path d="([^"]{40,})"([^>]*\/>)/g;
+/** A poster's path, if it is long enough to be worth sharing. KaTeX's have line breaks. */
+const PATH = /<path d="([^"\n]{40,})"([^>]*\/>)/g;
 /** Fewer copies than this are probably close together, where compression finds them. */
 const FEWEST_COPIES = 12;
 

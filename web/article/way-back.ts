@@ -8,18 +8,23 @@ button.addEventListener("click", () => {
   history.back();
 });
 
-/** On a narrow screen the two share the top line. */
+/** On a narrow screen the two share the top line, for as long as the figure is in view. */
 const contents = document.querySelector(".contents");
+const sight = new IntersectionObserver((entries) =>
+  contents?.classList.toggle("shortened", entries.at(-1)?.isIntersecting),
+);
 
 export function offerWayBack(figure: Element, phrase: Element): HTMLElement {
   const below = phrase.getBoundingClientRect().top > figure.getBoundingClientRect().top;
   button.className = below ? "down" : "up";
   figure.before(holder);
-  contents?.classList.add("shortened");
+  sight.disconnect();
+  sight.observe(figure);
   return button;
 }
 
 export function withdrawWayBack(): void {
   holder.remove();
+  sight.disconnect();
   contents?.classList.remove("shortened");
 }

@@ -8,7 +8,7 @@ export const TERMS: readonly Entry[] = [
   term(
     "store",
     "A way of keeping many memories.",
-    /(?<!to |we |Let us )stores?(?! about| more| only)/,
+    /(?<!to |we |Let us )stores?(?! about| more| only| them| a\b)/,
   ),
   term("query", "The vector that a store is asked with.", /quer(?:y|ies)/),
   term(
@@ -16,7 +16,7 @@ export const TERMS: readonly Entry[] = [
     "The table of each number of a value times each number of its key. The simplest store adds these up.",
     /outer[- ]products?/,
   ),
-  term("weight", "How much of one value goes into a store’s answer."),
+  term("weight", "How much of one value goes into a store’s answer.", /(?<!fast )weights?/),
   term("signal", "The part of an answer that comes from the memory asked for."),
   term("leak", "The part of an answer that comes from one of the other memories."),
   term("target", "The memory that a query asks for."),

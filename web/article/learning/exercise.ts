@@ -91,7 +91,7 @@ export class ExerciseCard {
 
   async #check(): Promise<void> {
     const figure = this.#figure;
-    if (!figure) return this.#open();
+    if (!figure) return await this.#open();
     say(this.#card, "plain", "", "Checking…");
     await settled(figure);
     if (figure.status !== "ready")

@@ -32,7 +32,14 @@ export default defineFigure({
       place: "none",
       drawOnly: true,
     }),
-    vectors: count({ label: "Vectors in the aside", min: 3, max: 16, initial: 8, place: "folded" }),
+    vectors: count({
+      label: "Vectors",
+      about: "How many stand round the circle of the aside",
+      min: 3,
+      max: 16,
+      initial: 8,
+      place: "folded",
+    }),
     seed: seed({
       label: "New random facts",
       place: "folded",

@@ -16,6 +16,7 @@ export interface Settings {
   seed: number;
   subject: number;
   predicate: number;
+  show: "all" | "learning" | "answer" | "ranks";
 }
 
 export type Progress = Omit<Checkpoint, "state" | "parameters">;

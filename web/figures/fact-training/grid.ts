@@ -1,5 +1,5 @@
 import type { Database } from "#generated/bindings.ts";
-import { svg } from "lit-html";
+import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label } from "../../kit/draw/marks.ts";
@@ -9,9 +9,11 @@ import { cells, inset, picked, swatches } from "../../kit/facts/cells.ts";
 import { listFacts } from "../../kit/facts/facts.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { percent, whole } from "../../kit/text/format.ts";
-import { brief } from "../../kit/text/words.ts";
+import { brief, fitted } from "../../kit/text/words.ts";
 import { asked, verdictOn } from "./data.ts";
 import type { FactTraining, Settings } from "./data.ts";
+
+const NAME_ROOM = 64;
 
 export const GRADES = {
   confident: colour.value,
@@ -42,11 +44,22 @@ export function factGrid(
   box: Box,
   frame: Frame,
 ): SVGTemplateResult {
-  const { database, objects } = data.facts;
+  const { database, subjects, predicates, objects } = data.facts;
   const top = box.top + 40;
-  const { columns, pitch } = bands(database, box.right - box.left, box.bottom - top);
+  // A small table that is not crowded by other panels has room for its names.
+  const named = values.show !== "all" && database.subjects <= 20 && database.predicates <= 3;
+  const [left, bottom] = named
+    ? [box.left + NAME_ROOM, box.bottom - NAME_ROOM]
+    : [box.left, box.bottom];
+  const across = (box.right - left - 4) / database.subjects;
+  const { columns, pitch } = named
+    ? {
+        columns: database.subjects,
+        pitch: Math.min(30, across, (bottom - top) / database.predicates),
+      }
+    : bands(database, box.right - left, bottom - top);
   const centre = (subject: number, predicate: number): Position => [
-    box.left + ((subject % columns) + 0.5) * pitch,
+    left + ((subject % columns) + 0.5) * pitch,
     top + (Math.floor(subject / columns) * (database.predicates + 0.5) + predicate + 0.5) * pitch,
   ];
   const graded = {
@@ -67,7 +80,13 @@ export function factGrid(
   const question = asked(data, values);
   const hint = data.now.step === 0 ? "press Train" : data.standIn ? "none of yours yet" : "";
   const heading = `${whole(Math.round(data.now.recalled * data.bounds.facts))} of ${whole(data.bounds.facts)} facts recalled`;
-  return svg`${label(box.left, box.top + 8, heading, { bold: true })}
+  const name = (text: string, x: number, y: number, fill: string): SVGTemplateResult =>
+    label(x, y, fitted(text, NAME_ROOM - 4), { anchor: "end", size: 11, fill });
+  const names = named && [
+    predicates.map((text, i) => name(text, left - 4, centre(0, i)[1], colour.query)),
+    svg`<g transform="rotate(-90)">${subjects.map((text, i) => name(text, -top - pitch * predicates.length - 4, centre(i, 0)[0], colour.key))}</g>`,
+  ];
+  return svg`${names || nothing}${label(box.left, box.top + 8, heading, { bold: true })}
     ${label(box.right, box.top + 8, hint, { anchor: "end", size: 12, fill: colour.muted })}
     ${swatches(box.left, box.top + 27, [
       [GRADES.recalled, `${percent(data.now.recalled)} by argmax`],

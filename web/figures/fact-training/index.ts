@@ -73,7 +73,9 @@ export default defineFigure({
 
   height: { wide: 420, narrow: 452 },
   heightFor: ({ show }) =>
-    show === "all" ? { wide: 420, narrow: 452 } : { wide: 250, narrow: 320 },
+    show === "all"
+      ? { wide: 420, narrow: 452 }
+      : { wide: 220, narrow: show === "answer" ? 220 : 290 },
   panel: { place: "above", render: askMenus },
   styles: ASK_STYLES,
 
@@ -89,7 +91,7 @@ export default defineFigure({
     if (values.show === "answer") return logitBars(data, values, box(0, width, 0, height), frame);
     if (values.show !== "all") {
       const learning = values.show === "learning";
-      const cut = learning ? 180 : height - 40;
+      const cut = learning ? 172 : height - 40;
       const [facts, beside] = narrow
         ? [box(0, width, 0, cut - 8), box(0, width, cut, height)]
         : [box(0, split, 0, height), box(split + 40, width, 0, height)];

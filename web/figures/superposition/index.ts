@@ -45,7 +45,10 @@ export default defineFigure({
   run: { label: "Train", step: runStep, every: 33, when: ({ mode }) => mode === "trained" },
 
   height: { wide: 400, narrow: 462 },
-  heightFor: ({ show }) => ({ wide: 400, narrow: show === "all" ? 462 : 360 }),
+  heightFor: ({ show }) => ({
+    wide: show === "facts" ? 310 : 400,
+    narrow: show === "all" ? 462 : 310,
+  }),
 
   view(data, { mode, fact, show }, frame) {
     const { width, height, narrow } = frame;

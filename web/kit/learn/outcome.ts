@@ -42,8 +42,9 @@ function valueAt(path: string, state: FigureState): Value {
       here = items.filter((item) => item[field] === value);
     } else {
       // A name after a list means that of its first item.
-      if (Array.isArray(here) && !(step in here)) here = here[0];
-      here = (here as Record<string, unknown> | null | undefined)?.[step];
+      if (Array.isArray(here) && /^[a-z]/i.test(step) && !(step in here)) here = here[0];
+      const name = step.startsWith("@") ? state.settings[step.slice(1)] : step;
+      here = (here as Record<string, unknown> | null | undefined)?.[name];
     }
   }
   return ["number", "string", "boolean"].includes(typeof here) ? (here as Value) : null;

@@ -1,5 +1,7 @@
 import { EXAMPLES as SWAPS } from "../../../figures/fact-trace/outline.ts";
+import type { Recorded as Traces } from "../../../figures/fact-trace/record.ts";
 import traces from "../../../figures/fact-trace/recordings.json" with { type: "json" };
+import { swapOf } from "../../../figures/fact-trace/run.ts";
 import { COUNTS, EXAMPLES } from "../../../figures/fact-units/outline.ts";
 import type { Recorded } from "../../../figures/fact-units/record.ts";
 import units from "../../../figures/fact-units/recordings.json" with { type: "json" };
@@ -10,9 +12,16 @@ import { setting } from "../../phrases.ts";
 export default function numbers(): Promise<Record<string, string>> {
   const { sentences }: Recorded = units.runs;
   const { answer, silenced } = sentences[EXAMPLES.Brazil];
+  const { swaps }: Traces = traces.runs;
+  const { prompt, against } = swapOf(SWAPS["Eiffel Tower"]);
+  const mlps = swaps[`${prompt}\n${against}`].restored.mlp;
+  const late = mlps.map((row) => row[row.length - 1]);
+  const [most, next] = late.toSorted((a, b) => b - a);
   return Promise.resolve({
-    brazil: setting(SWAPS.Brazil),
-    handover: String(traces.runs.survey[0].handover),
+    eiffel: setting(SWAPS["Eiffel Tower"]),
+    last: String(mlps[0].length - 1),
+    best: String(late.indexOf(most)),
+    secondBest: String((most + next) / 2),
     language: setting({ sentence: EXAMPLES.Brazil }),
     portuguese: String(answer.id),
     fewest: String(COUNTS[silenced.findIndex(({ likeliest }) => likeliest.id !== answer.id)]),
