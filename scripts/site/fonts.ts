@@ -11,7 +11,10 @@ const FACES = {
 };
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
+/** Any other brings in the whole face, and has the page laid out again. */
 const COMMON = `${ASCII}\u00a0°²³·×÷–’“”…−`;
+/** Labels and the names in references. */
+const SANS = `${COMMON}•‹›áçóü`;
 
 export async function cutFonts(): Promise<void> {
   mkdirSync(join(BUILD, "fonts"), { recursive: true });
@@ -23,6 +26,9 @@ export async function cutFonts(): Promise<void> {
       ...(name === "sans" ? { variationAxes: { wght: { min: 400, max: 600, default: 400 } } } : {}),
     } as const;
     const whole = readFileSync(join(ROOT, "node_modules", file));
-    writeFileSync(join(BUILD, "fonts", `${name}.woff2`), await subsetFont(whole, COMMON, options));
+    writeFileSync(
+      join(BUILD, "fonts", `${name}.woff2`),
+      await subsetFont(whole, name === "sans" ? SANS : COMMON, options),
+    );
   }
 }

@@ -84,6 +84,20 @@ test.describe("on a phone", () => {
   });
 });
 
+test("the text's fonts come whole only for a rare character", async ({ page, site }) => {
+  const whole = [];
+  page.on(
+    "request",
+    (request) => /latin-(wght|\d+)-normal/.test(request.url()) && whole.push(request.url()),
+  );
+  await page.goto(`${site}/#references`);
+  await expect(page.locator(".poster")).toHaveCount(0);
+  await page.evaluate(() => document.fonts.ready);
+  expect(whole).toEqual([]);
+  await page.locator(".colophon p").evaluate((line) => line.append("Øre"));
+  await expect.poll(() => whole).toEqual([expect.stringContaining("source-sans-3")]);
+});
+
 test("a link from before figures were split still shows the whole figure", async ({
   page,
   site,

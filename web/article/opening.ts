@@ -13,7 +13,8 @@ export function afterOpening(): Promise<unknown> {
     new MutationObserver((_changes, observer) => {
       if (!opening.matches("[status=ready], [status=error]")) return;
       observer.disconnect();
-      release(undefined);
+      // The task that drew it is long enough already.
+      setTimeout(release);
     }).observe(opening, { attributeFilter: ["status"] });
   });
 }
