@@ -159,12 +159,14 @@ test.describe("among the host's styles", () => {
   const layoutOf = (figure) =>
     figure.evaluate((element) => {
       const origin = element.getBoundingClientRect();
-      return [...element.shadowRoot.querySelectorAll(".drawing, button, input, .caption")].map(
-        (part) => {
+      const parts = element.shadowRoot.querySelectorAll(".drawing, button, input, .caption");
+      // A button that narrow figures hide has no place to compare.
+      return [...parts]
+        .filter((part) => part.checkVisibility())
+        .map((part) => {
           const { x, y, width, height } = part.getBoundingClientRect();
           return [x - origin.x, y - origin.y, width, height].map(Math.round);
-        },
-      );
+        });
     });
 
   test("hostile CSS moves nothing in a 280 px column", async ({ page, host }) => {

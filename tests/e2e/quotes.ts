@@ -122,7 +122,7 @@ const FINE_PRINT = {
     ["from # to #", fall("softmax")],
   ],
   "a sharpness of about 2.5": [
-    ["have variance 1"],
+    ["have variance 1, before we scale them to length 1"],
     ["keep it at 1"],
     ["a variance of #", ({ setting }) => [setting("sharpness") / Math.sqrt(64)]],
     ["about #, at which", settings("sharpness")],
@@ -165,6 +165,7 @@ const FINE_PRINT = {
   "walks to the query": QUOTES_NO_NUMBER,
   "10° apart": [
     ["1/sinθ"],
+    ["queries of length 1"],
     [
       "#° apart, the duals are # long",
       ({ result }) => [result.angle, Math.hypot(...result.filed[0])],
