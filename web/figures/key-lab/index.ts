@@ -11,6 +11,7 @@ import { loadSearch, study } from "./study.ts";
 import type { Upload } from "./upload.ts";
 import { CHARTS, HEIGHT, SHOWS, view } from "./view.ts";
 import { describeStudy } from "./wording.ts";
+import { reasonOf } from "../../kit/text/reason.ts";
 
 export default defineFigure({
   name: "key-lab",
@@ -84,7 +85,7 @@ export default defineFigure({
       yield* study(engine, upload, values, progress);
     } catch (cause) {
       // The last good result stays on screen, so the message must say which file it is about.
-      const reason = cause instanceof Error ? cause.message : String(cause);
+      const reason = reasonOf(cause);
       throw new Error(`${shorten(upload.file.name, 60)}: ${reason}`, { cause });
     }
   },

@@ -4,11 +4,9 @@ import { layoutOf, parseFacts, readFactText } from "../../formats/facts/read-fac
 import type { OwnInput } from "../figure/figure.ts";
 import { shorten } from "../text/format.ts";
 import type { FactsInput, Triple } from "./facts.ts";
+import { reasonOf } from "../text/reason.ts";
 
 const MOST_EARLIER_TABLES = 8;
-
-const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
 
 /** The reader's text is kept whatever is wrong with it. */
 export function readTable(text: string, earlier: string[]): FactsInput {
@@ -18,7 +16,7 @@ export function readTable(text: string, earlier: string[]): FactsInput {
     const triples = facts.map((fact): Triple => [fact.subject, fact.predicate, fact.object]);
     return { text, layout, triples, notes, earlier };
   } catch (error) {
-    return { text, layout, problem: messageOf(error), notes: [], earlier };
+    return { text, layout, problem: reasonOf(error), notes: [], earlier };
   }
 }
 
@@ -38,7 +36,7 @@ async function open(files: File[], current: FactsInput | undefined): Promise<Fac
     if (table.problem !== undefined) throw new Error(table.problem);
     return { ...table, notes: [...notes, ...table.notes] };
   } catch (cause) {
-    throw new Error(`${shorten(file.name, 40)} was not opened. ${messageOf(cause)}`, { cause });
+    throw new Error(`${shorten(file.name, 40)} was not opened. ${reasonOf(cause)}`, { cause });
   }
 }
 

@@ -1,3 +1,5 @@
+import { reasonOf } from "../text/reason.ts";
+
 export interface Export {
   file: string;
   content: string | Promise<Blob>;
@@ -30,6 +32,6 @@ export async function save({ make }: Download): Promise<string> {
     setTimeout(() => URL.revokeObjectURL(anchor.href), 10_000);
     return `Saved ${file}.${partial ? " It is partial: the work had not finished." : ""}`;
   } catch (error) {
-    return error instanceof Error ? error.message : String(error);
+    return reasonOf(error);
   }
 }

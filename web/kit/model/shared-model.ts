@@ -3,6 +3,7 @@ import type { LanguageModel } from "../../engine/model/model.ts";
 import type { Loader, LoadWatch } from "../../engine/model/receiver.ts";
 import type { Offer } from "../../engine/model/sources/find.ts";
 import type { Shared } from "../figure/figure.ts";
+import { reasonOf } from "../text/reason.ts";
 
 export interface ModelSupply {
   find(signal: AbortSignal): Promise<Offer>;
@@ -22,10 +23,6 @@ export type ModelState =
 /** Whether a press on a button that described `said` allows `offer`. */
 function allows(said: Offer, offer: Offer): boolean {
   return offer.from === "cache" || (offer.host === said.host && offer.bytes <= said.bytes);
-}
-
-function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export class SharedModel implements Shared {
