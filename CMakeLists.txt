@@ -41,19 +41,19 @@ if(EMSCRIPTEN)
   option(MM_QUICK_LINK "Rebuild quickly: one object a file, and no WebAssembly optimiser" OFF)
 
   # The kernels are built for speed, the heavy uses of Eigen for a balance, and the rest for size.
-  target_compile_options(core PUBLIC -Oz -msimd128 -fwasm-exceptions)
+  target_compile_options(core PUBLIC -Oz -msimd128 -fwasm-exceptions -fno-rtti)
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
   set_source_files_properties(cpp/matrix.cpp cpp/keys/given_keys.cpp cpp/keys/leverage.cpp
     cpp/keys/retrieval/maps.cpp
     cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
-  target_compile_definitions(core PUBLIC NDEBUG EIGEN_NO_IO)
+  target_compile_definitions(core PUBLIC NDEBUG EIGEN_NO_IO EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
   # The modules share the core and the bindings' machinery. Each links only what it exposes.
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
   set(model_sources ${binding_sources})
-  list(FILTER model_sources INCLUDE REGEX "/(model[^/]*|describe|expose|type)\\.cpp$")
+  list(FILTER model_sources INCLUDE REGEX "/(model[^/]*|describe|expose|operations|type)\\.cpp$")
   set(scoring_sources ${binding_sources})
-  list(FILTER scoring_sources INCLUDE REGEX "/(scoring[^/]*|describe|expose|type)\\.cpp$")
+  list(FILTER scoring_sources INCLUDE REGEX "/(scoring[^/]*|describe|expose|operations|type)\\.cpp$")
   list(FILTER binding_sources EXCLUDE REGEX "/(model|scoring)[^/]*$")
   add_executable(engine ${binding_sources})
   add_executable(model ${model_sources})
@@ -69,7 +69,7 @@ if(EMSCRIPTEN)
   endif()
   target_link_options(core INTERFACE
     $<IF:$<BOOL:${MM_QUICK_LINK}>,-O1,-Oz>
-    --bind --no-entry -msimd128 -fwasm-exceptions -Wno-version-check
+    --bind --no-entry -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm
     -sASSERTIONS=0 -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc
     # A content security policy forbids evaluating strings.

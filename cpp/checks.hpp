@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace mm {
 
@@ -29,5 +30,19 @@ inline void check_count(const char* name, size_t count, size_t wanted) {
 
 /// How many rows of `dim` numbers `count` numbers make. Throws unless they make whole rows.
 int count_rows(const char* name, double count, int dim);
+
+/// The entry of `list` called `name`. Otherwise throws std::invalid_argument, which calls the name
+/// an `argument` and lists the `entries` that there are.
+template <typename Entry>
+const Entry& find_named(const std::vector<Entry>& list, const std::string& name,
+                        const char* argument, const char* entries) {
+  std::string names;
+  for (const Entry& entry : list) {
+    if (name == entry.name) return entry;
+    names.append(names.empty() ? "" : ", ").append(entry.name);
+  }
+  throw std::invalid_argument(std::string("unknown ") + argument + " \"" + name + "\"; the " +
+                              entries + " are " + names);
+}
 
 }  // namespace mm

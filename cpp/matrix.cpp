@@ -3,8 +3,6 @@
 #include <Eigen/Eigenvalues>
 #include <Eigen/QR>
 
-#include "checks.hpp"
-
 namespace mm {
 namespace {
 
@@ -47,16 +45,5 @@ Matrix pseudo_inverse(const Matrix& m) {
 }
 
 int rank(const Matrix& m) { return mix_rows(m, Matrix::Zero(1, m.cols())).rank; }
-
-Vector add_up(const std::vector<Vector>& parts) {
-  if (parts.empty()) refuse("the number of parts", "at least 1", 0);
-  Vector total = Vector::Zero(parts[0].size());
-  const auto length = static_cast<double>(total.size());
-  for (const Vector& part : parts) {
-    check_range("the length of each part", static_cast<double>(part.size()), length, length);
-    total += part;
-  }
-  return total;
-}
 
 }  // namespace mm

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <Eigen/Core>
-#include <vector>
 
 namespace mm {
 
@@ -43,9 +42,5 @@ RowMix mix_rows(const Matrix& m, const Matrix& targets);
 Matrix pseudo_inverse(const Matrix& m);
 
 int rank(const Matrix& m);
-
-/// The sum of what several slices of a job found, entry by entry. It works from the left, so
-/// replacing the first few parts by their total changes no bit of the result.
-Vector add_up(const std::vector<Vector>& parts);
 
 }  // namespace mm

@@ -1,32 +1,31 @@
 /** Compiles the C++ to WebAssembly and writes the modules in build/generated that carry it. */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { runInThisContext } from "node:vm";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { gzipAsync as zopfli } from "@gfx/zopfli";
 import type { Rolldown } from "vite";
-import type { instantiate } from "../web/engine/runtime/worker.ts";
+import { instantiate, type Glue } from "../web/engine/runtime/instance.ts";
 import { catalogue } from "./engine/catalogue.ts";
 import { readComments } from "./engine/comments.ts";
-import { isConstant, type BindingSchema } from "./engine/schema.ts";
-import { bindingTypes } from "./engine/types.ts";
+import { isConstant, type BindingSchema, bindingTypes } from "./engine/types.ts";
 import { BUILD, ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
 import { whenStale } from "./stamp.ts";
 import { compile, toolchainRoute } from "./toolchain.ts";
 
-/** A WebAssembly module: its CMake target, where it is generated, and its worker's source. */
+/** A WebAssembly module: its CMake target, where it is generated, and any worker that it needs. */
 interface Module {
   target: string;
   folder: string;
-  worker: string;
+  worker?: string;
 }
 
 const MODULES: Module[] = [
   { target: "engine", folder: "generated", worker: "web/engine/runtime/worker.ts" },
   { target: "model", folder: "generated/model", worker: "web/engine/model/worker/serve.ts" },
-  { target: "scoring", folder: "generated/scoring", worker: "web/engine/scoring/worker.ts" },
+  { target: "scoring", folder: "generated/scoring" },
 ];
-const OUTPUTS = ["glue.js", "glue.d.ts", "wasm.ts", "worker.ts", "catalogue.ts", "bindings.ts"];
+const OUTPUTS = ["glue.js", "glue.d.ts", "wasm.ts", "catalogue.ts", "bindings.ts"];
 
 const GLUE_TYPES = `export default function createBindings(options: {
   instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
@@ -68,16 +67,12 @@ async function bundleWorker(entry: string): Promise<string> {
   return output[0].code;
 }
 
-/** Asks the new engine what it offers, through the worker's script: that is what will ship. */
-async function generateBoundary(
-  module: Module,
-  worker: string,
-  wasm: Buffer<ArrayBuffer>,
-): Promise<void> {
-  const exported = runInThisContext(`(() => { ${worker}; return engineWorker; })()`) as {
-    instantiate: typeof instantiate;
-  };
-  const { call, describe } = await exported.instantiate(await WebAssembly.compile(wasm));
+/** Asks the new module what it offers. */
+async function generateBoundary(module: Module, wasm: Buffer<ArrayBuffer>): Promise<void> {
+  // The query makes `npm run dev` import each new build afresh.
+  const address = `${pathToFileURL(join(BUILD, module.folder, "glue.js")).href}?${Date.now()}`;
+  const glue = ((await import(address)) as { default: Glue }).default;
+  const { call, describe } = await instantiate(glue, await WebAssembly.compile(wasm));
   const bindings = describe() as BindingSchema[];
   const twice = bindings.find(({ name }, i) => bindings.findIndex((one) => one.name === name) < i);
   if (twice) throw new StepFailure(`Two bindings are named ${twice.name}`);
@@ -94,9 +89,7 @@ async function generateModule(module: Module, built: string, quick: boolean): Pr
   generate(module, "wasm.ts", stringModule("GZIPPED_WASM_BASE64", packed.toString("base64")));
   generate(module, "glue.js", withoutUrls(glue));
   generate(module, "glue.d.ts", GLUE_TYPES);
-  const worker = await bundleWorker(module.worker);
-  generate(module, "worker.ts", stringModule("WORKER_SOURCE", worker));
-  await generateBoundary(module, worker, wasm);
+  await generateBoundary(module, wasm);
   say(`The ${module.target} module is ${Math.round(packed.length / 1000)} KB gzipped`);
 }
 
@@ -114,10 +107,7 @@ export async function buildEngine(): Promise<void> {
       "web/engine/runtime/worker.ts",
       "web/engine/runtime/instance.ts",
       "web/engine/runtime/arrays.ts",
-      "web/engine/runtime/serve.ts",
-      "web/engine/runtime/moving.ts",
       "web/engine/model/worker",
-      "web/engine/scoring/worker.ts",
     ],
     outputs: MODULES.flatMap(({ folder }) => OUTPUTS.map((name) => join("build", folder, name))),
     settings: `${toolchainRoute()} ${quickLink}`,
@@ -130,6 +120,14 @@ export async function buildEngine(): Promise<void> {
       [quickLink],
     );
     for (const module of MODULES) await generateModule(module, built, quick);
+    for (const module of MODULES) {
+      if (module.worker)
+        generate(
+          module,
+          "worker.ts",
+          stringModule("WORKER_SOURCE", await bundleWorker(module.worker)),
+        );
+    }
   });
 }
 

@@ -1,7 +1,7 @@
 /** Remakes what figures show before the model has loaded: `tsx scripts/record.ts [NAME…]`. */
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import type { LanguageModel } from "../web/engine/model/model.ts";
+import type { LanguageModel } from "../web/engine/model/language-model.ts";
 import { buildEngine } from "./engine.ts";
 import { ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
 import { figureFiles, importDefault } from "./site/figures.ts";
@@ -72,7 +72,7 @@ await whenRunDirectly(import.meta.url, async () => {
   const unknown = names.find((name) => !recorders().some((one) => one.name === name));
   if (unknown) throw new StepFailure(`There is no figure "${unknown}" with a record.ts`);
   await buildEngine();
-  const { startModel } = await import("../web/engine/model/model.ts");
+  const { startModel } = await import("../web/engine/model/language-model.ts");
   const { findModel } = await import("../web/engine/model/sources/find.ts");
   const offer = await findModel();
   if (offer.from !== "cache") say(`Fetching ${offer.name} from ${offer.host}`);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "accuracy/scheme.hpp"
+#include "serial.hpp"
 #include "sweep/experiment.hpp"
 
 namespace mm {
@@ -20,7 +21,7 @@ struct DecodingOptions {
 };
 
 /// One scheme holding some number of memories.
-struct Quiz {
+struct Evaluation {
   Setup setup;  ///< With no more queries than memories.
   const Scheme* scheme = nullptr;
   int memories = 1;
@@ -31,27 +32,29 @@ struct Quiz {
 
   [[nodiscard]] Target target() const { return {scheme->store, memories, sharpness}; }
   [[nodiscard]] Writing writing() const { return scheme->rule->with_decay(decay); }
+
+  MM_SERIALISED(setup, scheme, memories, sharpness, decay, vocabulary, value_dim)
 };
 
 /// Queries in a batch. Each batch draws a vocabulary of its own.
 constexpr int kBatchQueries = 64;
 
-struct PlannedQuiz {
-  Quiz quiz;
+struct PlannedEvaluation {
+  Evaluation evaluation;
   int batches;  ///< In each trial. None if the ratio is all that is wanted of a store.
   double multiply_adds;
 };
 
-struct QuizPlan {
+struct EvaluationPlan {
   int trials;
-  std::vector<PlannedQuiz> quizzes;  ///< Store by store, in the order asked.
+  std::vector<PlannedEvaluation> evaluations;  ///< Store by store, in the order asked.
 };
 
 /// `sweep` gives every option but the stores. Throws std::invalid_argument past any limit.
-QuizPlan plan_quizzes(const std::vector<const Scheme*>& stores, SweepOptions sweep,
-                      const DecodingOptions& decoding);
+EvaluationPlan plan_evaluations(const std::vector<const Scheme*>& stores, SweepOptions sweep,
+                                const DecodingOptions& decoding);
 
 /// For one query, to weigh one memory and add its value to the read.
-double multiply_adds_per_memory(const Quiz& quiz);
+double multiply_adds_per_memory(const Evaluation& evaluation);
 
 }  // namespace mm

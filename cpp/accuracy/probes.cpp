@@ -12,41 +12,42 @@
 namespace mm {
 namespace {
 
-FloatMatrix queries_for(const Quiz& quiz, int trial, int first, const std::vector<int>& targets) {
-  const KeySource source = quiz.setup.keys(trial);
+FloatMatrix queries_for(const Evaluation& evaluation, int trial, int first,
+                        const std::vector<int>& targets) {
+  const KeySource source = evaluation.setup.keys(trial);
   const auto count = static_cast<int>(targets.size());
   Matrix keys(count, source.dim);
-  if (quiz.scheme->rule == nullptr) {
+  if (evaluation.scheme->rule == nullptr) {
     keys = random_keys(source, first, count);
   } else {
     for (int i = 0; i < count; ++i) keys.row(i) = random_keys(source, targets[i], 1);
   }
-  return queries_near(source, keys, first, quiz.setup.query_similarity).cast<float>();
+  return queries_near(source, keys, first, evaluation.setup.query_similarity).cast<float>();
 }
 
 }  // namespace
 
-FloatMatrix least_squares_probes(const Quiz& quiz, int trial, const Sums& runs) {
-  const Setup& setup = quiz.setup;
-  if (!is_streamed(quiz.target(), setup.dim)) {
-    return direct_weights(setup, trial, quiz.memories, setup.queries).cast<float>();
+FloatMatrix least_squares_probes(const Evaluation& evaluation, int trial, const Sums& scatter) {
+  const Setup& setup = evaluation.setup;
+  if (!is_streamed(evaluation.target(), setup.dim)) {
+    return direct_weights(setup, trial, evaluation.memories, setup.queries).cast<float>();
   }
-  const Sums scatter = merge_sums(setup, *quiz.scheme->store, runs);
   const Matrix asked = random_queries(setup.keys(trial), setup.queries, setup.query_similarity);
   return whiten_queries(scatter_gram(scatter.data(), setup.dim), asked).cast<float>();
 }
 
-Probes start_probes(const Quiz& quiz, int trial, int batch, const FloatMatrix* solved) {
+Probes start_probes(const Evaluation& evaluation, int trial, int batch, const FloatMatrix* solved) {
   const int first = batch * kBatchQueries;
-  const int count = std::min(kBatchQueries, quiz.setup.queries - first);
+  const int count = std::min(kBatchQueries, evaluation.setup.queries - first);
   check_range("the number of queries in a batch", count, 1, kBatchQueries);
   Probes probes;
   for (int query = first; query < first + count; ++query) {
-    const int age = age_of_query(query, quiz.setup.queries, quiz.memories);
-    probes.targets.push_back(quiz.scheme->rule != nullptr ? quiz.memories - 1 - age : query);
+    const int age = age_of_query(query, evaluation.setup.queries, evaluation.memories);
+    probes.targets.push_back(evaluation.scheme->rule != nullptr ? evaluation.memories - 1 - age
+                                                                : query);
   }
   const FloatMatrix rows =
-      solved != nullptr ? *solved : queries_for(quiz, trial, first, probes.targets);
+      solved != nullptr ? *solved : queries_for(evaluation, trial, first, probes.targets);
   check_count("the number of probes", rows.rows(), count);
 
   const int width = (count + kColumnsAtOnce - 1) / kColumnsAtOnce * kColumnsAtOnce;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <numeric>
 
-#include "named.hpp"
+#include "checks.hpp"
 
 namespace mm {
 

@@ -21,6 +21,7 @@ struct Scheme {
 
 /// The stores, and then the rules that are not a store by another name.
 const std::vector<Scheme>& all_schemes();
+inline const std::vector<Scheme>& list_of(const Scheme* /*entry*/) { return all_schemes(); }
 
 /// Throws std::invalid_argument, listing them all, if there is none of that name.
 const Scheme& find_scheme(const std::string& name);

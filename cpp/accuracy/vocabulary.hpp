@@ -11,7 +11,7 @@ namespace mm {
 
 class Vocabulary {
  public:
-  Vocabulary(const Quiz& quiz, int trial, int batch);
+  Vocabulary(const Evaluation& evaluation, int trial, int batch);
 
   /// The word that a memory holds. Memories draw theirs independently, so words repeat.
   [[nodiscard]] int word_of(int memory) const;

@@ -20,12 +20,12 @@ constexpr auto kWordSpread = static_cast<float>(kPackedLength / NormalLanes::kLa
 
 }  // namespace
 
-Vocabulary::Vocabulary(const Quiz& quiz, int trial, int batch)
-    : seed_(quiz.setup.seed),
+Vocabulary::Vocabulary(const Evaluation& evaluation, int trial, int batch)
+    : seed_(evaluation.setup.seed),
       stream_((trial * kMostBatches) + batch),
-      size_(quiz.vocabulary),
-      dim_(quiz.value_dim),
-      shared_(quiz.setup.shared_value),
+      size_(evaluation.vocabulary),
+      dim_(evaluation.value_dim),
+      shared_(evaluation.setup.shared_value),
       normals_((dim_ + (2 * kLanes) - 1) / (2 * kLanes)) {}
 
 int Vocabulary::word_of(int memory) const {

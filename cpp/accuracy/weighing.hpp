@@ -8,6 +8,7 @@
 
 #include "accuracy/plan.hpp"
 #include "matrix.hpp"
+#include "serial.hpp"
 #include "sweep/sums.hpp"
 
 namespace mm {
@@ -22,18 +23,20 @@ struct Probes {
   std::vector<double> signals;
   std::vector<double> sums;
   std::vector<double> squares;
+
+  MM_SERIALISED(vectors, targets, scales, signals, sums, squares)
 };
 
-/// A row for each query of a trial, which least squares must solve for together. `runs` are the
+/// A row for each query of a trial, which least squares must solve for together. `scatter` has the
 /// sums of all the keys, if the target is streamed.
-FloatMatrix least_squares_probes(const Quiz& quiz, int trial, const Sums& runs);
+FloatMatrix least_squares_probes(const Evaluation& evaluation, int trial, const Sums& scatter);
 
 /// `solved` is the batch's rows of `least_squares_probes`, or null for any other scheme.
-Probes start_probes(const Quiz& quiz, int trial, int batch, const FloatMatrix* solved);
+Probes start_probes(const Evaluation& evaluation, int trial, int batch, const FloatMatrix* solved);
 
 class Weigher {
  public:
-  Weigher(const Quiz& quiz, int trial, Probes& probes);
+  Weigher(const Evaluation& evaluation, int trial, Probes& probes);
 
   /// Weighs the `count` keys of a tile. A rule needs the tiles from the last to the first.
   void weigh(int tile, int count);
@@ -50,7 +53,7 @@ class Weigher {
   void apply_gate(int count);
   void walk_back(int first, int count);
 
-  const Quiz* quiz_;
+  const Evaluation* evaluation_;
   Probes* probes_;
   KeyTiles tiles_;
   std::vector<Float4> group_;  ///< Four keys, a coordinate at a time.

@@ -18,11 +18,11 @@ constexpr int kWipesBetweenRescalings = 16;
 
 }  // namespace
 
-Weigher::Weigher(const Quiz& quiz, int trial, Probes& probes)
-    : quiz_(&quiz),
+Weigher::Weigher(const Evaluation& evaluation, int trial, Probes& probes)
+    : evaluation_(&evaluation),
       probes_(&probes),
-      tiles_(quiz.setup.keys(trial)),
-      group_(quiz.setup.dim + 1),
+      tiles_(evaluation.setup.keys(trial)),
+      group_(evaluation.setup.dim + 1),
       weights_(kTileKeys, probes.vectors.cols()),
       scales_(probes.vectors.cols(), 1) {}
 
@@ -32,16 +32,16 @@ bool Weigher::spent() const {
 }
 
 void Weigher::weigh(int tile, int count) {
-  if (!is_streamed(quiz_->target(), quiz_->setup.dim)) {
+  if (!is_streamed(evaluation_->target(), evaluation_->setup.dim)) {
     std::copy_n(&probes_->vectors(tile * kTileKeys, 0), count * weights_.cols(), weights_.data());
     return;
   }
   tiles_.draw(tile, count);
-  if (quiz_->scheme->rule != nullptr) {
+  if (evaluation_->scheme->rule != nullptr) {
     walk_back(tile * kTileKeys, count);
   } else {
     dot_with_keys(count);
-    if (quiz_->scheme->store->gated()) apply_gate(count);
+    if (evaluation_->scheme->store->gated()) apply_gate(count);
   }
   for (float* place = weights_.data(); place < weights_.data() + (count * weights_.cols());
        place += kLanes) {
@@ -52,7 +52,7 @@ void Weigher::weigh(int tile, int count) {
 
 void Weigher::dot_with_keys(int count) {
   const FourRows keys = {reinterpret_cast<const float*>(group_.data()), 1, kLanes,
-                         quiz_->setup.dim};
+                         evaluation_->setup.dim};
   for (int group = 0; group < groups_of(count); ++group) {
     tiles_.unpack(group, group_.data(), 1);
     multiply_four(keys, probes_->vectors, weights_, group * kLanes);
@@ -60,7 +60,7 @@ void Weigher::dot_with_keys(int count) {
 }
 
 void Weigher::apply_gate(int count) {
-  const Gate& gate = quiz_->scheme->store->gate;
+  const Gate& gate = evaluation_->scheme->store->gate;
   const ptrdiff_t width = weights_.cols();
   // Exponentials are taken relative to the tile's closest key, or sharp ones would vanish.
   const bool exponential = gate.sum == exponential_gate().sum;
@@ -71,15 +71,15 @@ void Weigher::apply_gate(int count) {
       store4(&weights_(key, column), (load4(&weights_(key, column)) - top) + 1.0F);
     }
     for (int lane = 0; lane < kLanes; ++lane) {
-      scales_[column + lane] = std::exp(quiz_->sharpness * top[lane]);
+      scales_[column + lane] = std::exp(evaluation_->sharpness * top[lane]);
     }
   }
-  gate.relative_weights(weights_.data(), static_cast<int>(count * width), quiz_->sharpness,
+  gate.relative_weights(weights_.data(), static_cast<int>(count * width), evaluation_->sharpness,
                         weights_.data());
 }
 
 void Weigher::walk_back(int first, int count) {
-  const Writing rule = quiz_->writing();
+  const Writing rule = evaluation_->writing();
   const bool wipes = rule.correction == Correction::kAlongKey;
   Probes& probes = *probes_;
   for (int key = count - 1; key >= 0; --key) {

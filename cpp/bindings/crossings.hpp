@@ -59,9 +59,9 @@ template <Way kWay>
 struct Crossing<std::string, kWay> : Places<std::string> {
   static void read(const Type& /*type*/, const char* name, const val& value, void* place) {
     expect_kind(value.isString(), name, "a string", value);
-    at(place) = value.as<std::string>();
+    at(place) = utf8_of(value);
   }
-  static val write(const Type& /*type*/, const void* place) { return val(at(place)); }
+  static val write(const Type& /*type*/, const void* place) { return string_of(at(place)); }
   static constexpr Type kType = copied_by<Crossing, kWay>({.script = "string"});
 };
 

@@ -1,5 +1,5 @@
 #include "bindings/expose.hpp"
-#include "bindings/names.hpp"
+#include "bindings/shared.hpp"
 #include "experiments/attention_lookup.hpp"
 #include "experiments/gate_shape.hpp"
 #include "experiments/pictures.hpp"
@@ -28,6 +28,7 @@ MM_SHAPE(ReadErrors, memories, outer_product, least_squares);
 MM_SHAPE(CloudSettings, dim, memories, key_skew, seed);
 MM_SHAPE(KeyCloud, points, spread, weights, ratio);
 MM_SHAPE(WhitenedCloud, target, before, after);
+MM_SHAPE(KeySample, count, dim, key_skew, seed);
 MM_SHAPE(PairStream, rule, decay, dim, writes, seed, reused_age);
 MM_SHAPE(AgeProfile, signal, interference);
 MM_SHAPE(RewrittenKey, old_weight, new_weight);
@@ -37,9 +38,9 @@ MM_SHAPE(GateSample, store, dim, sharpness, seed, others, bins);
 MM_SHAPE(GateShape, weights, shares, expected_shares, interference, measured_capacity);
 MM_SHAPE(StoreSize, numbers, per_memory);
 
-MM_SHAPE(KeySource, seed, dim);
-MM_SHAPE(PictureMemories, keys, ghosts, stores);
+MM_SHAPE(PictureOptions, stores, dim, memories, seed, silhouettes, target);
 MM_SHAPE(PictureAnswer, store, levels, ground, ratio, likeness);
+MM_SHAPE(PictureRecall, reached, answers);
 
 EMSCRIPTEN_BINDINGS(experiments) {
   expose_options<look_up_in_sentence>("attentionLookup");
@@ -50,14 +51,13 @@ EMSCRIPTEN_BINDINGS(experiments) {
 
   expose_options<read_errors>("readErrors");
   expose_options<whiten_skewed_keys>("whitening");
+  expose_options<sample_keys>("sampleKeys");
   expose_options<recall_by_age>("recallByAge");
 
   expose_options<gate_shape>("gateShape");
   expose<store_size>("storeSize", "store", "dim", "value_dim", "memories");
 
-  expose<picture_sums>("pictureSums", "setting", "first", "count");
-  expose<picture_answers>("pictureAnswers", "setting", "parts", "memories", "silhouettes",
-                          "target");
+  expose_options<start_picture_recall>("recallPictures");
 }
 
 }  // namespace mm

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "bindings/operations.hpp"
 #include "bindings/shape.hpp"
 
 namespace mm {

@@ -1,124 +1,164 @@
 // The language model is a module of its own, so that no other figure has to load it.
 #include "bindings/expose.hpp"
-#include "model/lookups.hpp"
+#include "model/edit/editing.hpp"
+#include "model/edit/fill.hpp"
+#include "model/edit/leak.hpp"
+#include "model/edit/review.hpp"
+#include "model/probe/attribution.hpp"
+#include "model/probe/look_up.hpp"
+#include "model/probe/trace.hpp"
 #include "model/resident.hpp"
 #include "model/shuffle.hpp"
-#include "model/weights.hpp"
 
 namespace mm {
 
-using model::Activation;
-using model::BatchState;
-using model::Contributions;
-using model::Crowding;
-using model::Edited;
-using model::EditRequest;
-using model::EditState;
-using model::Fact;
-using model::Favourites;
-using model::Fit;
-using model::Goal;
-using model::Inquiry;
-using model::Lesson;
-using model::Lookups;
-using model::ModelConfig;
-using model::Overlaps;
-using model::PlannedTensor;
-using model::Replacement;
-using model::Reply;
-using model::ReviewRequest;
-using model::ReviewRow;
-using model::ReviewState;
-using model::Sentence;
-using model::Site;
-using model::Tokenizer;
-using model::Tokens;
-using model::Verdict;
-using model::Write;
+using namespace model;
 
-/// The engine calls back into this object, which the worker keeps for as long as the model.
+namespace {
+
+/// The worker's tokenizer, which the engine calls back into for as long as the model lasts.
+val& script_tokenizer() {
+  static val tokenizer = val::undefined();
+  return tokenizer;
+}
+
+template <typename Result, typename Request>
+Request request_of(Started<Result> (*start)(Model&, const Request&));
+
+template <auto kStart>
+auto on_resident(const decltype(request_of(kStart))& request) {
+  return kStart(resident_model(), request);
+}
+
+template <auto kStart>
+void expose_on_resident(const char* name) {
+  expose_options<on_resident<kStart>>(name);
+}
+
+std::vector<Token> tokenize(const std::string& text) {
+  return spelt(resident_model().tokenizer.encode(text));
+}
+
+}  // namespace
+
 template <>
 struct Crossing<Tokenizer, Way::kIn> : Places<Tokenizer> {
   static void read(const Type& /*type*/, const char* /*name*/, const val& value, void* place) {
+    script_tokenizer() = value;
     const auto encoder = [&](const char* method) {
       return [value, method](const std::string& text) {
-        return emscripten::convertJSArrayToNumberVector<int>(value.call<val>(method, text));
+        return emscripten::convertJSArrayToNumberVector<int>(
+            value.call<val>(method, string_of(text)));
       };
     };
     at(place) = {encoder("encode"), encoder("following"), [value](const Tokens& ids) {
-                   return value.call<std::string>("text", TypedArray<Tokens>::view(ids));
+                   return utf8_of(value.call<val>("text", TypedArray<Tokens>::view(ids)));
                  }};
   }
   static constexpr Type kType = {
       .script =
           "{ encode(text: string): number[]; following(text: string): number[]; "
-          "text(ids: Int32Array): string }",
+          "text(ids: Int32Array): string; token(id: number): object }",
       .read = read};
+};
+
+template <>
+struct Crossing<Token, Way::kOut> : Places<Token> {
+  static val write(const Type& /*type*/, const void* place) {
+    return script_tokenizer().call<val>("token", at(place).id);
+  }
+  static constexpr Type kType = {.script = "{ id: number; text: string; bytes?: number[] }",
+                                 .write = write};
+};
+
+template <>
+struct Crossing<Candidate, Way::kOut> : Places<Candidate> {
+  static val write(const Type& /*type*/, const void* place) {
+    val token = script_tokenizer().call<val>("token", at(place).id);
+    token.set("probability", at(place).probability);
+    return token;
+  }
+  static constexpr Type kType = {
+      .script = "{ id: number; text: string; bytes?: number[]; probability: number }",
+      .write = write};
 };
 
 MM_SHAPE(ModelConfig, layers, width, heads, key_heads, head_dim, units, vocabulary, context,
          norm_epsilon, rotary_base, tied, fine_tensors);
 MM_SHAPE(PlannedTensor, name, rows, columns, fine, row_bytes);
 
-MM_NAMED(Activation, model::all_activations, model::find_activation);
+MM_NAMED(Activation, all_activations, find_activation);
 MM_SHAPE(Site, activation, layer, token);
 MM_OPTIONS(Replacement, MM_NEEDED(activation, layer, token, values), MM_DEFAULTED(start, add));
 MM_OPTIONS(Inquiry, MM_NEEDED(tokens), MM_DEFAULTED(top, replace, record, shares, watch));
 MM_SHAPE(Reply, ids, probabilities, watched, recorded, attention_shares, mlp_shares);
-MM_SHAPE(BatchState, progress, done, replies);
-
 MM_SHAPE(Write, layer, key, value);
-MM_SHAPE(Lesson, tokens, answer, token, lead);
-MM_SHAPE(Goal, lessons, layer);
-MM_SHAPE(Sentence, tokens, token);
+MM_SHAPE(Unit, layer, unit);
+
+MM_OPTIONS(ReadRequest, MM_NEEDED(inquiries), MM_DEFAULTED(edits));
+MM_OPTIONS(PredictRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(edits, silence, shares));
+MM_SHAPE(Prediction, tokens, next, attention, mlp);
+MM_OPTIONS(CompleteRequest, MM_NEEDED(prompt, tokens), MM_DEFAULTED(edits));
+
+MM_OPTIONS(TraceRequest, MM_NEEDED(prompt, against), MM_DEFAULTED(activation, reach));
+MM_SHAPE(OtherSentence, tokens, answer, probability);
+MM_SHAPE(Trace, tokens, answer, against, partners, restored);
+MM_SHAPE(HeadTrace, restored, weights);
+
+MM_SHAPE(ContributingUnit, layer, unit, contribution, activation);
+MM_SHAPE(UnitsRequest, prompt, top);
+MM_SHAPE(Attribution, tokens, answer, strongest, contributions, total, logit);
+MM_SHAPE(PromotedRequest, units, answer, top);
+MM_SHAPE(Promoted, tokens, rank);
+MM_SHAPE(AblationRequest, prompts, units, counts);
+MM_SHAPE(Ablated, probability, likeliest);
+
+MM_SHAPE(LookUpRequest, line, names, words, pairs, questions, reminded);
+MM_SHAPE(FirstQuestion, weights, tokens, target, said);
+MM_SHAPE(LookedUp, count, ratio, weight, sharpness, tokens, right, example);
+
 MM_OPTIONS(Fact, MM_NEEDED(pattern, subject, answer), MM_DEFAULTED(also, name));
 MM_SHAPE(EditRequest, facts, layer, under_subject, outer_product, keep, spare, earlier, writes);
 MM_SHAPE(Verdict, probability, learned);
-MM_SHAPE(Edited, write, verdicts, fitted, outer_product);
-MM_SHAPE(EditState, progress, search, edited);
+MM_SHAPE(Edited, write, verdicts, fitted, outer_product, search, tokens, token);
 MM_SHAPE(ReviewRequest, facts, writes, fitted, spare, prompts);
 MM_SHAPE(ReviewRow, kind, prompt, before, after, wanted, right, fact);
-MM_SHAPE(ReviewState, progress, rows, kind, neighbours);
-MM_SHAPE(Fit, keep, ridge);
-MM_SHAPE(Overlaps, cosines, weights);
-MM_SHAPE(Contributions, each, strongest, total, logit);
-MM_SHAPE(Favourites, ids, ahead);
+MM_SHAPE(Review, rows, kind, neighbours);
+MM_SHAPE(LeakRequest, pattern, subject, answer, others, edits, edit, under_subject);
+MM_SHAPE(Leak, subject, cosine, weight, before, after, new_answer);
+
+MM_NAMED(FillMethod, all_fill_methods, find_fill_method);
+MM_SHAPE(FillValueRequest, pattern, layer, seed, answer, names);
+MM_SHAPE(FillAnswer, answer, value);
+MM_SHAPE(FillRequest, pattern, layer, seed, answers, sizes, probes);
 MM_SHAPE(Crowding, mean_cosine, effective_dim);
-MM_OPTIONS(Lookups, MM_DEFAULTED(count, signal, interference, ratio, weight, sharpness));
+MM_SHAPE(FillPoint, store, facts, tested, recalled, read_error, probes);
+MM_SHAPE(Fill, points, probes, names, crowding, old_keys);
 
 EMSCRIPTEN_BINDINGS(model) {
-  expose<model::plan_tensors>("planTensors", "config");
-  expose<model::pack_rows>("packRows", "tensor", "precision", "bytes");
-  expose<model::begin_model>("beginModel", "config");
-  expose<model::put_rows>("putRows", "tensor", "firstRow", "bytes");
-  expose<model::finish_model>("finishModel", "tokenizer");
-  expose<model::weights_id>("weightsId");
-  expose<model::drop_work>("dropWork", "work");
-  expose<model::begin_batch>("beginBatch", "inquiries", "writes");
-  expose<model::advance_batch>("advanceBatch", "work");
+  expose<plan_tensors>("planTensors", "config");
+  expose<pack_rows>("packRows", "tensor", "precision", "bytes");
+  expose<begin_model>("beginModel", "config");
+  expose<put_rows>("putRows", "tensor", "firstRow", "bytes");
+  expose<finish_model>("finishModel", "tokenizer", "endTokens");
+  expose<weights_id>("weightsId");
+  expose<tokenize>("tokenize", "text");
+  expose<shuffled>("shuffled", "count", "seed", "stream");
 
-  expose_options<model::begin_search>("beginSearch");
-  expose<model::advance_search>("advanceSearch", "work");
-  expose<model::begin_filing>("beginFiling", "values");
-  expose<model::file_new_keys>("fileNewKeys", "work", "keys", "values");
-  expose<model::file_old_keys>("fileOldKeys", "work", "keys");
-  expose<model::file_by_outer_product>("fileByOuterProduct", "work");
-  expose<model::file_by_least_squares>("fileByLeastSquares", "work", "fit");
-  expose_options<model::begin_edit>("beginEdit");
-  expose<model::advance_edit>("advanceEdit", "work");
-  expose_options<model::begin_review>("beginReview");
-  expose<model::advance_review>("advanceReview", "work");
-  expose<model::model_sentence>("sentenceOf", "pattern", "subject");
-  expose<model::model_answer>("answerTokens", "prompt", "answer");
-  expose<model::ordinary_text>("ordinaryText");
-  expose<model::overlaps>("overlaps", "write", "keys");
-
-  expose<model::unit_contributions>("unitContributions", "units", "stream", "answer", "top");
-  expose<model::unit_favourites>("unitFavourites", "layer", "unit", "negative", "answer", "top");
-  expose<model::crowding>("crowding", "keys");
-  expose<model::read_error>("readError", "writes", "keys", "values");
-  expose<model::add_lookup>("addLookup", "lookups", "weights", "sharpness", "target");
-  expose<model::shuffled>("shuffled", "count", "seed", "stream");
+  expose_on_resident<start_read>("read");
+  expose_on_resident<start_predict>("predict");
+  expose_on_resident<start_complete>("complete");
+  expose_on_resident<start_trace>("trace");
+  expose_on_resident<start_head_trace>("traceHeads");
+  expose_on_resident<start_attribution>("units");
+  expose_on_resident<start_promoted>("promoted");
+  expose_on_resident<start_ablation>("ablate");
+  expose_on_resident<start_look_up>("lookUp");
+  expose_on_resident<start_edit>("edit");
+  expose_on_resident<start_review>("review");
+  expose_on_resident<start_leak>("leak");
+  expose_on_resident<start_fill_value>("fillValue");
+  expose_on_resident<start_fill>("fill");
 }
 
 }  // namespace mm

@@ -1,5 +1,5 @@
 #include "bindings/expose.hpp"
-#include "bindings/names.hpp"
+#include "bindings/shared.hpp"
 #include "limits.hpp"
 
 namespace mm {

@@ -49,6 +49,20 @@ void read_field(const Field& field, const val& object, void* place) {
   field.type->read(*field.type, name.c_str(), value, place);
 }
 
+std::string utf8_of(const val& string) {
+  static const val encoder = val::global("TextEncoder").new_();
+  return encoder.call<val>("encode", string).as<std::string>();
+}
+
+val string_of(const std::string& utf8) {
+  static const val decoder = [] {
+    val options = val::object();
+    options.set("ignoreBOM", true);
+    return val::global("TextDecoder").new_(val("utf-8"), options);
+  }();
+  return decoder.call<val>("decode", emscripten::typed_memory_view(utf8.size(), utf8.data()));
+}
+
 std::string camel_case(const char* name) {
   std::string camel;
   for (; *name != 0; ++name) {

@@ -68,6 +68,10 @@ struct Record {
 /// Reads one field of `object` into `place`. Null counts as left out.
 void read_field(const Field& field, const val& object, void* place);
 
+// Embind's own conversions garble a lone surrogate, and drop a byte order mark.
+std::string utf8_of(const val& string);
+val string_of(const std::string& utf8);
+
 std::string camel_case(const char* name);
 
 /// Throws "`name` must be `kind`, not `value`" unless it `holds`.

@@ -7,6 +7,7 @@
 
 #include "matrix.hpp"
 #include "sampling/keys.hpp"
+#include "serial.hpp"
 #include "stores/stores.hpp"
 
 namespace mm {
@@ -15,6 +16,8 @@ struct PictureMemories {
   KeySource keys;
   int ghosts = 11;  ///< Memory i, from 1, holds ghost i mod `ghosts`.
   std::vector<const Store*> stores;
+
+  MM_SERIALISED(keys, ghosts, stores)
 };
 
 /// The sign, +1 or −1, with which each memory of a tile holds its ghost. The target's is 0.

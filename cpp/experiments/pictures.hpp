@@ -5,6 +5,7 @@
 
 #include "experiments/blend.hpp"
 #include "experiments/picture_kernel.hpp"
+#include "operation.hpp"
 
 namespace mm {
 
@@ -12,11 +13,27 @@ namespace mm {
 struct PictureAnswer : Blend {
   const Store* store = nullptr;
   double ratio = 0;  ///< Interference over signal for this one query.
+
+  void transfer(Serial& serial) { serial(levels, ground, likeness, store, ratio); }
 };
 
-/// `parts` are the `picture_sums` that together cover the first `memories` memories.
-std::vector<PictureAnswer> picture_answers(const PictureMemories& setting,
-                                           const std::vector<Vector>& parts, int memories,
-                                           const FloatMatrix& silhouettes, int target);
+struct PictureOptions {
+  std::vector<const Store*> stores;
+  int dim = 0;
+  int memories = 0;
+  uint32_t seed = 0;
+  /// A row of pixels, 0 or 1, for each picture.
+  FloatMatrix silhouettes;
+  /// The row of the picture that is asked for.
+  int target = 0;
+};
+
+struct PictureRecall {
+  /// How many memories the answers hold.
+  int reached = 0;
+  std::vector<PictureAnswer> answers;
+};
+
+Started<PictureRecall> start_picture_recall(const PictureOptions& options);
 
 }  // namespace mm

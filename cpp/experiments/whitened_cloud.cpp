@@ -77,4 +77,12 @@ WhitenedCloud whiten_skewed_keys(const CloudSettings& settings) {
   return result;
 }
 
+Matrix sample_keys(const KeySample& sample) {
+  check_range("count", sample.count, 1, 4096);
+  const KeySource source{.seed = sample.seed,
+                         .dim = kFigureDimLimit.whole(sample.dim),
+                         .skew = kKeySkewLimit.within(sample.key_skew)};
+  return random_keys(source, 0, sample.count);
+}
+
 }  // namespace mm

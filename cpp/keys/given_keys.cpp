@@ -28,7 +28,7 @@ Matrix less_mean(const FloatMatrix& rows, const std::optional<Vector>& mean) {
 
 }  // namespace
 
-std::vector<int> fingerprints(const FloatMatrix& rows, int first) {
+std::vector<int> fingerprints(const FloatMatrix& rows, int first, const char* name) {
   std::vector<int> hashes(rows.rows());
   for (int row = 0; row < rows.rows(); ++row) {
     uint64_t hash = 0;
@@ -37,7 +37,7 @@ std::vector<int> fingerprints(const FloatMatrix& rows, int first) {
       // Adding 0 turns −0 into 0, so that equal rows have equal bits.
       const float number = rows(row, column) + 0.0F;
       if (!std::isfinite(number)) {
-        throw std::invalid_argument("data must be finite, but row " +
+        throw std::invalid_argument(std::string(name) + " must be finite, but row " +
                                     format_number(first + row + 1) + " has " +
                                     format_number(number) + " in column " +
                                     format_number(column + 1) + " (counting from 1)");

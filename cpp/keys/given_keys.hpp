@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "matrix.hpp"
+#include "serial.hpp"
 
 namespace mm {
 
@@ -14,13 +15,23 @@ namespace mm {
 /// 10⁻⁵ in singular values.
 constexpr double kFaintestEnergy = 1e-10;
 
+/// Vectors of any length, each with its row among the keys as given.
+struct NumberedRows {
+  FloatMatrix vectors;
+  std::vector<int> rows;
+
+  MM_SERIALISED(vectors, rows)
+};
+
 /// A hash of each row, which is 0 for a row of zeros and for no other.
 /// Throws at a NaN or an infinity, naming its row; `first` rows came before this slice.
-std::vector<int> fingerprints(const FloatMatrix& rows, int first);
+std::vector<int> fingerprints(const FloatMatrix& rows, int first, const char* name = "data");
 
 struct RowSurvey {
   std::vector<int> hashes;
   Vector energy;  ///< In each coordinate, summed over the rows scaled to unit length.
+
+  MM_SERIALISED(hashes, energy)
 };
 
 /// The first look at a slice: its `fingerprints`, and where its energy lies.
@@ -51,6 +62,8 @@ Matrix whitening_map(const Matrix& key_scatter);
 struct UnitKeys {
   FloatMatrix keys;
   std::vector<int> kept;  ///< The row that each key came from.
+
+  MM_SERIALISED(keys, kept)
 };
 
 /// Subtracts any `mean`, applies any `whitening`, and scales to unit length. Rows that

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "matrix.hpp"
+#include "serial.hpp"
 
 namespace mm {
 
@@ -17,6 +18,8 @@ struct Leverages {
   double signal = 0;
   double interference = 0;
   double ratio = 0;
+
+  MM_SERIALISED(signal, interference, ratio)
 };
 
 /// Reads a store whose keys have KᵀK = `key_gram` with some of those keys, and adds to `before`.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "matrix.hpp"
+#include "serial.hpp"
 
 namespace mm {
 
@@ -18,6 +19,8 @@ struct KeyPair {
   int query = 0;
   int key = 0;
   float similarity = 0;
+
+  MM_SERIALISED(query, key, similarity)
 };
 
 /// Gives `pair` its place among the `listed` closest, if it has earned one.
@@ -31,6 +34,8 @@ struct PairSums {
   std::vector<double> log_interference;
   std::vector<double> histogram;  ///< Pairs in each of the equal bins from −1 to 1.
   std::vector<KeyPair> closest;   ///< Closest first.
+
+  MM_SERIALISED(end, log_interference, histogram, closest)
 };
 
 /// Where a block of the queries and a slice of the keys lie among all the unit keys.
@@ -40,6 +45,8 @@ struct PairTile {
   int queries = 0;  ///< In all the blocks.
   double sharpness = 0;
   int listed = 0;  ///< How many closest pairs to keep.
+
+  MM_SERIALISED(first_query, first_key, queries, sharpness, listed)
 };
 
 /// Adds to what earlier blocks of queries found in the same slice, if there were any.

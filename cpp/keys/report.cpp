@@ -6,7 +6,6 @@
 
 #include "checks.hpp"
 #include "stores/weight_sums.hpp"
-#include "theory/crossing.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "keys/pair_kernel.hpp"
+#include "serial.hpp"
 #include "stores/stores.hpp"
 
 namespace mm {
@@ -19,6 +20,8 @@ struct KeySums {
   std::vector<double> least_squares;  ///< Its ratio at each size.
   std::vector<PairSums> slices;       ///< In order.
   int listed = 10;                    ///< How many closest pairs to report.
+
+  MM_SERIALISED(dim, queries, sharpness, memories, least_squares, slices, listed)
 };
 
 /// The ratio of a random subset of the keys.
@@ -27,6 +30,8 @@ struct CurvePoint {
   double ratio;
   /// What theory expects of as many random keys.
   std::optional<double> random_ratio;
+
+  MM_SERIALISED(memories, ratio, random_ratio)
 };
 
 struct StoreReport {
@@ -40,6 +45,8 @@ struct StoreReport {
   /// The capacity for random keys of the same dim.
   std::optional<double> random_capacity;
   std::vector<CurvePoint> curve;
+
+  MM_SERIALISED(store, ratio, capacity, extrapolated, random_capacity, curve)
 };
 
 /// The share of pairs of different keys whose similarity lies between `from` and `to`.
@@ -48,6 +55,8 @@ struct HistogramBin {
   double to;
   double share;
   double random_share;
+
+  MM_SERIALISED(from, to, share, random_share)
 };
 
 struct ClosePair {
@@ -57,6 +66,8 @@ struct ClosePair {
   double similarity;
   /// This pair's share of softmax's squared interference.
   double share;
+
+  MM_SERIALISED(first, second, similarity, share)
 };
 
 struct KeyReport {
@@ -67,6 +78,8 @@ struct KeyReport {
   /// As many as `pairs` asks for, closest first.
   std::vector<ClosePair> closest_pairs;
   std::vector<StoreReport> stores;
+
+  MM_SERIALISED(effective_dim, histogram, closest_pairs, stores)
 };
 
 /// Its closest pairs name rows of the keys as the slices saw them.

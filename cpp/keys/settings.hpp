@@ -5,6 +5,9 @@
 
 namespace mm {
 
+/// How many queries stand for all the keys, where there are too many pairs.
+constexpr int kSampledQueries = 1024;
+
 /// How keys are prepared and read. They are scaled to unit length last.
 struct AnalysisSettings {
   /// Subtract the mean key.
@@ -19,19 +22,25 @@ struct AnalysisSettings {
   bool exact = false;
   /// How many closest pairs and confused queries to list, 1 to 1,000. The default is 10.
   double pairs = 10;
+  /// Unless `exact`, pairs are sampled where comparing them all would take more multiply-adds.
+  double most_pair_work = 0x1p36;
 };
 
 /// The same, checked and with nothing left to resolve.
-struct Analysis {
+struct AnalysisSetup {
   bool centre;
   bool whiten;
   double sharpness;
   uint32_t seed;
   bool exact;
   int pairs;
+  double most_pair_work;
+
+  /// How many of `count` keys meet all the others.
+  [[nodiscard]] int queries_among(int count, int dim) const;
 };
 
 /// Throws std::invalid_argument unless `numbers` numbers make keys of `dim`, and not too many.
-Analysis settle_analysis(const AnalysisSettings& settings, double dim, double numbers);
+AnalysisSetup settle_analysis(const AnalysisSettings& settings, double dim, double numbers);
 
 }  // namespace mm

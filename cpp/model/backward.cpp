@@ -11,8 +11,8 @@
 namespace mm::model {
 namespace {
 
-constexpr std::array kTaped = {Step::kQueries, Step::kKeys, Step::kValues, Step::kAttention,
-                               Step::kGates,   Step::kUps,  Step::kStream};
+constexpr std::array kTaped = {Hook::kQueries, Hook::kKeys, Hook::kValues,  Hook::kAttention,
+                               Hook::kGates,   Hook::kUps,  Hook::kResidual};
 
 /// A token that reads less of a value than this was not meant to. A search that leant on it would
 /// need a value so long that it wrecked other prompts.
@@ -22,40 +22,40 @@ constexpr float kLeak = 0.3F;
 constexpr double kOvershoot = 0.2;
 
 /// The answer's last token is predicted, but never read.
-int tokens_read(const Lesson& lesson) {
-  return static_cast<int>(lesson.tokens.size() + lesson.answer.size()) - 1;
+int tokens_read(const Example& example) {
+  return static_cast<int>(example.tokens.size() + example.answer.size()) - 1;
 }
 
 }  // namespace
 
-Inquiry taped_inquiry(const ModelConfig& config, const Lesson& lesson, int layer) {
-  Inquiry inquiry = {.tokens = lesson.tokens, .top = 0};
-  inquiry.tokens.insert(inquiry.tokens.end(), lesson.answer.begin(), lesson.answer.end() - 1);
+Inquiry taped_inquiry(const ModelConfig& config, const Example& example, int layer) {
+  Inquiry inquiry = {.tokens = example.tokens, .top = 0};
+  inquiry.tokens.insert(inquiry.tokens.end(), example.answer.begin(), example.answer.end() - 1);
   for (int above = layer; above < config.layers; ++above) {
-    for (int token = 0; token < tokens_read(lesson); ++token) {
-      for (const Step step : kTaped) inquiry.record.push_back({&activation_of(step), above, token});
+    for (int token = 0; token < tokens_read(example); ++token) {
+      for (const Hook hook : kTaped) inquiry.record.push_back({&activation_of(hook), above, token});
     }
   }
   return inquiry;
 }
 
 Backward::Backward(const Weights& weights, const std::vector<Write>& writes,
-                   std::vector<Lesson> lessons, int layer, std::vector<Reply> tapes)
+                   std::vector<Example> examples, int layer, std::vector<Reply> tapes)
     : weights_(weights),
       config_(weights.config),
       writes_(writes),
-      lessons_(std::move(lessons)),
+      examples_(std::move(examples)),
       tapes_(std::move(tapes)),
       lowest_(layer),
       layer_(config_.layers),
       errors_(config_.vocabulary),
       slopes_(config_.width) {
-  for (int i = 0; const Lesson& lesson : lessons_) {
-    for (int token = lesson.token; token < tokens_read(lesson); ++token) {
+  for (int i = 0; const Example& example : examples_) {
+    for (int token = example.token; token < tokens_read(example); ++token) {
       places_.push_back({i, token});
     }
     for (std::vector<float>& numbers : tapes_[i++].recorded) numbers.resize(padded(numbers.size()));
-    for (size_t left = lesson.answer.size(); left > 0; --left)
+    for (size_t left = example.answer.size(); left > 0; --left)
       answer_rows_.push_back(static_cast<int>(places_.size() - left));
   }
   slopes_.resize(static_cast<int>(places_.size()));
@@ -66,21 +66,21 @@ void Backward::score_answers() {
   Rows streams(config_.width);
   streams.resize(static_cast<int>(answer_rows_.size()));
   for (int i = 0; const int row : answer_rows_)
-    std::copy_n(taped(Step::kStream, config_.layers - 1, places_[row]), config_.width,
+    std::copy_n(taped(Hook::kResidual, config_.layers - 1, places_[row]), config_.width,
                 streams[i++]);
   unembed_streams(weights_, streams, errors_);
-  for (int row = 0; const Lesson& lesson : lessons_) {
+  for (int row = 0; const Example& example : examples_) {
     Outcome& outcome = outcomes_.emplace_back();
-    for (const int id : lesson.answer) {
+    for (const int id : example.answer) {
       const std::span<float> error = errors_.span(row++);
       const float own =
           std::exchange(error[id], *std::min_element(error.begin(), error.end()) - 100);
       const double lead = own - *std::max_element(error.begin(), error.end());
       const double rivals = exponentiate(error.data(), config_.vocabulary, errors_.stride());
       if (!std::isfinite(lead + rivals)) overflowed();
-      const double goal = lesson.leads.empty()
-                              ? lesson.lead + (lesson.headroom * std::max(0.0, -lead))
-                              : lesson.leads[outcome.leads.size()];
+      const double goal = example.leads.empty()
+                              ? example.lead + (example.headroom * std::max(0.0, -lead))
+                              : example.leads[outcome.leads.size()];
       const double wanted = std::max(0.0, goal + kOvershoot - lead);
       outcome.probability /= 1 + (rivals * std::exp(-lead));
       outcome.met = outcome.met && lead >= goal;
@@ -92,10 +92,10 @@ void Backward::score_answers() {
   }
 }
 
-const float* Backward::taped(Step step, int layer, Place place) const {
-  const size_t site = ((layer - lowest_) * tokens_read(lessons_[place.lesson])) + place.token;
-  const auto which = std::find(kTaped.begin(), kTaped.end(), step) - kTaped.begin();
-  return tapes_[place.lesson].recorded[(site * kTaped.size()) + which].data();
+const float* Backward::taped(Hook hook, int layer, Place place) const {
+  const size_t site = ((layer - lowest_) * tokens_read(examples_[place.example])) + place.token;
+  const auto which = std::find(kTaped.begin(), kTaped.end(), hook) - kTaped.begin();
+  return tapes_[place.example].recorded[(site * kTaped.size()) + which].data();
 }
 
 Rows Backward::zeros(int width) const {
@@ -104,21 +104,21 @@ Rows Backward::zeros(int width) const {
   return rows;
 }
 
-double Backward::stream_length(int lesson) const {
-  const float* stream = taped(Step::kStream, lowest_, {lesson, lessons_[lesson].token});
+double Backward::stream_length(int example) const {
+  const float* stream = taped(Hook::kResidual, lowest_, {example, examples_[example].token});
   return std::sqrt(dot(stream, stream, slopes_.stride()));
 }
 
-void Backward::add_gradient(int lesson, const std::vector<float>& key,
+void Backward::add_gradient(int example, const std::vector<float>& key,
                             std::vector<float>& sum) const {
   const auto count = static_cast<int>(key.size());
   std::vector<float> units(count);
   for (int row = 0; row < slopes_.count(); ++row) {
     const Place place = places_[row];
-    if (place.lesson != lesson) continue;
-    std::copy_n(taped(Step::kUps, lowest_, place), count, units.data());
-    open_gates(taped(Step::kGates, lowest_, place), count, units.data());
-    const float weight = key.empty() ? static_cast<float>(place.token == lessons_[lesson].token)
+    if (place.example != example) continue;
+    std::copy_n(taped(Hook::kUps, lowest_, place), count, units.data());
+    open_gates(taped(Hook::kGates, lowest_, place), count, units.data());
+    const float weight = key.empty() ? static_cast<float>(place.token == examples_[example].token)
                                      : dot(key.data(), units.data(), count);
     if (weight > kLeak) add_scaled(weight, slopes_[row], slopes_.stride(), sum.data());
   }
@@ -149,7 +149,7 @@ void Backward::through_unembedding() {
   normed.resize(errors_.count());
   weights_.unembedding().apply_transposed(errors_, normed);
   for (int i = 0; const int row : answer_rows_) {
-    const float* stream = taped(Step::kStream, config_.layers - 1, places_[row]);
+    const float* stream = taped(Hook::kResidual, config_.layers - 1, places_[row]);
     through_norm(stream, weights_.final_norm, normed[i++], row);
   }
 }
@@ -164,7 +164,7 @@ void Backward::through_mlp(const LayerWeights& weights) {
       const float weight = dot(write.value.data(), slopes_[row], slopes_.stride());
       add_scaled(weight, write.key.data(), ups.stride(), ups[row]);
     }
-    through_gates(taped(Step::kGates, layer_, place), taped(Step::kUps, layer_, place),
+    through_gates(taped(Hook::kGates, layer_, place), taped(Hook::kUps, layer_, place),
                   ups.stride(), gates[row], ups[row]);
     ++row;
   }
@@ -173,8 +173,8 @@ void Backward::through_mlp(const LayerWeights& weights) {
   weights.up.apply_transposed(ups, normed);
   std::vector<float> stream(slopes_.stride());
   for (int row = 0; row < slopes_.count(); ++row) {
-    std::copy_n(taped(Step::kStream, layer_ - 1, places_[row]), stream.size(), stream.data());
-    add_scaled(1, taped(Step::kAttention, layer_, places_[row]), slopes_.stride(), stream.data());
+    std::copy_n(taped(Hook::kResidual, layer_ - 1, places_[row]), stream.size(), stream.data());
+    add_scaled(1, taped(Hook::kAttention, layer_, places_[row]), slopes_.stride(), stream.data());
     through_norm(stream.data(), weights.mlp_norm, normed[row], row);
   }
 }
@@ -203,14 +203,14 @@ void Backward::through_attention(const LayerWeights& weights) {
   weights.key.apply_transposed(keys, normed);
   weights.value.apply_transposed(values, normed);
   for (int row = 0; row < slopes_.count(); ++row) {
-    const float* stream = taped(Step::kStream, layer_ - 1, places_[row]);
+    const float* stream = taped(Hook::kResidual, layer_ - 1, places_[row]);
     through_norm(stream, weights.attention_norm, normed[row], row);
   }
 }
 
 void Backward::through_heads(int row, const float* heads, Rows& queries, Rows& keys,
                              Rows& values) const {
-  const auto [lesson, token] = places_[row];
+  const auto [example, token] = places_[row];
   const int dim = config_.head_dim;
   const float scale = 1 / std::sqrt(static_cast<float>(dim));
   std::vector<float> weights(padded(token + 1));
@@ -218,19 +218,19 @@ void Backward::through_heads(int row, const float* heads, Rows& queries, Rows& k
   for (int head = 0; head < config_.heads; ++head) {
     const int own = head * dim;
     const int shared = head * config_.key_heads / config_.heads * dim;
-    const float* query = taped(Step::kQueries, layer_, places_[row]) + own;
+    const float* query = taped(Hook::kQueries, layer_, places_[row]) + own;
     for (int i = 0; i <= token; ++i) {
-      weights[i] = scale * dot(query, taped(Step::kKeys, layer_, {lesson, i}) + shared, dim);
-      gains[i] = dot(heads + own, taped(Step::kValues, layer_, {lesson, i}) + shared, dim);
+      weights[i] = scale * dot(query, taped(Hook::kKeys, layer_, {example, i}) + shared, dim);
+      gains[i] = dot(heads + own, taped(Hook::kValues, layer_, {example, i}) + shared, dim);
     }
     const float total = exponentiate(weights.data(), token + 1, padded(token + 1));
     const float mean_gain = dot(weights.data(), gains.data(), padded(token + 1)) / total;
     for (int i = 0; i <= token; ++i) {
       const float weight = weights[i] / total;
       const float score = scale * weight * (gains[i] - mean_gain);
-      add_scaled(score, taped(Step::kKeys, layer_, {lesson, i}) + shared, dim, queries[row] + own);
+      add_scaled(score, taped(Hook::kKeys, layer_, {example, i}) + shared, dim, queries[row] + own);
       // Earlier tokens do not depend on the value.
-      if (i < lessons_[lesson].token) continue;
+      if (i < examples_[example].token) continue;
       add_scaled(score, query, dim, keys[row - token + i] + shared);
       add_scaled(weight, heads + own, dim, values[row - token + i] + shared);
     }

@@ -11,7 +11,7 @@
 namespace mm::model {
 
 /// A prompt, and how it should go on.
-struct Lesson {
+struct Example {
   std::vector<int> tokens;
   std::vector<int> answer;
   int token = 0;  ///< The first in the prompt at which a value is meant to be read.
@@ -25,10 +25,10 @@ struct Lesson {
   std::vector<int> values = {};
 };
 
-/// Reads a lesson, and records from `layer` up all that `Backward` needs.
-Inquiry taped_inquiry(const ModelConfig& config, const Lesson& lesson, int layer);
+/// Reads an example, and records from `layer` up all that `Backward` needs.
+Inquiry taped_inquiry(const ModelConfig& config, const Example& example, int layer);
 
-/// How a lesson stands.
+/// How an example stands.
 struct Outcome {
   double probability = 1;  ///< Of the whole answer.
   bool met = true;         ///< Whether every token has its lead.
@@ -41,29 +41,29 @@ struct Outcome {
 /// weights and the writes must outlive it.
 class Backward {
  public:
-  /// `tapes` are the replies to each lesson's `taped_inquiry`.
-  Backward(const Weights& weights, const std::vector<Write>& writes, std::vector<Lesson> lessons,
+  /// `tapes` are the replies to each example's `taped_inquiry`.
+  Backward(const Weights& weights, const std::vector<Write>& writes, std::vector<Example> examples,
            int layer, std::vector<Reply> tapes);
 
   [[nodiscard]] const std::vector<Outcome>& outcomes() const { return outcomes_; }
-  /// After the layer, at the lesson's `token`.
-  [[nodiscard]] double stream_length(int lesson) const;
+  /// After the layer, at the example's `token`.
+  [[nodiscard]] double stream_length(int example) const;
 
   /// Goes back through the unembedding, or through one layer.
   void step();
   [[nodiscard]] bool done() const { return layer_ == lowest_; }
-  /// Once it is done, adds the slope of a lesson's loss along a value that is filed under `key`,
-  /// or if that is empty, that is added at the lesson's `token`. Both lists are padded.
-  void add_gradient(int lesson, const std::vector<float>& key, std::vector<float>& sum) const;
+  /// Once it is done, adds the slope of an example's loss along a value that is filed under `key`,
+  /// or if that is empty, that is added at the example's `token`. Both lists are padded.
+  void add_gradient(int example, const std::vector<float>& key, std::vector<float>& sum) const;
 
  private:
   /// A token that the value can reach.
   struct Place {
-    int lesson;
+    int example;
     int token;
   };
 
-  [[nodiscard]] const float* taped(Step step, int layer, Place place) const;
+  [[nodiscard]] const float* taped(Hook hook, int layer, Place place) const;
   [[nodiscard]] Rows zeros(int width) const;
   void score_answers();
   void through_unembedding();
@@ -76,7 +76,7 @@ class Backward {
   const Weights& weights_;
   const ModelConfig& config_;
   const std::vector<Write>& writes_;
-  std::vector<Lesson> lessons_;
+  std::vector<Example> examples_;
   std::vector<Reply> tapes_;
   int lowest_;
   int layer_;  ///< `slopes_` is for the stream after this layer.

@@ -35,11 +35,11 @@ bool can_resume(const Inquiry& inquiry) {
          count_of(inquiry.tokens) <= kBlockTokens;
 }
 
-Inquiry every_stream(const ModelConfig& config, const std::vector<int>& tokens) {
+Inquiry every_residual(const ModelConfig& config, const std::vector<int>& tokens) {
   Inquiry inquiry = {.tokens = tokens, .top = 0};
   for (int layer = 0; layer < config.layers; ++layer) {
     for (int token = 0; token < count_of(tokens); ++token) {
-      inquiry.record.push_back({&activation_of(Step::kStream), layer, token});
+      inquiry.record.push_back({&activation_of(Hook::kResidual), layer, token});
     }
   }
   return inquiry;
@@ -47,7 +47,7 @@ Inquiry every_stream(const ModelConfig& config, const std::vector<int>& tokens) 
 
 }  // namespace
 
-Batch::Batch(const Weights& weights, ContextCache& cache, std::vector<Inquiry> inquiries,
+Batch::Batch(const Weights& weights, KvCache& cache, std::vector<Inquiry> inquiries,
              const std::vector<Write>& writes)
     : config_(weights.config),
       cache_(cache),
@@ -61,7 +61,7 @@ Batch::Batch(const Weights& weights, ContextCache& cache, std::vector<Inquiry> i
       ++end;
     end = std::max(end, first + 1);
     const bool resume = end > first + 1;
-    if (resume) add_prompt(every_stream(config_, tokens), Role::kBase);
+    if (resume) add_prompt(every_residual(config_, tokens), Role::kBase);
     for (size_t i = first; i < end; ++i) {
       add_prompt(std::move(inquiries[i]), resume ? Role::kResumed : Role::kPlain);
     }
@@ -82,7 +82,7 @@ void Batch::add_prompt(Inquiry inquiry, Role role) {
   }
   work_left_ += 1.0 * tokens * (prompt.end_layer - prompt.first_layer);
   prompt.kept = role == Role::kPlain && inquiry.replace.empty() &&
-                prompt.end_layer == config_.layers && kept_++ < ContextCache::kMostContexts;
+                prompt.end_layer == config_.layers && kept_++ < KvCache::kMostContexts;
   prompt.inquiry = std::move(inquiry);
 }
 
@@ -127,7 +127,7 @@ bool Batch::joins_block(const Prompt& prompt) const {
 }
 
 void Batch::begin_block() {
-  std::vector<Piece> pieces;
+  std::vector<Segment> segments;
   layer_ = config_.layers;
   while (next_ < prompts_.size() && joins_block(prompts_[next_])) {
     Prompt& prompt = prompts_[next_];
@@ -135,7 +135,7 @@ void Batch::begin_block() {
     const std::vector<int>& tokens = prompt.inquiry.tokens;
     const int position = count_of(prompt.context.tokens);
     const int count = std::min(count_of(tokens) - position, kBlockTokens - block_size_);
-    pieces.push_back(
+    segments.push_back(
         {{position, block_size_, count}, &prompt.inquiry, &prompt.context, &prompt.reply, follows});
     prompt.context.tokens.assign(tokens.begin(), tokens.begin() + position + count);
     block_size_ += count;
@@ -148,7 +148,7 @@ void Batch::begin_block() {
   const auto streams = layer_ > 0
                            ? std::span(base_.reply.recorded).subspan((layer_ - 1) * length, length)
                            : std::span<std::vector<float>>();
-  forward_.begin(std::move(pieces), streams);
+  forward_.begin(std::move(segments), streams);
 }
 
 void Batch::end_layer(Prompt& prompt) const {
@@ -165,7 +165,7 @@ void Batch::end_layer(Prompt& prompt) const {
 
 void Batch::end_block() {
   // Each block is kept, so a long prompt that is stopped by a keystroke is not read again.
-  for (size_t i = first_; i < first_ + forward_.pieces().size(); ++i) {
+  for (size_t i = first_; i < first_ + forward_.segments().size(); ++i) {
     if (prompts_[i].kept) cache_.keep(prompts_[i].context);
   }
   forward_.predict();

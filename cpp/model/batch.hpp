@@ -22,7 +22,7 @@ namespace mm::model {
 class Batch {
  public:
   /// The weights and the cache must outlive it.
-  Batch(const Weights& weights, ContextCache& cache, std::vector<Inquiry> inquiries,
+  Batch(const Weights& weights, KvCache& cache, std::vector<Inquiry> inquiries,
         const std::vector<Write>& writes = {});
   Batch(const Batch&) = delete;
   Batch& operator=(const Batch&) = delete;
@@ -39,7 +39,7 @@ class Batch {
  private:
   enum class Role : uint8_t {
     kPlain,
-    kBase,     ///< Nobody asked for it. It records every stream, for those that follow.
+    kBase,     ///< Added by the batch. It records the residual stream, for the kResumed after it.
     kResumed,  ///< Starts from the latest base.
   };
 
@@ -62,7 +62,7 @@ class Batch {
   void end_block();
 
   const ModelConfig& config_;
-  ContextCache& cache_;
+  KvCache& cache_;
   std::vector<Write> writes_;
   uint64_t variant_;
   std::vector<Prompt> prompts_;

@@ -45,8 +45,8 @@ Page& claim_page(const ModelConfig& config, int position, Pages& pages) {
   return *pages.back();
 }
 
-Context ContextCache::start_of(std::span<const int> tokens, int layers, bool shares,
-                               uint64_t variant) const {
+Context KvCache::start_of(std::span<const int> tokens, int layers, bool shares,
+                          uint64_t variant) const {
   Context start = {.tokens = {}, .layers = std::vector<Pages>(layers), .variant = variant};
   for (const Context& context : contexts_) {
     const int shared =
@@ -58,7 +58,7 @@ Context ContextCache::start_of(std::span<const int> tokens, int layers, bool sha
   return start;
 }
 
-void ContextCache::make_room(std::span<const int> tokens, uint64_t variant) {
+void KvCache::make_room(std::span<const int> tokens, uint64_t variant) {
   const int length = static_cast<int>(tokens.size());
   int held = length;
   for (Context& context : contexts_) {
@@ -69,7 +69,7 @@ void ContextCache::make_room(std::span<const int> tokens, uint64_t variant) {
   }
 }
 
-void ContextCache::keep(const Context& context) {
+void KvCache::keep(const Context& context) {
   // One that goes further, such as this prompt with its continuation, serves for both.
   const auto longer = std::find_if(contexts_.begin(), contexts_.end(),
                                    [&](const Context& old) { return covers(old, context); });

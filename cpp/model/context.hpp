@@ -55,7 +55,7 @@ struct Context {
 void shorten(Context& context, int length);
 
 /// The latest contexts, so that a prompt is read only from where it parts from them.
-class ContextCache {
+class KvCache {
  public:
   /// More would not be used again, and each holds at least a page of every layer.
   static constexpr int kMostContexts = 4;

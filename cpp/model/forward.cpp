@@ -38,7 +38,7 @@ Forward::Forward(const Weights& weights, const std::vector<Write>& writes)
       config_(weights.config),
       attention_(config_),
       turns_(config_.head_dim),
-      stream_(config_.width),
+      residual_(config_.width),
       normed_(config_.width),
       queries_(config_.heads * config_.head_dim),
       keys_(config_.key_heads * config_.head_dim),
@@ -52,89 +52,89 @@ Forward::Forward(const Weights& weights, const std::vector<Write>& writes)
       whole_heads_(heads_.width()),
       whole_units_(config_.units) {}
 
-void Forward::begin(std::vector<Piece> pieces, std::span<const std::vector<float>> streams) {
-  pieces_ = std::move(pieces);
-  const int count = pieces_.back().row + pieces_.back().count;
-  for (Rows* rows : {&stream_, &turns_}) rows->resize(count);
-  for (const Piece& piece : pieces_) {
-    for (int i = 0; i < piece.count; ++i) {
-      const int position = piece.position + i;
-      float* const stream = stream_[piece.row + i];
+void Forward::begin(std::vector<Segment> segments, std::span<const std::vector<float>> streams) {
+  segments_ = std::move(segments);
+  const int count = segments_.back().row + segments_.back().count;
+  for (Rows* rows : {&residual_, &turns_}) rows->resize(count);
+  for (const Segment& segment : segments_) {
+    for (int i = 0; i < segment.count; ++i) {
+      const int position = segment.position + i;
+      float* const stream = residual_[segment.row + i];
       if (streams.empty()) {
-        weights_.embedding.read_row(piece.inquiry->tokens[position], stream);
+        weights_.embedding.read_row(segment.inquiry->tokens[position], stream);
       } else {
         std::copy(streams[position].begin(), streams[position].end(), stream);
       }
-      fill_turn(config_.rotary_base, config_.head_dim, position, turns_[piece.row + i]);
+      fill_turn(config_.rotary_base, config_.head_dim, position, turns_[segment.row + i]);
     }
   }
 }
 
 void Forward::run_layer(int layer) {
   layer_ = layer;
-  attend(weights_.layers[layer]);
-  recall(weights_.layers[layer]);
-  visit(Step::kStream, stream_);
-  visit(Step::kLogits, stream_);
+  run_attention(weights_.layers[layer]);
+  run_mlp(weights_.layers[layer]);
+  run_hooks(Hook::kResidual, residual_);
+  run_hooks(Hook::kLogits, residual_);
 }
 
-void Forward::attend(const LayerWeights& weights) {
-  normalise_and_round(stream_, weights.attention_norm);
+void Forward::run_attention(const LayerWeights& weights) {
+  normalise_and_round(residual_, weights.attention_norm);
   apply(weights.query, normed_, whole_normed_, queries_);
   apply(weights.key, normed_, whole_normed_, keys_);
   apply(weights.value, normed_, whole_normed_, values_);
   rotate_heads(turns_, queries_);
   rotate_heads(turns_, keys_);
-  visit(Step::kQueries, queries_);
-  visit(Step::kKeys, keys_);
-  visit(Step::kValues, values_);
+  run_hooks(Hook::kQueries, queries_);
+  run_hooks(Hook::kKeys, keys_);
+  run_hooks(Hook::kValues, values_);
 
-  for (const Piece& piece : pieces_) {
-    Pages& pages = piece.context->layers[layer_];
-    if (piece.follows != nullptr) {
-      pages = piece.follows->layers[layer_];
-      pages.resize(pages_for(piece.position));
+  for (const Segment& segment : segments_) {
+    Pages& pages = segment.context->layers[layer_];
+    if (segment.follows != nullptr) {
+      pages = segment.follows->layers[layer_];
+      pages.resize(pages_for(segment.position));
     }
-    attention_.write(piece, keys_, values_, pages);
+    attention_.write(segment, keys_, values_, pages);
   }
   if (layer_ == config_.layers - 1) keep_last_tokens();
   heads_.resize(queries_.count());
-  for (const Piece& piece : pieces_)
-    attention_.read(piece, queries_, piece.context->layers[layer_], heads_);
-  visit(Step::kWeights, queries_);
-  visit(Step::kSharpness, queries_);
-  visit(Step::kHeads, heads_);
+  for (const Segment& segment : segments_)
+    attention_.read(segment, queries_, segment.context->layers[layer_], heads_);
+  run_hooks(Hook::kWeights, queries_);
+  run_hooks(Hook::kSharpness, queries_);
+  run_hooks(Hook::kHeads, heads_);
 
   round_rows(heads_, whole_heads_);
   apply(weights.output, heads_, whole_heads_, written_);
-  visit(Step::kAttention, written_);
+  run_hooks(Hook::kAttention, written_);
   write_to_stream(&Page::attention_shares);
 }
 
 void Forward::keep_last_tokens() {
-  for (const Piece& piece : pieces_) {
-    if (piece.inquiry->shares || !piece.inquiry->record.empty()) return;
+  for (const Segment& segment : segments_) {
+    if (segment.inquiry->shares || !segment.inquiry->record.empty()) return;
   }
-  for (int row = 0; Piece& piece : pieces_) {
-    const int skipped = piece.count - 1;
+  for (int row = 0; Segment& segment : segments_) {
+    const int skipped = segment.count - 1;
     if (skipped > 0)
-      piece.context->shares_known = std::min(piece.context->shares_known, piece.position);
-    for (Rows* rows : {&stream_, &queries_}) {
-      std::memmove((*rows)[row], (*rows)[piece.row + skipped], rows->stride() * sizeof(float));
+      segment.context->shares_known = std::min(segment.context->shares_known, segment.position);
+    for (Rows* rows : {&residual_, &queries_}) {
+      std::memmove((*rows)[row], (*rows)[segment.row + skipped], rows->stride() * sizeof(float));
     }
-    static_cast<Stretch&>(piece) = {piece.position + skipped, row++, 1};
+    static_cast<Stretch&>(segment) = {segment.position + skipped, row++, 1};
   }
-  for (Rows* rows : {&stream_, &queries_}) rows->resize(static_cast<int>(pieces_.size()));
+  for (Rows* rows : {&residual_, &queries_}) rows->resize(static_cast<int>(segments_.size()));
 }
 
-void Forward::recall(const LayerWeights& weights) {
-  normalise_and_round(stream_, weights.mlp_norm);
+void Forward::run_mlp(const LayerWeights& weights) {
+  normalise_and_round(residual_, weights.mlp_norm);
   apply(weights.gate, normed_, whole_normed_, gates_);
   apply(weights.up, normed_, whole_normed_, units_);
-  visit(Step::kGates, gates_);
-  visit(Step::kUps, units_);
+  run_hooks(Hook::kGates, gates_);
+  run_hooks(Hook::kUps, units_);
   open_gates(gates_[0], gates_.count() * gates_.stride(), units_[0]);
-  visit(Step::kUnits, units_);
+  run_hooks(Hook::kUnits, units_);
 
   round_rows(units_, whole_units_);
   apply(weights.down, units_, whole_units_, written_);
@@ -144,24 +144,25 @@ void Forward::recall(const LayerWeights& weights) {
       add_scaled(weight, write.value.data(), written_.stride(), written_[row]);
     }
   }
-  visit(Step::kMlp, written_);
+  run_hooks(Hook::kMlp, written_);
   write_to_stream(&Page::mlp_shares);
 }
 
 void Forward::predict() {
-  std::vector<const Piece*> ending;
-  for (const Piece& piece : pieces_) {
-    const bool ends = std::cmp_equal(piece.position + piece.count, piece.inquiry->tokens.size());
-    if (ends && predicts(*piece.inquiry)) ending.push_back(&piece);
+  std::vector<const Segment*> ending;
+  for (const Segment& segment : segments_) {
+    const bool ends =
+        std::cmp_equal(segment.position + segment.count, segment.inquiry->tokens.size());
+    if (ends && predicts(*segment.inquiry)) ending.push_back(&segment);
   }
   for (size_t first = 0; first < ending.size(); first += kScoredAtOnce) {
     const auto group =
         std::span(ending).subspan(first, std::min(kScoredAtOnce, ending.size() - first));
     std::vector<int> rows;
-    for (const Piece* piece : group) rows.push_back(piece->row + piece->count - 1);
+    for (const Segment* segment : group) rows.push_back(segment->row + segment->count - 1);
     unembed(rows);
-    for (int i = 0; const Piece* piece : group) {
-      rank_tokens(logits_[i++], config_.vocabulary, *piece->inquiry, *piece->reply);
+    for (int i = 0; const Segment* segment : group) {
+      rank_tokens(logits_[i++], config_.vocabulary, *segment->inquiry, *segment->reply);
     }
   }
 }
@@ -171,8 +172,8 @@ void Forward::apply(const Tensor& matrix, const Rows& inputs, const WholeRows& w
   matrix.apply(whole, outputs);
   // At a text's first token a few units fire a thousand times harder than the rest, and later ones
   // cancel them. The errors of 8-bit weights would be as large as what remains.
-  for (const Piece& piece : pieces_) {
-    if (piece.position == 0) matrix.refine(inputs[piece.row], outputs[piece.row]);
+  for (const Segment& segment : segments_) {
+    if (segment.position == 0) matrix.refine(inputs[segment.row], outputs[segment.row]);
   }
 }
 
@@ -182,12 +183,12 @@ void Forward::normalise_and_round(const Rows& rows, const Tensor& norm) {
 }
 
 void Forward::write_to_stream(std::array<float, kPageTokens> Page::* shares) {
-  for (const Piece& piece : pieces_) {
-    const Pages& pages = piece.context->layers[layer_];
-    for (int i = 0; i < piece.count; ++i) {
-      const int position = piece.position + i;
+  for (const Segment& segment : segments_) {
+    const Pages& pages = segment.context->layers[layer_];
+    for (int i = 0; i < segment.count; ++i) {
+      const int position = segment.position + i;
       ((*pages[position / kPageTokens]).*shares)[position % kPageTokens] =
-          add_to_stream(written_[piece.row + i], stream_.stride(), stream_[piece.row + i]);
+          add_to_stream(written_[segment.row + i], residual_.stride(), residual_[segment.row + i]);
     }
   }
 }
@@ -195,19 +196,19 @@ void Forward::write_to_stream(std::array<float, kPageTokens> Page::* shares) {
 void Forward::unembed(std::span<const int> rows) {
   Rows chosen(config_.width);
   chosen.resize(static_cast<int>(rows.size()));
-  for (int i = 0; const int row : rows) std::copy_n(stream_[row], config_.width, chosen[i++]);
+  for (int i = 0; const int row : rows) std::copy_n(residual_[row], config_.width, chosen[i++]);
   unembed_streams(weights_, chosen, logits_);
 }
 
-void Forward::visit(Step step, Rows& rows) {
-  for (const Piece& piece : pieces_) {
+void Forward::run_hooks(Hook hook, Rows& rows) {
+  for (const Segment& segment : segments_) {
     // The row of a site that is here and now, or else −1.
     const auto row_of = [&](const Site& site) {
-      const int i = site.token - piece.position;
-      const bool now = site.activation->step == step && site.layer == layer_;
-      return now && i >= 0 && i < piece.count ? piece.row + i : -1;
+      const int i = site.token - segment.position;
+      const bool now = site.activation->hook == hook && site.layer == layer_;
+      return now && i >= 0 && i < segment.count ? segment.row + i : -1;
     };
-    for (const Replacement& replacement : piece.inquiry->replace) {
+    for (const Replacement& replacement : segment.inquiry->replace) {
       const int row = row_of(replacement);
       if (row < 0) continue;
       for (float* number = rows[row] + replacement.start; const float value : replacement.values) {
@@ -215,20 +216,20 @@ void Forward::visit(Step step, Rows& rows) {
         ++number;
       }
     }
-    for (int i = 0; const Site& site : piece.inquiry->record) {
-      std::vector<float>& recorded = piece.reply->recorded[i++];
+    for (int i = 0; const Site& site : segment.inquiry->record) {
+      std::vector<float>& recorded = segment.reply->recorded[i++];
       const int row = row_of(site);
       if (row < 0) continue;
-      if (step == Step::kWeights) {
-        recorded = attention_.weights(site.token, rows[row], piece.context->layers[layer_]);
+      if (hook == Hook::kWeights) {
+        recorded = attention_.weights(site.token, rows[row], segment.context->layers[layer_]);
         continue;
       }
-      if (step == Step::kSharpness) {
-        recorded = attention_.sharpness(site.token, rows[row], piece.context->layers[layer_]);
+      if (hook == Hook::kSharpness) {
+        recorded = attention_.sharpness(site.token, rows[row], segment.context->layers[layer_]);
         continue;
       }
-      if (step == Step::kLogits) unembed({&row, 1});
-      const std::span<float> numbers = step == Step::kLogits ? logits_.span(0) : rows.span(row);
+      if (hook == Hook::kLogits) unembed({&row, 1});
+      const std::span<float> numbers = hook == Hook::kLogits ? logits_.span(0) : rows.span(row);
       recorded.assign(numbers.begin(), numbers.end());
     }
   }

@@ -14,11 +14,11 @@
 namespace mm::model {
 
 /// One prompt's share of a block.
-struct Piece : Stretch {
+struct Segment : Stretch {
   const Inquiry* inquiry;
   Context* context;  ///< Holds the tokens before `position`, and gains these, layer by layer.
   Reply* reply;
-  /// An earlier piece of the block, whose tokens before `position` are this one's too.
+  /// An earlier segment of the block, whose tokens before `position` are this one's too.
   const Context* follows = nullptr;
 };
 
@@ -30,21 +30,21 @@ class Forward {
  public:
   Forward(const Weights& weights, const std::vector<Write>& writes);
 
-  /// Starts a block. The pieces' rows follow one another from 0. Each token starts as its
+  /// Starts a block. The segments' rows follow one another from 0. Each token starts as its
   /// embedding, unless `streams` gives one for each position.
-  void begin(std::vector<Piece> pieces, std::span<const std::vector<float>> streams);
+  void begin(std::vector<Segment> segments, std::span<const std::vector<float>> streams);
   void run_layer(int layer);
   /// Ranks the next token of each prompt that ends in this block.
   void predict();
 
-  [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+  [[nodiscard]] std::span<const Segment> segments() const { return segments_; }
 
  private:
-  void attend(const LayerWeights& weights);
+  void run_attention(const LayerWeights& weights);
   /// Later tokens need only the last layer's keys and values. So unless something looks at the
-  /// rest of that layer, each piece shrinks to its last token.
+  /// rest of that layer, each segment shrinks to its last token.
   void keep_last_tokens();
-  void recall(const LayerWeights& weights);
+  void run_mlp(const LayerWeights& weights);
 
   /// `whole` is `inputs`, rounded.
   void apply(const Tensor& matrix, const Rows& inputs, const WholeRows& whole, Rows& outputs) const;
@@ -54,16 +54,16 @@ class Forward {
   /// Fills `logits_` from the stream at these rows.
   void unembed(std::span<const int> rows);
   /// Does what the inquiries ask at this step of the current layer.
-  void visit(Step step, Rows& rows);
+  void run_hooks(Hook hook, Rows& rows);
 
   const Weights& weights_;
   const std::vector<Write>& writes_;
   const ModelConfig& config_;
-  std::vector<Piece> pieces_;
+  std::vector<Segment> segments_;
   int layer_ = 0;
   Attention attention_;
   Rows turns_;  ///< Each token's rotary cosines, then its sines.
-  Rows stream_, normed_, queries_, keys_, values_, heads_, gates_, units_, written_, logits_;
+  Rows residual_, normed_, queries_, keys_, values_, heads_, gates_, units_, written_, logits_;
   WholeRows whole_normed_, whole_heads_, whole_units_;
 };
 

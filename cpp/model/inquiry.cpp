@@ -8,38 +8,38 @@
 namespace mm::model {
 namespace {
 
-/// In the order of `Step`.
+/// In the order of `Hook`.
 constexpr auto kActivations = std::to_array<Activation>({
-    {"queries", Step::kQueries},
-    {"keys", Step::kKeys},
-    {"values", Step::kValues},
-    {"weights", Step::kWeights},
-    {"sharpness", Step::kSharpness},
-    {"heads", Step::kHeads},
-    {"attention", Step::kAttention},
-    {"gates", Step::kGates},
-    {"ups", Step::kUps},
-    {"units", Step::kUnits},
-    {"mlp", Step::kMlp},
-    {"stream", Step::kStream},
-    {"logits", Step::kLogits},
+    {"queries", Hook::kQueries},
+    {"keys", Hook::kKeys},
+    {"values", Hook::kValues},
+    {"weights", Hook::kWeights},
+    {"sharpness", Hook::kSharpness},
+    {"heads", Hook::kHeads},
+    {"attention", Hook::kAttention},
+    {"gates", Hook::kGates},
+    {"ups", Hook::kUps},
+    {"units", Hook::kUnits},
+    {"mlp", Hook::kMlp},
+    {"stream", Hook::kResidual},
+    {"logits", Hook::kLogits},
 });
 
 int replaceable_width(const ModelConfig& config, const Activation& activation) {
-  switch (activation.step) {
-    case Step::kQueries:
-    case Step::kHeads:
+  switch (activation.hook) {
+    case Hook::kQueries:
+    case Hook::kHeads:
       return config.heads * config.head_dim;
-    case Step::kKeys:
-    case Step::kValues:
+    case Hook::kKeys:
+    case Hook::kValues:
       return config.key_heads * config.head_dim;
-    case Step::kGates:
-    case Step::kUps:
-    case Step::kUnits:
+    case Hook::kGates:
+    case Hook::kUps:
+    case Hook::kUnits:
       return config.units;
-    case Step::kAttention:
-    case Step::kMlp:
-    case Step::kStream:
+    case Hook::kAttention:
+    case Hook::kMlp:
+    case Hook::kResidual:
       return config.width;
     default:
       throw std::invalid_argument(std::string(activation.name) +

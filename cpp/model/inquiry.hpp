@@ -11,7 +11,7 @@
 namespace mm::model {
 
 /// What a layer computes at each token, in the order that it does so.
-enum class Step : uint8_t {
+enum class Hook : uint8_t {
   kQueries,    ///< Of each head in turn, once rotated.
   kKeys,       ///< Of each key head in turn, once rotated.
   kValues,     ///< Of each key head in turn.
@@ -23,19 +23,19 @@ enum class Step : uint8_t {
   kUps,        ///< And with its second key.
   kUnits,      ///< The MLP's activations.
   kMlp,        ///< What the MLP adds to the stream.
-  kStream,     ///< After the layer.
+  kResidual,   ///< After the layer.
   kLogits,     ///< The next token's scores, were this the last layer. It cannot be replaced.
 };
 
 struct Activation {
   const char* name;
-  Step step;
+  Hook hook;
 };
 
 std::span<const Activation> all_activations();
 const Activation& find_activation(const std::string& name);
-inline const Activation& activation_of(Step step) {
-  return all_activations()[static_cast<int>(step)];
+inline const Activation& activation_of(Hook hook) {
+  return all_activations()[static_cast<int>(hook)];
 }
 
 /// One activation, at one layer and token.

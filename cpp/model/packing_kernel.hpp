@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-namespace mm::model {
+#include "serial.hpp"
 
-using Bytes = std::vector<uint8_t>;
+namespace mm::model {
 
 /// A tensor that the model needs. A vector is one row.
 struct PlannedTensor {

@@ -51,8 +51,8 @@ Contributions contributions(const Weights& weights, const std::vector<std::vecto
   return found;
 }
 
-Favourites favourites(const Weights& weights, int layer, int unit, bool negative, int answer,
-                      int top) {
+TopTokens top_tokens(const Weights& weights, int layer, int unit, bool negative, int answer,
+                     int top) {
   const ModelConfig& config = weights.config;
   check_whole("answer", answer, 0, config.vocabulary - 1);
   check_whole("layer", layer, 0, config.layers - 1);

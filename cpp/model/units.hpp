@@ -23,13 +23,13 @@ Contributions contributions(const Weights& weights, const std::vector<std::vecto
                             const std::vector<float>& stream, int answer, int top);
 
 /// The tokens whose logits a unit's value raises most.
-struct Favourites {
+struct TopTokens {
   std::vector<int> ids;
   int ahead = 0;  ///< How many tokens it raises more than the answer.
 };
 
 /// A unit that fires `negative` adds the opposite of its value.
-Favourites favourites(const Weights& weights, int layer, int unit, bool negative, int answer,
-                      int top);
+TopTokens top_tokens(const Weights& weights, int layer, int unit, bool negative, int answer,
+                     int top);
 
 }  // namespace mm::model

@@ -20,10 +20,10 @@ constexpr double kStride = 0.15;
 /// Every activation is kept for the way back, at up to half a megabyte a token.
 constexpr size_t kMostTapedTokens = 128;
 
-/// Among more lessons than this, a step passes over those that were met.
-constexpr size_t kFewLessons = 64;
+/// Among more examples than this, a step passes over those that were met.
+constexpr size_t kFewExamples = 64;
 
-size_t length_of(const Lesson& lesson) { return lesson.tokens.size() + lesson.answer.size(); }
+size_t length_of(const Example& example) { return example.tokens.size() + example.answer.size(); }
 
 double square_of(const std::vector<float>& x) {
   return dot(x.data(), x.data(), static_cast<int>(x.size()));
@@ -31,32 +31,32 @@ double square_of(const std::vector<float>& x) {
 
 }  // namespace
 
-void check_lesson(const ModelConfig& config, const Lesson& lesson) {
-  if (lesson.answer.empty()) throw std::invalid_argument("The answer is empty");
+void check_example(const ModelConfig& config, const Example& example) {
+  if (example.answer.empty()) throw std::invalid_argument("The answer is empty");
   const size_t most = std::min<size_t>(kMostTapedTokens, config.context);
-  if (length_of(lesson) > most) {
+  if (length_of(example) > most) {
     throw std::invalid_argument("The sentence and its answer have " +
-                                std::to_string(length_of(lesson)) +
+                                std::to_string(length_of(example)) +
                                 " tokens, and an edit takes at most " + std::to_string(most));
   }
-  check_inquiry(config, {.tokens = lesson.tokens, .watch = lesson.answer});
-  check_whole("token", lesson.token, 0, static_cast<double>(lesson.tokens.size()) - 1);
+  check_inquiry(config, {.tokens = example.tokens, .watch = example.answer});
+  check_whole("token", example.token, 0, static_cast<double>(example.tokens.size()) - 1);
 }
 
-ValueSearch::ValueSearch(const Weights& weights, ContextCache& cache, Goal goal)
+ValueSearch::ValueSearch(const Weights& weights, KvCache& cache, Goal goal)
     : weights_(weights),
       cache_(cache),
       goal_(std::move(goal)),
       padded_writes_(checked_writes(weights.config, goal_.writes)),
-      outcomes_(goal_.lessons.size()),
-      due_(goal_.lessons.size()) {
+      outcomes_(goal_.examples.size()),
+      due_(goal_.examples.size()) {
   check_whole("layer", goal_.layer, 0, weights.config.layers - 1);
   check_whole("steps", goal_.steps, 0, 1000);
   for (std::vector<float>& key : goal_.keys) key.resize(padded(weights.config.units));
   if (goal_.keys.empty()) goal_.keys.emplace_back();
   const std::vector<float> zeros(padded(weights.config.width));
   values_.assign(goal_.keys.size(), {zeros, zeros});
-  for (Lesson& lesson : goal_.lessons) lesson.values.resize(lesson.answer.size());
+  for (Example& example : goal_.examples) example.values.resize(example.answer.size());
   std::iota(due_.begin(), due_.end(), 0);
   begin_forward();
 }
@@ -97,13 +97,13 @@ void ValueSearch::begin_forward() {
   std::vector<Inquiry> inquiries;
   first_ = end_;
   for (size_t tokens = 0; end_ < due_.size(); ++end_) {
-    const Lesson& lesson = goal_.lessons[due_[end_]];
-    tokens += length_of(lesson);
+    const Example& example = goal_.examples[due_[end_]];
+    tokens += length_of(example);
     if (tokens > kMostTapedTokens && end_ > first_) break;
-    inquiries.push_back(taped_inquiry(weights_.config, lesson, goal_.layer));
+    inquiries.push_back(taped_inquiry(weights_.config, example, goal_.layer));
     if (filed) continue;
     inquiries.back().replace = {
-        {{&activation_of(Step::kMlp), goal_.layer, lesson.token}, value(0), 0, true}};
+        {{&activation_of(Hook::kMlp), goal_.layer, example.token}, value(0), 0, true}};
   }
   std::vector<Write> writes = goal_.writes;
   if (filed) writes.push_back(write());
@@ -111,22 +111,22 @@ void ValueSearch::begin_forward() {
 }
 
 void ValueSearch::begin_backward() {
-  std::vector<Lesson> lessons;
-  for (size_t i = first_; i < end_; ++i) lessons.push_back(goal_.lessons[due_[i]]);
-  backward_.emplace(weights_, padded_writes_, lessons, goal_.layer, forward_->take_replies());
+  std::vector<Example> examples;
+  for (size_t i = first_; i < end_; ++i) examples.push_back(goal_.examples[due_[i]]);
+  backward_.emplace(weights_, padded_writes_, examples, goal_.layer, forward_->take_replies());
   forward_.reset();
   bool met = true;
   for (size_t i = first_; const Outcome& outcome : backward_->outcomes()) {
-    goal_.lessons[due_[i]].leads = outcome.leads;
+    goal_.examples[due_[i]].leads = outcome.leads;
     outcomes_[due_[i++]] = outcome;
     met = met && outcome.met;
   }
-  if (met || std::cmp_greater_equal(state_.probabilities.size(), goal_.steps)) end_lessons();
+  if (met || std::cmp_greater_equal(state_.probabilities.size(), goal_.steps)) end_examples();
 }
 
 void ValueSearch::gather() {
   for (int i = 0; const Outcome& outcome : backward_->outcomes()) {
-    const std::vector<int>& served = goal_.lessons[due_[first_ + i]].values;
+    const std::vector<int>& served = goal_.examples[due_[first_ + i]].values;
     std::set<int> wanting;
     for (size_t token = 0; token < served.size(); ++token) {
       if (outcome.wanted[token] > 0) wanting.insert(served[token]);
@@ -139,10 +139,10 @@ void ValueSearch::gather() {
     }
     ++i;
   }
-  end_lessons();
+  end_examples();
 }
 
-void ValueSearch::end_lessons() {
+void ValueSearch::end_examples() {
   backward_.reset();
   // Most searches end within a few steps, so each is given a share of what is left.
   const double share = static_cast<double>(end_) / static_cast<double>(due_.size());
@@ -165,7 +165,7 @@ void ValueSearch::end_lessons() {
     return;
   }
   due_ = unmet;
-  if (unmet.empty() || outcomes_.size() <= kFewLessons) {
+  if (unmet.empty() || outcomes_.size() <= kFewExamples) {
     due_.resize(outcomes_.size());
     std::iota(due_.begin(), due_.end(), 0);
   }

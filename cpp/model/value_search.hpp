@@ -12,11 +12,11 @@ namespace mm::model {
 
 /// What values are sought for.
 struct Goal {
-  std::vector<Lesson> lessons;
+  std::vector<Example> examples;
   int layer = 0;
   int steps = 40;                  ///< The most that it takes.
   std::vector<Write> writes = {};  ///< Those that are already in the model.
-  /// What each value is filed under. With none, one value is added at each lesson's `token`.
+  /// What each value is filed under. With none, one value is added at each example's `token`.
   Keys keys = {};
 };
 
@@ -28,8 +28,8 @@ struct SearchState {
   std::vector<double> probabilities;
 };
 
-/// Refuses a lesson that is too long, or does not fit the model.
-void check_lesson(const ModelConfig& config, const Lesson& lesson);
+/// Refuses an example that is too long, or does not fit the model.
+void check_example(const ModelConfig& config, const Example& example);
 
 /// From zero, each step is as long as would give the wanted gains if the slope held. So a value is
 /// no longer than it must be, which spares the other keys that read some of it. It never grows
@@ -37,11 +37,11 @@ void check_lesson(const ModelConfig& config, const Lesson& lesson);
 class ValueSearch {
  public:
   /// The weights and the cache must outlive it.
-  ValueSearch(const Weights& weights, ContextCache& cache, Goal goal);
+  ValueSearch(const Weights& weights, KvCache& cache, Goal goal);
   ValueSearch(const ValueSearch&) = delete;
   ValueSearch& operator=(const ValueSearch&) = delete;
 
-  /// Takes some lessons through one layer, forwards or back.
+  /// Takes some examples through one layer, forwards or back.
   const SearchState& step();
 
   [[nodiscard]] std::vector<float> value(int index) const;
@@ -51,7 +51,7 @@ class ValueSearch {
  private:
   struct Value {
     std::vector<float> numbers, gradient;
-    double squared_gains = 0;  ///< That its lessons want, in this step.
+    double squared_gains = 0;  ///< That its examples want, in this step.
     double longest = 0;
     bool moved = false;
   };
@@ -59,17 +59,17 @@ class ValueSearch {
   void begin_forward();
   void begin_backward();
   void gather();
-  void end_lessons();
+  void end_examples();
   /// Gives whether any value moved.
   bool descend();
 
   const Weights& weights_;
-  ContextCache& cache_;
+  KvCache& cache_;
   Goal goal_;
   std::vector<Write> padded_writes_;
   std::vector<Value> values_;
-  std::vector<Outcome> outcomes_;  ///< The latest of each lesson.
-  std::vector<int> due_;           ///< The lessons of this step.
+  std::vector<Outcome> outcomes_;  ///< The latest of each example.
+  std::vector<int> due_;           ///< The examples of this step.
   size_t first_ = 0, end_ = 0;     ///< Those of them that are being read.
   std::optional<Batch> forward_;
   std::optional<Backward> backward_;

@@ -7,6 +7,7 @@
 
 #include "matrix.hpp"
 #include "sampling/packed.hpp"
+#include "serial.hpp"
 
 namespace mm {
 
@@ -18,6 +19,8 @@ struct KeySource {
   uint32_t trial = 0;
   int dim = 64;
   double skew = 0;  ///< Coordinate i has variance i^−skew before scaling to unit length.
+
+  MM_SERIALISED(seed, trial, dim, skew)
 };
 
 /// Draws one tile at a time into storage that it reuses.

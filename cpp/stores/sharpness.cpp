@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "checks.hpp"
 #include "limits.hpp"
-#include "named.hpp"
 
 namespace mm {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "named.hpp"
+#include "checks.hpp"
 
 namespace mm {
 

@@ -30,6 +30,7 @@ struct Store {
 
 /// In the order in which the article meets them.
 const std::vector<Store>& all_stores();
+inline const std::vector<Store>& list_of(const Store* /*entry*/) { return all_stores(); }
 
 /// Throws std::invalid_argument, listing the stores, if there is none of that name.
 const Store& find_store(const std::string& name);

@@ -6,7 +6,6 @@
 
 #include "checks.hpp"
 #include "matrix.hpp"
-#include "named.hpp"
 
 namespace mm {
 namespace {

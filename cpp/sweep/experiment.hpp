@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sampling/keys.hpp"
+#include "serial.hpp"
 #include "stores/sharpness.hpp"
 #include "stores/stores.hpp"
 #include "theory/theory.hpp"
@@ -31,6 +32,8 @@ struct Setup {
 
   /// Skewed keys have no theory.
   [[nodiscard]] bool has_theory() const { return key_skew == 0; }
+
+  MM_SERIALISED(dim, queries, seed, query_similarity, key_skew, shared_value)
 };
 
 /// One store holding some number of memories: a point on a curve.
@@ -38,6 +41,9 @@ struct Target {
   const Store* store = nullptr;
   int memories = 1;
   double sharpness = 0;  ///< After its rule; 0 if the store has no use for it.
+
+  bool operator==(const Target&) const = default;
+  MM_SERIALISED(store, memories, sharpness)
 };
 
 // Counts are doubles until they are checked, so that a refusal can quote 2.5 beside the range.

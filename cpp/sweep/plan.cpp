@@ -69,21 +69,20 @@ double multiply_adds_per_key(const Experiment& experiment, int queries) {
   return gates + scatter;
 }
 
-std::vector<PlannedTarget> list_targets(const Experiment& experiment) {
+std::vector<Target> list_targets(const Experiment& experiment) {
   check_some_memories(experiment);
-  std::vector<PlannedTarget> targets;
+  std::vector<Target> targets;
   for (const Store* store : experiment.stores) {
     for (const double count : experiment.memories) {
-      const Target target = {store, kMemoriesLimit.whole(count),
-                             experiment.sharpness_at(*store, count)};
-      targets.push_back({target, store->gated(), is_streamed(target, experiment.setup.dim)});
+      targets.push_back(
+          {store, kMemoriesLimit.whole(count), experiment.sharpness_at(*store, count)});
     }
   }
   return targets;
 }
 
-std::vector<Step> list_steps(const Experiment& experiment,
-                             const std::vector<PlannedTarget>& targets, double effort_per_key) {
+std::vector<Step> list_steps(const Experiment& experiment, const std::vector<Target>& targets,
+                             double effort_per_key) {
   std::multimap<int, int> by_memories;
   for (const Target& target : targets) {
     by_memories.emplace(target.memories, by_memories.size());
@@ -141,16 +140,16 @@ bool is_streamed(const Target& target, int dim) {
 
 Plan plan_sweep(const SweepOptions& options) {
   const Experiment experiment(options);
-  Plan plan = {experiment.setup, experiment.trials, list_targets(experiment), {}};
+  Plan plan = {experiment.setup, experiment.trials, 0, list_targets(experiment), {}};
   const double most = *std::max_element(experiment.memories.begin(), experiment.memories.end());
   plan.setup.queries = std::min(plan.setup.queries, static_cast<int>(most));
 
   const double per_key = multiply_adds_per_key(experiment, plan.setup.queries);
-  double per_trial = per_key * most;
+  plan.multiply_adds = per_key * most;
   for (const Target& target : plan.targets) {
-    per_trial += own_multiply_adds(target, experiment, 0);
+    plan.multiply_adds += own_multiply_adds(target, experiment, 0);
   }
-  check_work(per_trial * experiment.trials);
+  check_work(plan.multiply_adds * experiment.trials);
 
   plan.steps = list_steps(experiment, plan.targets, per_key);
   return plan;

@@ -17,16 +17,12 @@ struct Step {
   bool slow = false;  ///< Too long to wait for when the job is cancelled.
 };
 
-struct PlannedTarget : Target {
-  bool gated = false;
-  bool streamed = false;  ///< Whether it is read from sums over the keys.
-};
-
 struct Plan {
   Setup setup;  ///< With no more queries than the largest target has keys.
   int trials = 1;
-  std::vector<PlannedTarget> targets;  ///< Store by store, in the order asked.
-  std::vector<Step> steps;             ///< In order of memories; the same for every trial.
+  double multiply_adds = 0;     ///< In each trial.
+  std::vector<Target> targets;  ///< Store by store, in the order asked.
+  std::vector<Step> steps;      ///< In order of memories; the same for every trial.
 };
 
 /// Throws std::invalid_argument if the experiment is past a limit.

@@ -53,12 +53,11 @@ std::vector<QueryWeights> scattered_queries(const Setup& setup, int trial, int c
 }
 
 std::vector<QueryWeights> weigh_queries(const Setup& setup, int trial, const Target& target,
-                                        const Sums& runs) {
+                                        const Sums& sums) {
   const int count = std::min(setup.queries, target.memories);
   if (!is_streamed(target, setup.dim)) {
     return factorised_queries(setup, trial, target.memories, count);
   }
-  const Sums sums = merge_sums(setup, *target.store, runs);
   return target.store->gated() ? gated_queries(setup, target, count, sums)
                                : scattered_queries(setup, trial, count, sums);
 }
@@ -91,8 +90,8 @@ Matrix direct_weights(const Setup& setup, int trial, int memories, int queries) 
                                random_queries(setup.keys(trial), queries, setup.query_similarity));
 }
 
-Reading read_target(const Setup& setup, int trial, const Target& target, const Sums& runs) {
-  return reading_of(weigh_queries(setup, trial, target, runs), *target.store, setup.shared_value);
+Reading read_target(const Setup& setup, int trial, const Target& target, const Sums& sums) {
+  return reading_of(weigh_queries(setup, trial, target, sums), *target.store, setup.shared_value);
 }
 
 Reading reading_of(const std::vector<QueryWeights>& queries, const Store& store,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "matrix.hpp"
+#include "serial.hpp"
 #include "sweep/experiment.hpp"
 #include "sweep/sums.hpp"
 
@@ -17,6 +18,8 @@ struct Reading {
   double log_interference = 0;  ///< −∞ for exact recall.
   double read_error = 0;        ///< Summed over the queries; 0 unless the store is linear.
   std::vector<double> ratios;   ///< One for each query.
+
+  MM_SERIALISED(log_signal, log_interference, read_error, ratios)
 };
 
 /// The weights of one query: its target's, and the sums of all the others.
@@ -40,10 +43,12 @@ struct Point {
   std::optional<double> expected_ratio;
   /// The mean squared distance from a read to its value. Null unless the store is linear.
   std::optional<double> read_error;
+
+  MM_SERIALISED(store, memories, ratio, median_ratio, expected_ratio, read_error)
 };
 
-/// `runs` are the target's sums, end to end, from the first key on; empty if it is not streamed.
-Reading read_target(const Setup& setup, int trial, const Target& target, const Sums& runs);
+/// `sums` are those of all the target's keys; empty if it is not streamed.
+Reading read_target(const Setup& setup, int trial, const Target& target, const Sums& sums);
 
 /// Least squares' weights for the first `queries` queries, from the keys themselves.
 Matrix direct_weights(const Setup& setup, int trial, int memories, int queries);
@@ -55,12 +60,16 @@ Point pool_readings(const Setup& setup, const Target& target, const std::vector<
 struct SummedTarget {
   Target target;
   Sums sums;
+
+  MM_SERIALISED(target, sums)
 };
 
 struct TargetReading {
   Reading reading;
   /// Only in the first trial, whose points are shown before there is anything to pool.
   std::optional<Point> point;
+
+  MM_SERIALISED(reading, point)
 };
 
 std::vector<TargetReading> read_targets(const Setup& setup, int trial,
@@ -69,6 +78,8 @@ std::vector<TargetReading> read_targets(const Setup& setup, int trial,
 struct TargetTrials {
   Target target;
   std::vector<Reading> readings;
+
+  MM_SERIALISED(target, readings)
 };
 
 std::vector<Point> pool_trials(const Setup& setup, const std::vector<TargetTrials>& targets);

@@ -2,104 +2,108 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <optional>
-#include <stdexcept>
 
-#include "stores/least_squares.hpp"
-#include "sweep/kernel.hpp"
-#include "sweep/plan.hpp"
-#include "sweep/reading.hpp"
-#include "sweep/scatter_kernel.hpp"
+#include "limits.hpp"
+#include "sweep/pass.hpp"
 
 namespace mm {
 namespace {
 
-// No screen has more columns than this, so a block never spans more than one.
-constexpr int kFinestColumns = 4096;
+constexpr Limit kColumnsLimit = {"columns", 1, 4096};
+/// Partial answers come no faster, so one that is all but memoised appears whole.
+constexpr double kReportMilliseconds = 25;
 
-/// Each weight of the keys from `first` to `end`, in proportion to the target's.
-std::vector<float> streamed_weights(const Setup& setup, const Target& target, int first, int end,
-                                    const Vector& direction) {
-  const KeySource source = setup.keys(0);
-  const Gate& gate = target.store->gated() ? target.store->gate : find_store("outer-product").gate;
-  const PackedKeys query = target.store->gated() ? packed_queries(source, 1, 1)
-                                                 : PackedKeys(Matrix(direction.transpose()));
-  const auto scale = static_cast<float>(
-      target.store->gated() ? 1 : 1 / random_keys(source, 0, 1).row(0).dot(direction));
+class Recalling : public OperationFor<Recall> {
+ public:
+  explicit Recalling(const RecallOptions& options)
+      : plan_(plan_sweep({.stores = {options.store},
+                          .dim = options.dim,
+                          .memories = {options.memories},
+                          .seed = options.seed,
+                          .sharpness = options.sharpness})),
+        whole_(plan_.targets[0]),
+        pass_(*this, plan_, true) {
+    result.columns = std::min(whole_.memories, kColumnsLimit.whole(options.columns));
+    expect(plan_.multiply_adds);
+    then([this] { send_step(plan_.steps[0]); });
+    each(static_cast<int>(plan_.steps.size()) - 1,
+         [this](int i) { send_step(plan_.steps[i + 1]); });
+  }
 
-  std::vector<float> weights;
-  weights.reserve(end - first);
-  KeyTiles tiles(source);
-  TileSimilarities tile{};
-  for (int tile_first = first; tile_first < end; tile_first += kTileKeys) {
-    const int count = std::min(end - tile_first, kTileKeys);
-    tiles.draw(tile_first / kTileKeys, count);
-    similarities_to_one(tiles.packed(), query, 0, count, tile.data());
-    gate.relative_weights(tile.data(), count, target.sharpness, tile.data());
-    for (int i = 0; i < count; ++i) {
-      weights.push_back(tile[i] * scale);
+ private:
+  /// The weights of the memories so far.
+  struct Bars {
+    std::vector<float> low, high;
+    double magnitude = 1;
+  };
+
+  void send_step(const Step& step) {
+    const Target target = {whole_.store, step.end, whole_.sharpness};
+    // A gate weighs each key by itself, so its ranges serve any number of memories.
+    if (target.store->gated()) send_ranges(target, step, {}, gated_bars_);
+    pass_.send(0, step, {target}, [this, target, &step](std::vector<Sums>& sums) {
+      const bool due = now_in_milliseconds() - reported_at_ >= kReportMilliseconds;
+      const bool affordable = target.store->gated() || target.memories >= 4 * reported_;
+      if (target.memories < whole_.memories && !(due && affordable)) return;
+      reported_at_ = now_in_milliseconds();
+      reported_ = target.memories;
+      if (target.store->gated()) return report(target, sums[0], gated_bars_, step.slow);
+      if (sums[0].empty()) return second_pass(target, {}, {}, step.slow);
+      send({.slow = step.slow}, recall_direction, plan_.setup, sums[0])
+          .then([this, target, &step, scatter = sums[0]](const Vector& direction) {
+            second_pass(target, scatter, direction, step.slow);
+          });
+    });
+  }
+
+  /// Least squares weighs each key in the light of all the others.
+  void second_pass(const Target& target, const Sums& sums, const Vector& direction, bool slow) {
+    const auto bars = std::make_shared<Bars>();
+    for (const Step& step : plan_.steps) {
+      if (step.end <= target.memories) send_ranges(target, step, direction, *bars);
     }
+    after_sent(0, [=, this] { report(target, sums, *bars, slow); });
   }
-  return weights;
-}
 
-std::vector<float> factorised_weights(const Setup& setup, int memories, int first, int end) {
-  const Matrix all = direct_weights(setup, 0, memories, 1);
-  std::vector<float> weights;
-  for (int i = first; i < end; ++i) {
-    weights.push_back(static_cast<float>(all(0, i) / all(0, 0)));
+  void send_ranges(const Target& target, const Step& step, const Vector& direction, Bars& bars) {
+    send({.slow = step.slow, .memoised = true}, recall_ranges, plan_.setup, target, step.first,
+         step.end, direction)
+        .then([this, &bars](const WeightRanges& ranges) {
+          bars.magnitude += ranges.magnitude;
+          for (size_t i = 0; i < ranges.low.size(); ++i) {
+            // A block goes to the column in which it starts.
+            const int64_t start = ranges.first + (static_cast<int>(i) * ranges.block);
+            const auto columns = static_cast<size_t>(start * result.columns / whole_.memories) + 1;
+            if (columns > bars.low.size()) {
+              bars.low.resize(columns, INFINITY);
+              bars.high.resize(columns, -INFINITY);
+            }
+            bars.low.back() = std::min(bars.low.back(), ranges.low[i]);
+            bars.high.back() = std::max(bars.high.back(), ranges.high[i]);
+          }
+        });
   }
-  return weights;
-}
+
+  void report(const Target& target, const Sums& sums, const Bars& bars, bool slow) {
+    send({.slow = slow}, summarise_recall, plan_.setup, target, sums, bars.magnitude)
+        .then([this, target, bars](const RecallSummary& summary) {
+          result = {summary, target.memories, result.columns, bars.low, bars.high};
+          publish();
+        });
+  }
+
+  Plan plan_;
+  Target whole_;
+  KeyPass pass_;
+  Bars gated_bars_;
+  double reported_at_ = now_in_milliseconds();
+  int reported_ = 0;
+};
 
 }  // namespace
 
-Vector recall_direction(const Setup& setup, const Target& target, const Sums& runs) {
-  const Sums scatter = merge_sums(setup, *target.store, runs);
-  const Matrix whitened =
-      whiten_queries(scatter_gram(scatter.data(), setup.dim), random_keys(setup.keys(0), 0, 1));
-  return whitened.row(0).normalized();
-}
-
-WeightRanges recall_ranges(const Setup& setup, const Target& target, int first, int end,
-                           const Vector& direction) {
-  std::vector<float> weights = is_streamed(target, setup.dim)
-                                   ? streamed_weights(setup, target, first, end, direction)
-                                   : factorised_weights(setup, target.memories, first, end);
-  if (first == 0) {
-    weights[0] = 0;
-  }
-  WeightRanges ranges;
-  ranges.first = first;
-  ranges.block = std::max(1, first / kFinestColumns);
-  for (int start = 0; start < end - first; start += ranges.block) {
-    float low = weights[start];
-    float high = low;
-    for (int i = start; i < std::min(start + ranges.block, end - first); ++i) {
-      low = std::min(low, weights[i]);
-      high = std::max(high, weights[i]);
-      ranges.magnitude += std::abs(weights[i]);
-    }
-    ranges.low.push_back(low);
-    ranges.high.push_back(high);
-  }
-  return ranges;
-}
-
-RecallSummary summarise_recall(const Setup& setup, const Target& target, const Sums& runs,
-                               const std::vector<double>& magnitudes) {
-  const Reading reading = read_target(setup, 0, target, runs);
-  const Point point = pool_readings(setup, target, {reading});
-  const std::optional<double> capacity = setup.theory(*target.store, target.sharpness).capacity();
-  if (!point.expected_ratio || !capacity) {
-    throw std::invalid_argument("setup must have a theory for a recall to be set against");
-  }
-  return {.ratio = point.ratio,
-          .this_ratio = reading.ratios.front(),
-          .expected_ratio = *point.expected_ratio,
-          .capacity = *capacity,
-          .target_share = 1 / std::accumulate(magnitudes.begin(), magnitudes.end(), 1.0)};
+Started<Recall> start_recall(const RecallOptions& options) {
+  return std::make_shared<Recalling>(options);
 }
 
 }  // namespace mm

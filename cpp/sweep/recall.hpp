@@ -1,43 +1,37 @@
-// The weights of a single recall, memory by memory. The query aims at the first key of the first
-// trial, so it stays the same as memories are added.
+// One recall, drawn as a bar for each memory or run of memories.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "matrix.hpp"
-#include "sweep/experiment.hpp"
-#include "sweep/sums.hpp"
+#include "operation.hpp"
+#include "sweep/weights.hpp"
 
 namespace mm {
 
-/// Weights relative to the target's, as the range of each block of memories. The target's own
-/// weight is left out: it counts as 0.
-struct WeightRanges {
-  int first = 0;  ///< The first block starts at this memory.
-  int block = 1;  ///< Memories in a block: at most a 4,096th of those that come before.
+struct RecallOptions {
+  const Store* store = nullptr;
+  double dim = 0;
+  double memories = 0;
+  uint32_t seed = 0;
+  /// How many bars there is room for, 1 to 4,096.
+  double columns = 0;
+  std::optional<double> sharpness{};
+};
+
+/// A true answer for the first `reached` memories.
+struct Recall : RecallSummary {
+  int reached = 0;
+  /// How many columns all the memories will fill: one each, if there is room.
+  int columns = 0;
+  /// For each column reached, the extremes of its weights over the target's. That counts as 0.
   std::vector<float> low;
   std::vector<float> high;
-  double magnitude = 0;  ///< The sum of the weights' absolute values.
+  /// The target is the first memory, whatever their number.
+  int target_column = 0;
 };
 
-/// Least squares' whitened query, at unit length, given the sums of all its keys.
-Vector recall_direction(const Setup& setup, const Target& target, const Sums& runs);
-
-/// The ranges for the keys from `first`, a multiple of kTileKeys, up to `end`. `direction` is
-/// needed only for least squares, and only if the target is streamed.
-WeightRanges recall_ranges(const Setup& setup, const Target& target, int first, int end,
-                           const Vector& direction);
-
-struct RecallSummary {
-  double ratio = 0;       ///< Pooled over the queries, exactly as a sweep gives it.
-  double this_ratio = 0;  ///< For the one query whose weights are given.
-  double expected_ratio = 0;
-  double capacity = 0;      ///< In theory.
-  double target_share = 0;  ///< The target's share of the sum of all weights' sizes.
-};
-
-/// `magnitudes` are those of every range. Throws unless the setup is ideal enough to have a theory.
-RecallSummary summarise_recall(const Setup& setup, const Target& target, const Sums& runs,
-                               const std::vector<double>& magnitudes);
+Started<Recall> start_recall(const RecallOptions& options);
 
 }  // namespace mm

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <stdexcept>
 
 #include "sweep/kernel.hpp"
 #include "sweep/scatter_kernel.hpp"
@@ -121,21 +120,15 @@ std::vector<Sums> sum_keys(const Setup& setup, int trial, int first,
   return sums;
 }
 
-Sums merge_sums(const Setup& setup, const Store& store, const Sums& runs) {
-  Sums total(sums_size(setup, store));
-  if (runs.empty() || runs.size() % total.size() != 0) {
-    throw std::invalid_argument("sums do not match the store and setup they came with");
-  }
+void add_sums(const Store& store, Sums& total, const Sums& run) {
+  total.resize(run.size());
   if (store.gated()) {
-    for (int i = 0; i < static_cast<int>(runs.size() / kNumbersPerQuery); ++i) {
-      add_to_query(total, i % setup.queries, query_sums(runs, i));
+    for (int query = 0; kNumbersPerQuery * query < run.size(); ++query) {
+      add_to_query(total, query, query_sums(run, query));
     }
   } else {
-    for (size_t i = 0; i < runs.size(); ++i) {
-      total[i % total.size()] += runs[i];
-    }
+    for (size_t i = 0; i < run.size(); ++i) total[i] += run[i];
   }
-  return total;
 }
 
 }  // namespace mm

@@ -17,9 +17,8 @@ using Sums = std::vector<double>;
 std::vector<Sums> sum_keys(const Setup& setup, int trial, int first,
                            const std::vector<Target>& targets);
 
-/// Adds up the sums of consecutive runs, given end to end. It works from the left, so replacing
-/// the first few runs by their total changes no bit of the result.
-Sums merge_sums(const Setup& setup, const Store& store, const Sums& runs);
+/// Adds the sums of the next run of keys to `total`, which starts empty.
+void add_sums(const Store& store, Sums& total, const Sums& run);
 
 /// One query's part of a gated store's sums.
 WeightSums query_sums(const Sums& sums, int query);

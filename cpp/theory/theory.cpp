@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <limits>
 
 namespace mm {
@@ -128,6 +129,29 @@ std::optional<double> Theory::rule_of_thumb() const {
   const Gate& gate = store_->gate;
   const double signal = gate.weight(query_similarity_, sharpness_) / gate.weight(1, sharpness_);
   return exact * signal * signal;
+}
+
+namespace {
+
+// Two copies of one key have a ratio of exactly 1, which rounding must not hide.
+constexpr double kNearlyOne = 1 - 1e-9;
+
+}  // namespace
+
+std::optional<double> first_crossing(const std::vector<double>& memories,
+                                     const std::vector<double>& ratios) {
+  double before = 1;
+  double square_before = 0;
+  for (size_t i = 0; i < std::min(memories.size(), ratios.size()); ++i) {
+    const double square = ratios[i] * ratios[i];
+    if (square >= kNearlyOne) {
+      const double along = std::min(1.0, (1 - square_before) / (square - square_before));
+      return before + (along * (memories[i] - before));
+    }
+    before = memories[i];
+    square_before = square;
+  }
+  return std::nullopt;
 }
 
 }  // namespace mm

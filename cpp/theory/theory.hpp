@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "stores/stores.hpp"
 
@@ -44,5 +45,10 @@ class Theory {
 
 /// eˣ, held below infinity. Only a signal too faint for a double gets that far.
 double finite_exp(double x);
+
+/// Where a curve first reaches a ratio of 1, if it does. `memories` must be ascending. Interference
+/// adds in squares, so between two points ratio² is taken to be linear in memories.
+std::optional<double> first_crossing(const std::vector<double>& memories,
+                                     const std::vector<double>& ratios);
 
 }  // namespace mm

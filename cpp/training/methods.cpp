@@ -1,9 +1,14 @@
 #include "training/methods.hpp"
 
+#include <algorithm>
+#include <numeric>
 #include <stdexcept>
+#include <utility>
 
-#include "named.hpp"
-#include "training/constructions.hpp"
+#include "checks.hpp"
+#include "sampling/keys.hpp"
+#include "sampling/random.hpp"
+#include "training/streams.hpp"
 
 namespace mm {
 
@@ -26,6 +31,63 @@ Readout construct_mlp(const Method& method, const MlpTask& task) {
                                 " is not");
   }
   return method.construct(task);
+}
+
+namespace {
+
+/// One random projection of every key for each unit. More units extend the same projections.
+Matrix random_projections(const MlpTask& task, const Matrix& keys, uint32_t index) {
+  Random random(task.seed, kFeatureStream, index);
+  Matrix directions(task.dim, task.units);
+  for (int unit = 0; unit < task.units; ++unit) {
+    for (int i = 0; i < task.dim; ++i) directions(i, unit) = random.normal();
+  }
+  return multiply(keys, directions);
+}
+
+}  // namespace
+
+Readout one_unit_per_fact(const MlpTask& task) {
+  KeyedFacts facts = keyed_facts(task);
+  const int stored = std::min(task.units, task.memories);
+  const Matrix cosines = multiply(facts.keys, facts.keys.topRows(stored).transpose());
+  double closest = 0;
+  for (int fact = 0; fact < task.memories; ++fact) {
+    for (int unit = 0; unit < stored; ++unit) {
+      if (unit != fact) closest = std::max(closest, cosines(fact, unit));
+    }
+  }
+  const double threshold = (closest + 1) / 2;
+
+  Matrix hidden = Matrix::Zero(task.memories, task.units);
+  Matrix scores = Matrix::Zero(task.memories, task.classes);
+  for (int fact = 0; fact < task.memories; ++fact) {
+    for (int unit = 0; unit < stored; ++unit) {
+      hidden(fact, unit) = std::max(0.0, cosines(fact, unit) - threshold) / (1 - threshold);
+      scores(fact, facts.labels[unit]) += hidden(fact, unit);
+    }
+  }
+  return read_answers(std::move(hidden), scores, std::move(facts.labels),
+                      task.units * (task.dim + task.classes));
+}
+
+Readout random_features(const MlpTask& task) {
+  KeyedFacts facts = keyed_facts(task);
+  Matrix features =
+      random_projections(task, facts.keys, 0).cwiseProduct(random_projections(task, facts.keys, 1));
+
+  Matrix values = Matrix::Zero(task.memories, task.classes);
+  if (task.own_values) {
+    values = random_keys(KeySource{task.seed, 1, task.dim, 0}, 0, task.memories);
+    std::iota(facts.labels.begin(), facts.labels.end(), 0);
+  } else {
+    for (int fact = 0; fact < task.memories; ++fact) values(fact, facts.labels[fact]) = 1;
+  }
+  Matrix scores = multiply(features, multiply(features.transpose(), values));
+  if (task.own_values) scores = multiply(scores, values.transpose());
+
+  const int parameters = task.units * (2 * task.dim + static_cast<int>(values.cols()));
+  return read_answers(std::move(features), scores, std::move(facts.labels), parameters);
 }
 
 }  // namespace mm

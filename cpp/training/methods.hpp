@@ -22,4 +22,11 @@ const Method& find_method(const std::string& name);
 /// Builds a layer, and reads every fact back. Throws for a method that trains instead.
 Readout construct_mlp(const Method& method, const MlpTask& task);
 
+/// Gives each of the first `units` facts a ReLU unit of its own. The units' shared threshold lies
+/// above every cosine between different keys, so those facts are exact and the rest get no answer.
+Readout one_unit_per_fact(const MlpTask& task);
+
+/// An outer-product store over the random features (Ax) ⊙ (Bx), after Garcia et al.
+Readout random_features(const MlpTask& task);
+
 }  // namespace mm

@@ -1,11 +1,8 @@
 /** Bundles a classic script. Whatever it imports with `import()` goes into code/, in pieces. */
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { build, type Rolldown } from "vite";
 import { ROOT } from "../shell.ts";
-import { keptApart } from "./apart.ts";
-import { withoutDocumentation } from "./documentation.ts";
 import { classicPieces } from "./pieces.ts";
-import { unindentedTemplates } from "./templates.ts";
 
 const BANNER = `/*! Matrix Memory, MIT licence. Bundled libraries are credited in THIRD-PARTY-NOTICES.txt. */`;
 
@@ -19,7 +16,9 @@ export interface Script {
 /** With its hash, a piece from another release is missing rather than wrong. */
 function pieceName({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string {
   const folder =
-    ["index", "figure"].includes(name) && facadeModuleId ? basename(dirname(facadeModuleId)) : name;
+    ["index", "recordings"].includes(name) && facadeModuleId
+      ? basename(dirname(facadeModuleId))
+      : name;
   return `code/${folder}-[hash].js`;
 }
 
@@ -33,12 +32,7 @@ export async function bundleScript(
     root: ROOT,
     publicDir: false,
     logLevel: "warn",
-    plugins: [
-      unindentedTemplates(),
-      withoutDocumentation(),
-      keptApart(join(ROOT, "web", "engine", "model")),
-      classicPieces(BANNER),
-    ],
+    plugins: [classicPieces(BANNER)],
     define: Object.fromEntries(
       Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
     ),
@@ -52,6 +46,8 @@ export async function bundleScript(
       chunkSizeWarningLimit: Infinity,
       lib: { entry, formats: ["cjs"] },
       rolldownOptions: {
+        // matrix-memory.js holds some of what the article loads on demand.
+        checks: { ineffectiveDynamicImport: false },
         preserveEntrySignatures: "allow-extension",
         output: {
           strict: true,

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ROOT } from "../shell.ts";
 import { filesUnder } from "../stamp.ts";
 
-const STRUCT = /((?:^\/\/\/.*\n)*)^struct (\w+)(?: : (\w+))? \{\n([^]*?)^\};/gm;
+const STRUCT = /((?:^\/\/\/.*\n)*)^struct (\w+)(?: : ([\w, ]+))? \{\n([^]*?)^\};/gm;
 const FIELD =
   /((?:^ {2}\/\/\/ .*\n)*)^ {2}[^\s/][^=;(\n]*?(\w+)(?: = .*|\{\})?;(?: +\/\/\/< (.*))?$/gm;
 
@@ -17,12 +17,12 @@ function prose(comment: string): string {
 
 export function readComments(): Comments {
   const found = new Map<string, string>();
-  const bases = new Map<string, string>();
+  const bases = new Map<string, string[]>();
   for (const header of filesUnder("cpp").filter((file) => file.endsWith(".hpp"))) {
     const code = readFileSync(join(ROOT, header), "utf8");
     for (const [, about, struct, base, body] of code.matchAll(STRUCT)) {
       found.set(struct, prose(about));
-      bases.set(struct, base);
+      bases.set(struct, base?.split(", ") ?? []);
       for (const [, above, field, beside] of body.matchAll(FIELD)) {
         const name = field.replace(/_(.)/g, (_mark, letter: string) => letter.toUpperCase());
         found.set(`${struct}.${name}`, beside ?? prose(above));
@@ -32,5 +32,7 @@ export function readComments(): Comments {
   return (struct, field) =>
     field === undefined
       ? found.get(struct)
-      : (found.get(`${struct}.${field}`) ?? found.get(`${bases.get(struct)}.${field}`));
+      : [struct, ...(bases.get(struct) ?? [])]
+          .map((one) => found.get(`${one}.${field}`))
+          .find(Boolean);
 }

@@ -1,6 +1,31 @@
 /** Writes the TypeScript of every binding's arguments and result. */
 import type { Comments } from "./comments.ts";
-import type { BindingSchema, FieldSchema, TypeSchema } from "./schema.ts";
+
+export interface TypeSchema {
+  /** TypeScript in which % stands for `element`; for a struct or a list of names, its name. */
+  script: string;
+  element?: TypeSchema;
+  fields?: FieldSchema[];
+  names?: string[];
+}
+
+export interface FieldSchema {
+  /** Absent for a parameter that takes the whole of the arguments. */
+  name?: string;
+  type: TypeSchema;
+  optional: boolean;
+}
+
+export interface BindingSchema {
+  name: string;
+  parameters: FieldSchema[];
+  result: TypeSchema;
+}
+
+/** A binding named in capitals is called once, by the build. */
+export function isConstant({ name }: BindingSchema): boolean {
+  return name === name.toUpperCase();
+}
 
 type Way = "in" | "out";
 
@@ -12,7 +37,10 @@ export interface Matrix<Data = Float64Array> {
   dim: number;
 }
 
-export type Pair = readonly [x: number, y: number];`;
+export type Pair = readonly [x: number, y: number];
+
+/** The number of an operation that has begun. */
+export type Started<Result> = number & { readonly result?: Result };`;
 
 function comment(text: string | undefined, indent = ""): string {
   return text ? `${indent}/** ${text} */\n` : "";

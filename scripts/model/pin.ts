@@ -5,7 +5,7 @@
  */
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { withPacker } from "../../web/engine/model/model.ts";
+import { withPacker } from "../../web/engine/model/language-model.ts";
 import { DEFAULT_ABOUT } from "../../web/engine/model/sources/default-model.ts";
 import { diskPlace } from "../../web/engine/model/sources/disk.ts";
 import { checkpointRoute, hubPlace } from "../../web/engine/model/sources/routes.ts";

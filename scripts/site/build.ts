@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Rolldown } from "vite";
-import { GLOSSARY } from "../../web/article/glossary/index.ts";
+import { GLOSSARY } from "../../web/article/glossary.ts";
 import { PARTS } from "../../web/article/parts.ts";
 import { piecesFor } from "../bundle/pieces.ts";
 import { bundleScript } from "../bundle/script.ts";

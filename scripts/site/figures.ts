@@ -10,14 +10,13 @@ export async function importDefault<T>(path: string): Promise<T> {
   return ((await import(pathToFileURL(path).href)) as { default: T }).default;
 }
 
-/** The files that define figures, in order of name. matrix-memory.js lacks those `onDemand`. */
-export function figureFiles(): { name: string; path: string; onDemand: boolean }[] {
+/** The files that define figures, in order of name. */
+export function figureFiles(): { name: string; path: string }[] {
   return readdirSync(FOLDER)
     .sort()
     .map((entry) => {
-      const onDemand = existsSync(join(FOLDER, entry, "outline.ts"));
-      const inFolder = entry.endsWith(".ts") ? "" : onDemand ? "figure.ts" : "index.ts";
-      return { name: entry.replace(/\.ts$/, ""), path: join(FOLDER, entry, inFolder), onDemand };
+      const inFolder = entry.endsWith(".ts") ? "" : "index.ts";
+      return { name: entry.replace(/\.ts$/, ""), path: join(FOLDER, entry, inFolder) };
     })
     .filter(({ path }) => existsSync(path));
 }

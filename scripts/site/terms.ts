@@ -1,8 +1,19 @@
 /** Links terms and symbols to their definitions, and refuses any that is used before it is explained. */
-import type { Entry } from "../../web/article/glossary/entry.ts";
+import type { Entry } from "../../web/article/glossary.ts";
 import { lettersOf, visibleText } from "./symbols.ts";
-import { attribute, inserted, is, isElement, parse, spanOf, textOf, walk } from "./tree.ts";
-import type { Element, Insertion, Node } from "./tree.ts";
+import {
+  attribute,
+  inserted,
+  is,
+  isElement,
+  parse,
+  spanOf,
+  textOf,
+  walk,
+  type Element,
+  type Insertion,
+  type Node,
+} from "./tree.ts";
 
 const HEADINGS = ["h2", "h3"];
 /** A link inside these would be lost, or would hide another. */

@@ -7,7 +7,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { openModel } from "../../web/api/model.ts";
 import { fetchModel } from "../../web/cli/model.ts";
-import { startModel } from "../../web/engine/model/model.ts";
+import { startModel } from "../../web/engine/model/language-model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { OPENINGS } from "./edits/questions.ts";
 import { filled, readRelations } from "./edits/relations.ts";

@@ -6,58 +6,58 @@
 #include <stdexcept>
 #include <vector>
 
-#include "accuracy/asking.hpp"
+#include "accuracy/batch.hpp"
 #include "accuracy/expected.hpp"
-#include "accuracy/grading.hpp"
+#include "accuracy/summary.hpp"
 #include "accuracy/vocabulary.hpp"
 
 namespace mm {
 namespace {
 
-Quiz quiz_of(const Scheme& scheme, int dim, int memories) {
+Evaluation evaluation_of(const Scheme& scheme, int dim, int memories) {
   const SweepOptions sweep = {.stores = {},
                               .dim = static_cast<double>(dim),
                               .memories = {static_cast<double>(memories)},
                               .queries = 50};
-  return plan_quizzes({&scheme}, sweep, {.vocabulary = 40, .value_dim = 9, .decay = 0.99})
-      .quizzes[0]
-      .quiz;
+  return plan_evaluations({&scheme}, sweep, {.vocabulary = 40, .value_dim = 9, .decay = 0.99})
+      .evaluations[0]
+      .evaluation;
 }
 
-Marks marks_of(const Quiz& quiz) {
+BatchResult result_of(const Evaluation& evaluation) {
   std::optional<FloatMatrix> solved;
-  if (!quiz.scheme->store->gated()) solved = least_squares_probes(quiz, 0, {});
-  AskingStep step = ask_batch(quiz, 0, 0, solved, std::nullopt);
-  while (!step.marks) step = ask_batch(quiz, 0, 0, std::nullopt, step.asking);
-  return *step.marks;
+  if (!evaluation.scheme->store->gated()) solved = least_squares_probes(evaluation, 0, {});
+  BatchStep step = advance_batch(evaluation, 0, 0, solved, std::nullopt);
+  while (!step.result) step = advance_batch(evaluation, 0, 0, std::nullopt, step.state);
+  return *step.result;
 }
 
 /// Builds the store in full from the same keys and words, and reads it.
-int right_by_definition(const Quiz& quiz) {
-  Vocabulary vocabulary(quiz, 0, 0);
-  Matrix words(quiz.vocabulary, quiz.value_dim);
+int right_by_definition(const Evaluation& evaluation) {
+  Vocabulary vocabulary(evaluation, 0, 0);
+  Matrix words(evaluation.vocabulary, evaluation.value_dim);
   std::vector<float> drawn(vocabulary.width());
-  for (int word = 0; word < quiz.vocabulary; ++word) {
+  for (int word = 0; word < evaluation.vocabulary; ++word) {
     vocabulary.draw(word, drawn.data());
-    for (int c = 0; c < quiz.value_dim; ++c) words(word, c) = drawn[c];
+    for (int c = 0; c < evaluation.value_dim; ++c) words(word, c) = drawn[c];
   }
-  const Matrix keys = random_keys(quiz.setup.keys(0), 0, quiz.memories);
-  Matrix values(quiz.memories, quiz.value_dim);
-  for (int i = 0; i < quiz.memories; ++i) values.row(i) = words.row(vocabulary.word_of(i));
+  const Matrix keys = random_keys(evaluation.setup.keys(0), 0, evaluation.memories);
+  Matrix values(evaluation.memories, evaluation.value_dim);
+  for (int i = 0; i < evaluation.memories; ++i) values.row(i) = words.row(vocabulary.word_of(i));
 
-  const Scheme& scheme = *quiz.scheme;
+  const Scheme& scheme = *evaluation.scheme;
   Matrix reads = values;  // Least squares is exact with fewer keys than dimensions.
   if (scheme.rule != nullptr) {
-    reads = multiply(keys, write_in_order(quiz.writing(), keys, values).transpose());
+    reads = multiply(keys, write_in_order(evaluation.writing(), keys, values).transpose());
   } else if (scheme.store->gated()) {
-    const auto gate = [&](double s) { return scheme.store->gate.weight(s, quiz.sharpness); };
+    const auto gate = [&](double s) { return scheme.store->gate.weight(s, evaluation.sharpness); };
     reads = multiply(multiply(keys, keys.transpose()).unaryExpr(gate), values);
   }
   const Matrix scores = multiply(reads, words.transpose());
   int right = 0;
-  for (int query = 0; query < quiz.setup.queries; ++query) {
-    const int age = age_of_query(query, quiz.setup.queries, quiz.memories);
-    const int target = scheme.rule != nullptr ? quiz.memories - 1 - age : query;
+  for (int query = 0; query < evaluation.setup.queries; ++query) {
+    const int age = age_of_query(query, evaluation.setup.queries, evaluation.memories);
+    const int target = scheme.rule != nullptr ? evaluation.memories - 1 - age : query;
     right += scores(target, vocabulary.word_of(target)) == scores.row(target).maxCoeff() ? 1 : 0;
   }
   return right;
@@ -66,10 +66,10 @@ int right_by_definition(const Quiz& quiz) {
 TEST(Accuracy, EverySchemeGetsRightWhatItsDefinitionDoes) {
   for (const Scheme& scheme : all_schemes()) {
     // More than one tile of keys, and an odd dim.
-    const Quiz quiz = quiz_of(scheme, 21, scheme.store->gated() ? 300 : 20);
-    const Marks marks = marks_of(quiz);
-    EXPECT_EQ(marks.asked, quiz.setup.queries);
-    EXPECT_EQ(marks.right, right_by_definition(quiz)) << scheme.name;
+    const Evaluation evaluation = evaluation_of(scheme, 21, scheme.store->gated() ? 300 : 20);
+    const BatchResult result = result_of(evaluation);
+    EXPECT_EQ(result.asked, evaluation.setup.queries);
+    EXPECT_EQ(result.right, right_by_definition(evaluation)) << scheme.name;
   }
 }
 
@@ -80,8 +80,8 @@ TEST(Accuracy, ARulesQueriesAreSpreadEvenlyOverAges) {
 }
 
 TEST(Accuracy, APerfectScoreStillHasAnError) {
-  const Quiz quiz = quiz_of(find_scheme("least-squares"), 21, 20);
-  const Accuracy decoded = grade_quiz(quiz, {marks_of(quiz)}).decoded;
+  const Evaluation evaluation = evaluation_of(find_scheme("least-squares"), 21, 20);
+  const Accuracy decoded = summarise_evaluation(evaluation, {result_of(evaluation)}).decoded;
   EXPECT_EQ(decoded.accuracy, 1);
   EXPECT_EQ(decoded.expected_accuracy, 1);
   EXPECT_NEAR(decoded.accuracy_error.value_or(0), 0.5 / 21, 1e-12);

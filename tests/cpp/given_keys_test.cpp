@@ -15,7 +15,7 @@
 #include "keys/report.hpp"
 #include "sampling/random.hpp"
 #include "stores/stores.hpp"
-#include "theory/crossing.hpp"
+#include "theory/theory.hpp"
 
 namespace mm {
 namespace {

@@ -4,10 +4,10 @@
 #include <stdexcept>
 #include <vector>
 
+#include "experiments/whitened_cloud.hpp"
 #include "keys/given_keys.hpp"
 #include "keys/leverage.hpp"
 #include "keys/report.hpp"
-#include "keys/sample.hpp"
 #include "keys/settings.hpp"
 
 namespace mm {
@@ -89,16 +89,13 @@ TEST(KeyReport, SumsOfTheWrongSizeAreRefused) {
 TEST(KeyReport, TheScattersOfSlicesAddUpToTheWhole) {
   const FloatMatrix rows =
       sample_keys({.count = 9, .dim = 3, .key_skew = 0, .seed = 1}).cast<float>();
-  const Vector mean =
-      add_up({part_of_mean(rows.topRows(4), 9), part_of_mean(rows.bottomRows(5), 9)});
+  const Vector mean = part_of_mean(rows.topRows(4), 9) + part_of_mean(rows.bottomRows(5), 9);
   EXPECT_LT((mean - part_of_mean(rows, 9)).norm(), 1e-15);
   const auto flat_scatter = [&](const FloatMatrix& part) -> Vector {
     return Eigen::Map<const Vector>(scatter(part, mean).data(), 9);
   };
-  const Vector total = add_up({flat_scatter(rows.topRows(4)), flat_scatter(rows.bottomRows(5))});
+  const Vector total = flat_scatter(rows.topRows(4)) + flat_scatter(rows.bottomRows(5));
   EXPECT_LT((total - flat_scatter(rows)).norm(), 1e-14);
-  EXPECT_THROW(add_up({mean, total}), std::invalid_argument);
-  EXPECT_THROW(add_up({}), std::invalid_argument);
 }
 
 TEST(KeyReport, TwoKeysInManyDimensionsShareTheEnergyByTheirCosine) {
@@ -109,6 +106,12 @@ TEST(KeyReport, TwoKeysInManyDimensionsShareTheEnergyByTheirCosine) {
   EXPECT_NEAR(spectrum[0], 0.8, 1e-12);
   EXPECT_NEAR(spectrum[1], 0.2, 1e-12);
   EXPECT_EQ(spectrum[3], 0);
+}
+
+TEST(AnalysisSettings, CompareEveryPairUpToTwoToThe36MultiplyAddsAndBeyondWhenAsked) {
+  EXPECT_EQ(settle_analysis({}, 384, 384).queries_among(18919, 384), 18919);
+  EXPECT_EQ(settle_analysis({}, 384, 384).queries_among(18920, 384), 1024);
+  EXPECT_EQ(settle_analysis({.exact = true}, 384, 384).queries_among(18920, 384), 18920);
 }
 
 TEST(AnalysisSettings, TakeTheDefaultSharpnessAndRefuseWhatIsNoSetOfKeys) {

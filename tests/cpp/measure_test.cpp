@@ -11,7 +11,7 @@
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
 #include "sweep/sums.hpp"
-#include "theory/crossing.hpp"
+#include "theory/theory.hpp"
 
 namespace mm {
 namespace {

@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "model/filing.hpp"
-#include "model/lookups.hpp"
+#include "model/edit/least_squares.hpp"
+#include "model/probe/look_up.hpp"
 #include "model/shuffle.hpp"
 #include "model/units.hpp"
 #include "model/value_search.hpp"
@@ -42,7 +42,7 @@ TEST(Write, LeavesNoTraceInTheCacheForOtherWritesOrNone) {
   const PlainLlama llama(kTiny);
   const std::vector<std::vector<Write>> sets = {
       {}, {some_write(0, 1)}, {some_write(0, 2)}, {some_write(1, 1)}};
-  ContextCache cache;
+  KvCache cache;
   for (int length = 5; length < 20; ++length) {
     const std::vector<Write>& writes = sets[length % sets.size()];
     const Inquiry inquiry = {.tokens = some_tokens(length), .top = 5};
@@ -72,19 +72,19 @@ TEST(Write, OfSeveralPairsIsEachOfThem) {
             ask_afresh(llama.weights, inquiry, {some_write(1, 1), second}).probabilities);
 }
 
-Inquiry with_value(const Lesson& lesson, int layer, const std::vector<float>& value) {
-  Inquiry inquiry = taped_inquiry(kTiny, lesson, layer);
-  inquiry.replace = {{{&activation_of(Step::kMlp), layer, lesson.token}, value, 0, true}};
+Inquiry with_value(const Example& example, int layer, const std::vector<float>& value) {
+  Inquiry inquiry = taped_inquiry(kTiny, example, layer);
+  inquiry.replace = {{{&activation_of(Hook::kMlp), layer, example.token}, value, 0, true}};
   return inquiry;
 }
 
 /// Of each token of the answer.
-Doubles plain_log_odds(const PlainLlama& llama, const Lesson& lesson, int layer,
+Doubles plain_log_odds(const PlainLlama& llama, const Example& example, int layer,
                        const std::vector<float>& value) {
-  const PlainLlama::Run run = llama.run(with_value(lesson, layer, value));
+  const PlainLlama::Run run = llama.run(with_value(example, layer, value));
   Doubles odds;
-  for (size_t token = lesson.tokens.size() - 1; const int id : lesson.answer) {
-    const Doubles& logits = run.at({Step::kLogits, kTiny.layers - 1})[token++];
+  for (size_t token = example.tokens.size() - 1; const int id : example.answer) {
+    const Doubles& logits = run.at({Hook::kLogits, kTiny.layers - 1})[token++];
     double rivals = -std::exp(logits[id]);
     for (const double logit : logits) rivals += std::exp(logit);
     odds.push_back(logits[id] - std::log(rivals));
@@ -97,9 +97,9 @@ TEST(Backward, MatchesFiniteDifferences) {
   ModelConfig wide = kTiny;
   wide.tied = false;
   wide.vocabulary = 421;
-  const std::vector<Lesson> lessons = {{some_tokens(6), {3, 40, 17}, 2, 1},
-                                       {some_tokens(3, 2), {9}, 2, 2},
-                                       {some_tokens(4, 3), {5, 5}, 0, 3}};
+  const std::vector<Example> examples = {{some_tokens(6), {3, 40, 17}, 2, 1},
+                                         {some_tokens(3, 2), {9}, 2, 2},
+                                         {some_tokens(4, 3), {5, 5}, 0, 3}};
   for (const ModelConfig& config : {kTiny, wide}) {
     PlainLlama llama(config);
     const std::vector<Write> writes = {some_write(1, 1), some_write(2, 2)};
@@ -108,16 +108,17 @@ TEST(Backward, MatchesFiniteDifferences) {
     for (int layer = 0; layer < config.layers; ++layer) {
       const std::vector<float> value = some_numbers(config.width, 7, 0.25);
       std::vector<Inquiry> inquiries;
-      for (const Lesson& lesson : lessons) inquiries.push_back(with_value(lesson, layer, value));
-      ContextCache cache;
-      Backward backward(llama.weights, padded_writes, lessons, layer,
+      for (const Example& example : examples)
+        inquiries.push_back(with_value(example, layer, value));
+      KvCache cache;
+      Backward backward(llama.weights, padded_writes, examples, layer,
                         ask_all(llama.weights, cache, inquiries, writes));
       while (!backward.done()) backward.step();
 
       const auto loss = [&](const std::vector<float>& at) {
         double sum = 0;
         for (int i = 0; const Outcome& outcome : backward.outcomes()) {
-          const Doubles odds = plain_log_odds(llama, lessons[i++], layer, at);
+          const Doubles odds = plain_log_odds(llama, examples[i++], layer, at);
           sum -= std::inner_product(odds.begin(), odds.end(), outcome.wanted.begin(), 0.0);
         }
         return sum;
@@ -136,7 +137,7 @@ TEST(Backward, MatchesFiniteDifferences) {
       EXPECT_GT(length_of_doubles(slopes), 0.1);
       EXPECT_LT(relative_error(gradient, slopes), kRoundingError) << layer;
       double log_probability = 0;
-      for (const double odds : plain_log_odds(llama, lessons[0], layer, value))
+      for (const double odds : plain_log_odds(llama, examples[0], layer, value))
         log_probability -= std::log1p(std::exp(-odds));
       EXPECT_NEAR(std::log(backward.outcomes()[0].probability), log_probability, 0.01);
     }
@@ -149,7 +150,7 @@ struct Found {
 };
 
 Found searched(const Weights& weights, const Goal& goal) {
-  ContextCache cache;
+  KvCache cache;
   ValueSearch search(weights, cache, goal);
   while (!search.step().done) {
   }
@@ -158,29 +159,29 @@ Found searched(const Weights& weights, const Goal& goal) {
 
 TEST(ValueSearch, StopsOnceTheAnswerLeadsWithAValueThatMakesItDoSo) {
   const PlainLlama llama(kTiny);
-  const Lesson lesson = {some_tokens(5), {7}, 4, 1};
-  const Found found = searched(llama.weights, {.lessons = {lesson}, .layer = 1});
+  const Example example = {some_tokens(5), {7}, 4, 1};
+  const Found found = searched(llama.weights, {.examples = {example}, .layer = 1});
   EXPECT_LT(found.probabilities.front(), 0.1);
   const Doubles logits =
-      llama.run(with_value(lesson, 1, found.value)).at({Step::kLogits, 2}).back();
+      llama.run(with_value(example, 1, found.value)).at({Hook::kLogits, 2}).back();
   Doubles sorted = logits;
   std::sort(sorted.rbegin(), sorted.rend());
   EXPECT_NEAR(logits[7] - sorted[1], 1.4, 0.41);
-  EXPECT_NEAR(1 / (1 + std::exp(-plain_log_odds(llama, lesson, 1, found.value)[0])),
+  EXPECT_NEAR(1 / (1 + std::exp(-plain_log_odds(llama, example, 1, found.value)[0])),
               found.probabilities.back(), 0.01);
 }
 
 TEST(ValueSearch, NeverOutgrowsTheStream) {
   const PlainLlama llama(kTiny);
-  const Goal goal = {.lessons = {{some_tokens(5), {7}, 4, 100}}, .layer = 1};
+  const Goal goal = {.examples = {{some_tokens(5), {7}, 4, 100}}, .layer = 1};
   const std::vector<float> value = searched(llama.weights, goal).value;
-  const Doubles stream = llama.run({.tokens = some_tokens(5)}).at({Step::kStream, 1})[4];
+  const Doubles stream = llama.run({.tokens = some_tokens(5)}).at({Hook::kResidual, 1})[4];
   EXPECT_NEAR(length_of_doubles({value.begin(), value.end()}) / length_of_doubles(stream), 1, 0.01);
 }
 
 TEST(ValueSearch, GivesUpWithNothingWhereNoLayerCanCarryTheValue) {
   const PlainLlama llama(kTiny);
-  const Found found = searched(llama.weights, {.lessons = {{some_tokens(5), {7}, 2}}, .layer = 2});
+  const Found found = searched(llama.weights, {.examples = {{some_tokens(5), {7}, 2}}, .layer = 2});
   EXPECT_EQ(found.probabilities.size(), 1);
   EXPECT_EQ(found.value, std::vector<float>(kTiny.width));
 }
@@ -194,9 +195,9 @@ Keys some_keys(int count, int seed) {
   return keys;
 }
 
-Keys solved(Filing& filing, const Fit& fit) {
+Keys solved(LeastSquares& solver, const Penalties& fit) {
   for (;;) {
-    if (const auto duals = filing.least_squares(fit)) return *duals;
+    if (const auto duals = solver.least_squares(fit)) return *duals;
   }
 }
 
@@ -206,29 +207,29 @@ std::vector<int> in_turn(int count, int values) {
   return which;
 }
 
-TEST(Filing, LeastSquaresGivesEachKeyItsValueAndOldKeysNothingWhileThereIsRoom) {
+TEST(LeastSquares, LeastSquaresGivesEachKeyItsValueAndOldKeysNothingWhileThereIsRoom) {
   const Keys fresh = some_keys(60, 1);
   const Keys old = some_keys(70, 2);
-  Filing filing(kKeyWidth, 3);
-  filing.add_new(fresh, in_turn(60, 3));
-  filing.add_old(old);
-  const Keys duals = solved(filing, {1, 1e-9});
+  LeastSquares solver(kKeyWidth, 3);
+  solver.add_new(fresh, in_turn(60, 3));
+  solver.add_old(old);
+  const Keys duals = solved(solver, {1, 1e-9});
   for (int value = 0; value < 3; ++value) {
     for (int i = 0; i < 60; ++i)
       EXPECT_NEAR(dot_in_doubles(duals[value], fresh[i]), i % 3 == value ? 1 : 0, 1e-5);
     for (const auto& key : old) EXPECT_NEAR(dot_in_doubles(duals[value], key), 0, 1e-5);
   }
-  EXPECT_GT(std::abs(dot_in_doubles(solved(filing, {0, 1e-9})[0], old[0])), 1e-2);
+  EXPECT_GT(std::abs(dot_in_doubles(solved(solver, {0, 1e-9})[0], old[0])), 1e-2);
 }
 
-TEST(Filing, PastThatLeastSquaresLeavesNoSlopeInItsLoss) {
+TEST(LeastSquares, PastThatLeastSquaresLeavesNoSlopeInItsLoss) {
   const Keys fresh = some_keys(200, 1);
   const Keys old = some_keys(90, 2);
-  Filing filing(kKeyWidth, 2);
-  filing.add_new({fresh.begin(), fresh.begin() + 64}, in_turn(64, 2));
-  filing.add_new({fresh.begin() + 64, fresh.end()}, in_turn(136, 2));
-  filing.add_old(old);
-  const std::vector<float> dual = solved(filing, {3, 0.2})[1];
+  LeastSquares solver(kKeyWidth, 2);
+  solver.add_new({fresh.begin(), fresh.begin() + 64}, in_turn(64, 2));
+  solver.add_new({fresh.begin() + 64, fresh.end()}, in_turn(136, 2));
+  solver.add_old(old);
+  const std::vector<float> dual = solved(solver, {3, 0.2})[1];
   double energy = 0;
   for (const auto& key : fresh) energy += dot_in_doubles(key, key) / 200;
   for (int d = 0; d < kKeyWidth; ++d) {
@@ -239,16 +240,16 @@ TEST(Filing, PastThatLeastSquaresLeavesNoSlopeInItsLoss) {
   }
 }
 
-TEST(Filing, TheOuterProductLeaksByTheCosine) {
-  Filing filing(2, 2);
+TEST(LeastSquares, TheOuterProductLeaksByTheCosine) {
+  LeastSquares solver(2, 2);
   const Keys keys = {{2, 0}, {1, std::sqrt(3.0F)}};
-  filing.add_new(keys, {0, 1});
-  const Keys duals = filing.outer_product();
+  solver.add_new(keys, {0, 1});
+  const Keys duals = solver.outer_product();
   const Overlaps found = overlaps({0, duals[0], {3, 4}}, keys);
   EXPECT_NEAR(found.cosines[1], 0.5, 1e-6);
   EXPECT_EQ(found.weights, Doubles({1, 0.5}));
   EXPECT_NEAR(read_error({{0, duals[0], {3, 0}}, {0, duals[1], {0, 3}}}, keys, {0, 1}), 0.25, 1e-6);
-  EXPECT_THROW(filing.add_new({{0, 0}}, {0}), std::invalid_argument);
+  EXPECT_THROW(solver.add_new({{0, 0}}, {0}), std::invalid_argument);
 }
 
 TEST(Crowding, RandomKeysFillTheirDimensions) {
@@ -261,20 +262,20 @@ TEST(Crowding, RandomKeysFillTheirDimensions) {
 TEST(Units, ContributeTheirActivationTimesTheirValuesEffectOnTheLogit) {
   const PlainLlama llama(kTiny);
   const PlainLlama::Run run = llama.run({.tokens = some_tokens(6)});
-  const auto last = [&](Step step, int layer) {
-    const Doubles& numbers = run.at({step, layer}).back();
+  const auto last = [&](Hook hook, int layer) {
+    const Doubles& numbers = run.at({hook, layer}).back();
     return std::vector<float>(numbers.begin(), numbers.end());
   };
   const int answer = 11;
   const Contributions found = contributions(
-      llama.weights, {last(Step::kUnits, 0), last(Step::kUnits, 1), last(Step::kUnits, 2)},
-      last(Step::kStream, 2), answer, 5);
+      llama.weights, {last(Hook::kUnits, 0), last(Hook::kUnits, 1), last(Hook::kUnits, 2)},
+      last(Hook::kResidual, 2), answer, 5);
 
-  const std::vector<float> logits = last(Step::kLogits, 2);
+  const std::vector<float> logits = last(Hook::kLogits, 2);
   EXPECT_NEAR(found.logit,
               logits[answer] - (std::accumulate(logits.begin(), logits.end(), 0.0) / 61), 1e-3);
   const double scale =
-      std::sqrt(kTiny.width) / length_of_doubles(run.at({Step::kStream, 2}).back());
+      std::sqrt(kTiny.width) / length_of_doubles(run.at({Hook::kResidual, 2}).back());
   const Doubles& embedding = llama.tensor("model.embed_tokens");
   const Doubles& down = llama.tensor("model.layers.1.mlp.down_proj");
   for (int unit = 0; unit < kTiny.units; ++unit) {
@@ -286,12 +287,12 @@ TEST(Units, ContributeTheirActivationTimesTheirValuesEffectOnTheLogit) {
     }
     const double effect =
         effects[answer] - (std::accumulate(effects.begin(), effects.end(), 0.0) / 61);
-    EXPECT_NEAR(found.each[kTiny.units + unit], scale * last(Step::kUnits, 1)[unit] * effect, 1e-3);
+    EXPECT_NEAR(found.each[kTiny.units + unit], scale * last(Hook::kUnits, 1)[unit] * effect, 1e-3);
     const auto [lowest, highest] = std::minmax_element(effects.begin(), effects.end());
     const int best = static_cast<int>(highest - effects.begin());
-    EXPECT_EQ(favourites(llama.weights, 1, unit, false, best, 1).ahead, 0);
-    EXPECT_EQ(favourites(llama.weights, 1, unit, true, best, 1).ahead, 60);
-    EXPECT_EQ(favourites(llama.weights, 1, unit, true, best, 1).ids[0], lowest - effects.begin());
+    EXPECT_EQ(top_tokens(llama.weights, 1, unit, false, best, 1).ahead, 0);
+    EXPECT_EQ(top_tokens(llama.weights, 1, unit, true, best, 1).ahead, 60);
+    EXPECT_EQ(top_tokens(llama.weights, 1, unit, true, best, 1).ids[0], lowest - effects.begin());
   }
   std::vector<float> sorted = found.each;
   std::sort(sorted.rbegin(), sorted.rend());

@@ -1,11 +1,17 @@
 // Whole edits and reviews, as a native program makes them, on a tiny model that reads letters.
 #include <gtest/gtest.h>
 
+#include <numeric>
 #include <stdexcept>
 
 #include "model/edit/editing.hpp"
+#include "model/edit/fill.hpp"
+#include "model/edit/leak.hpp"
 #include "model/edit/review.hpp"
 #include "model/edit/words.hpp"
+#include "model/probe/attribution.hpp"
+#include "model/probe/look_up.hpp"
+#include "model/probe/trace.hpp"
 #include "tiny_llama.hpp"
 
 namespace mm::model {
@@ -36,15 +42,7 @@ ModelConfig short_tiny() {
 
 class Teaching : public testing::Test {
  protected:
-  Edited edited(const EditRequest& request) {
-    Editing editing(llama.weights, cache, tokenizer, background, request);
-    for (double reached = 0;;) {
-      const EditState state = editing.step();
-      EXPECT_GE(state.progress, reached);
-      reached = state.progress;
-      if (state.edited) return *state.edited;
-    }
-  }
+  Edited edited(const EditRequest& request) { return edit(model, request); }
 
   Reply reply(const std::string& prompt, const std::vector<Write>& writes) {
     return ask_afresh(llama.weights, {.tokens = tokenizer.encode(prompt)}, writes);
@@ -52,8 +50,7 @@ class Teaching : public testing::Test {
 
   PlainLlama llama{short_tiny()};
   Tokenizer tokenizer = letters();
-  ContextCache cache;
-  std::optional<Background> background;
+  Model model = {llama.weights, tokenizer};
 };
 
 TEST_F(Teaching, WritesAFactSparesAPromptAndReviewsOnOtherQuestions) {
@@ -67,13 +64,8 @@ TEST_F(Teaching, WritesAFactSparesAPromptAndReviewsOnOtherQuestions) {
   EXPECT_EQ(edited({.facts = {fact}, .layer = 2, .spare = {"a bat is("}}).write.key,
             made.write.key);
 
-  Review review(llama.weights, cache, tokenizer,
-                {{fact}, {made.write}, made.fitted, {}, {"a dog"}});
-  std::vector<ReviewRow> rows;
-  for (ReviewState state; state.progress < 1;) {
-    state = review.step();
-    rows.insert(rows.end(), state.rows.begin(), state.rows.end());
-  }
+  const std::vector<ReviewRow> rows =
+      result_of(start_review(model, {{fact}, {made.write}, made.fitted, {}, {"a dog"}})).rows;
   EXPECT_GE(rows.size(), 7);
   EXPECT_TRUE(rows[0].kind == "asked" && rows[0].right);
   EXPECT_EQ(rows.back().prompt, "a dog");
@@ -90,9 +82,70 @@ TEST_F(Teaching, RefusesAtOnceWhatCannotBeDone) {
            {.facts = {fact}, .spare = {"a cat is"}},
            {.facts = {{"{}", "cat", std::string(50, 'x')}}},
        }) {
-    EXPECT_THROW(Editing(llama.weights, cache, tokenizer, background, request),
-                 std::invalid_argument);
+    EXPECT_THROW(start_edit(model, request), std::invalid_argument);
   }
+}
+
+TEST_F(Teaching, ALeakIsTheShareOfTheValueThatAnotherSubjectReads) {
+  const Edited made = edited({.facts = {{"a {} is(", "cat", "x"}}, .layer = 2});
+  const std::vector<Leak> leaks =
+      result_of(start_leak(model, {"a {} is(", "cat", "x", {"bat", "cat"}, {}, made.write}));
+  ASSERT_EQ(leaks.size(), 2);
+  EXPECT_NEAR(leaks[0].weight, 1, 1e-9);
+  EXPECT_EQ(leaks[0].new_answer[1], made.verdicts[0].probability);
+  EXPECT_EQ(leaks[1].after.probability, reply("a bat is(", {made.write}).probabilities[0]);
+}
+
+TEST_F(Teaching, AContinuationTakesTheLikeliestTokenEachTime) {
+  std::string text = "a cat";
+  for (int i = 0; i < 3; ++i) text += tokenizer.text(reply(text, {}).ids);
+  EXPECT_EQ("a cat" + result_of(start_complete(model, {"a cat", 3})), text);
+}
+
+TEST_F(Teaching, SilencingTheStrongestUnitsLowersTheAnswer) {
+  const Attribution found = result_of(start_attribution(model, {"a cat", 10}));
+  const std::vector<Unit> units(found.strongest.begin(), found.strongest.end());
+  const std::vector<Ablated> trials =
+      result_of(start_ablation(model, {{"a cat"}, units, {0, 10}}))[0];
+  EXPECT_EQ(trials[0].probability, found.answer.probability);
+  EXPECT_LT(trials[1].probability, trials[0].probability);
+}
+
+TEST_F(Teaching, AHeadOfTheLastLayerWeighsEveryToken) {
+  const HeadTrace heads = result_of(start_head_trace(model, {"a cat", "a dog"}));
+  const std::vector<double>& weights = heads.weights.at(2).at(5);
+  EXPECT_EQ(weights.size(), 5);
+  EXPECT_NEAR(std::accumulate(weights.begin(), weights.end(), 0.0), 1, 1e-5);
+}
+
+TEST_F(Teaching, ALookUpAsksForThePairsThatItDidNotRepeat) {
+  const Texts letters = {"a", "b", "c", "d", "e", "f", "g"};
+  const LookedUp found =
+      result_of(start_look_up(model, {"{name} {thing}", letters, letters, 7, 9}));
+  EXPECT_EQ(found.count, 3);
+  EXPECT_EQ(found.tokens, 6 + (7 * 4));
+  EXPECT_EQ(found.ratio.size(), 18);
+  EXPECT_THROW(start_look_up(model, {"{thing} {name}", letters, letters, 7, 9}),
+               std::invalid_argument);
+}
+
+TEST_F(Teaching, LeastSquaresFillsALayerWithoutErrorWhileItHasRoom) {
+  // Names need longer tokens than letters: two beginnings, and five endings.
+  const Texts parts = {" Kar", " Mol", "ana", "ebo", "ilu", "osk", "urt"};
+  model.tokenizer.text = [&](const Tokens& ids) {
+    return ids[0] >= 54 ? parts[ids[0] - 54] : tokenizer.text(ids);
+  };
+  model.tokenizer.following = [&](const std::string& text) {
+    return text.size() == 7 ? Tokens{54, 56} : tokenizer.following(text);
+  };
+  const InventedFacts facts = {"a {} is", 1};
+  const std::vector<float> value = result_of(start_fill_value(model, {facts, "x", 1}));
+  const Fill fill = result_of(start_fill(model, {facts, {{"x", value}}, {2, 5}, {"a cat"}}));
+  ASSERT_EQ(fill.points.size(), 6);
+  EXPECT_LT(fill.points[4].read_error, 1e-6);
+  EXPECT_GT(fill.points[3].read_error, 1e-2);
+  EXPECT_THROW(result_of(start_fill(model, {facts, {{"x", value}}, {11}, {}})),
+               std::invalid_argument);
 }
 
 TEST(Batch, GivesTheSameBitsToPromptsThatBeginAlike) {
@@ -103,9 +156,9 @@ TEST(Batch, GivesTheSameBitsToPromptsThatBeginAlike) {
     const Tokens tail = some_tokens(4, static_cast<int>(inquiries.size()) + 2);
     inquiries.push_back({.tokens = followed_by(some_tokens(shared), tail, 4), .top = 3});
   }
-  inquiries[2].replace = {{{&activation_of(Step::kMlp), 0, 5}, {3, 4}}};
+  inquiries[2].replace = {{{&activation_of(Hook::kMlp), 0, 5}, {3, 4}}};
   inquiries[6].shares = true;
-  ContextCache cache;
+  KvCache cache;
   const std::vector<Reply> replies = ask_all(llama.weights, cache, inquiries);
   for (size_t i = 0; Inquiry& inquiry : inquiries) {
     EXPECT_EQ(replies[i++].probabilities, ask_afresh(llama.weights, inquiry).probabilities) << i;

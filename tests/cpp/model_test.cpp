@@ -12,7 +12,7 @@
 namespace mm::model {
 namespace {
 
-int steps_to_read(const Weights& weights, ContextCache& cache, const std::vector<int>& tokens) {
+int steps_to_read(const Weights& weights, KvCache& cache, const std::vector<int>& tokens) {
   Batch batch(weights, cache, {{.tokens = tokens}});
   int steps = 0;
   for (; !batch.done(); ++steps) batch.step();
@@ -49,7 +49,7 @@ TEST(Llama, SecondBytesRestoreTheFirstToken) {
     Inquiry inquiry = first;
     inquiry.replace = {
         {{&find_activation("attention"), 0, 0}, std::vector<float>(config.width, 1e3)}};
-    const Doubles expected = llama.run(inquiry).at({Step::kUnits, 0})[0];
+    const Doubles expected = llama.run(inquiry).at({Hook::kUnits, 0})[0];
     return relative_error(ask_afresh(llama.weights, inquiry).recorded[0], expected);
   };
   EXPECT_GT(error(), 2e-3);
@@ -64,7 +64,7 @@ TEST(Llama, MatchesPlainDoublesAfter4096Tokens) {
   const PlainLlama llama(config);
   const Inquiry inquiry = {.tokens = some_tokens(4100),
                            .record = {{&find_activation("heads"), 0, 4099}}};
-  const Doubles expected = llama.run(inquiry).at({Step::kHeads, 0}).back();
+  const Doubles expected = llama.run(inquiry).at({Hook::kHeads, 0}).back();
   EXPECT_LT(relative_error(ask_afresh(llama.weights, inquiry).recorded[0], expected),
             kRoundingError);
 }
@@ -72,7 +72,7 @@ TEST(Llama, MatchesPlainDoublesAfter4096Tokens) {
 TEST(Llama, GivesTheSoftmaxOfItsLogitsLikeliestFirst) {
   const PlainLlama llama(kTiny);
   const Inquiry inquiry = {.tokens = some_tokens(9), .top = kTiny.vocabulary};
-  const Doubles logits = llama.run(inquiry).at({Step::kLogits, 2}).back();
+  const Doubles logits = llama.run(inquiry).at({Hook::kLogits, 2}).back();
   double total = 0;
   for (const double logit : logits) total += std::exp(logit);
   const Reply all = ask_afresh(llama.weights, inquiry);
@@ -91,11 +91,11 @@ TEST(Llama, AShareIsWhatAPartAddsAgainstTheStream) {
   const PlainLlama::Run plain = llama.run(inquiry);
   const Reply reply = ask_afresh(llama.weights, inquiry);
   for (const int token : {0, 69}) {
-    Doubles stream = plain.at({Step::kStream, 0})[token];
-    for (const Step step : {Step::kAttention, Step::kMlp}) {
-      const Doubles& added = plain.at({step, 1})[token];
+    Doubles stream = plain.at({Hook::kResidual, 0})[token];
+    for (const Hook hook : {Hook::kAttention, Hook::kMlp}) {
+      const Doubles& added = plain.at({hook, 1})[token];
       const double length = length_of_doubles(added);
-      const auto& shares = step == Step::kMlp ? reply.mlp_shares : reply.attention_shares;
+      const auto& shares = hook == Hook::kMlp ? reply.mlp_shares : reply.attention_shares;
       EXPECT_NEAR(shares[(token * 3) + 1], length / (length + length_of_doubles(stream)), 1e-3);
       for (size_t i = 0; i < added.size(); ++i) stream[i] += added[i];
     }
@@ -149,9 +149,9 @@ std::vector<Inquiry> related_inquiries() {
 TEST(Batch, GivesTheSameBitsTogetherCachedOrInterleavedAsAlone) {
   const PlainLlama llama(kTiny);
   const std::vector<Inquiry> inquiries = related_inquiries();
-  ContextCache batch_cache;
+  KvCache batch_cache;
   const std::vector<Reply> together = ask_all(llama.weights, batch_cache, inquiries);
-  ContextCache cache;
+  KvCache cache;
   for (size_t i = 0; i < inquiries.size(); ++i) {
     SCOPED_TRACE(i);
     const Reply alone = ask_afresh(llama.weights, inquiries[i]);
@@ -169,7 +169,7 @@ TEST(Batch, GivesTheSameBitsTogetherCachedOrInterleavedAsAlone) {
 
 TEST(Batch, GivesTheSameBitsTokenByTokenAsAllAtOnce) {
   const PlainLlama llama(kTiny);
-  ContextCache cache;
+  KvCache cache;
   for (int length = 1; length < 70; ++length)
     ask_all(llama.weights, cache, {{.tokens = some_tokens(length)}});
   const Inquiry inquiry = {.tokens = some_tokens(70), .top = 9, .shares = true};
@@ -178,7 +178,7 @@ TEST(Batch, GivesTheSameBitsTokenByTokenAsAllAtOnce) {
 
 TEST(Batch, GivesSharesThatAnEarlierPromptDidNotAskFor) {
   const PlainLlama llama(kTiny);
-  ContextCache cache;
+  KvCache cache;
   for (const int length : {9, 10, 70, 200, 150, 71, 201}) {
     const Inquiry inquiry = {.tokens = some_tokens(length), .top = 3, .shares = length % 2 == 1};
     expect_same_bits(ask_all(llama.weights, cache, {inquiry})[0],
@@ -214,7 +214,7 @@ std::vector<Inquiry> variations() {
 TEST(Batch, SkipsLayersThatCannotMatterAndChangesNoBit) {
   const PlainLlama llama(kTiny);
   const std::vector<Inquiry> inquiries = variations();
-  ContextCache cache;
+  KvCache cache;
   const std::vector<Reply> together = ask_all(llama.weights, cache, inquiries);
   ASSERT_EQ(together.size(), inquiries.size());
   for (int i = 0; Inquiry inquiry : inquiries) {
@@ -247,7 +247,7 @@ TEST(Batch, GivesAWatchedTokenItsProbability) {
 
 TEST(Batch, ProgressRisesToOne) {
   const PlainLlama llama(kTiny);
-  ContextCache cache;
+  KvCache cache;
   std::vector<Inquiry> inquiries = related_inquiries();
   for (const Inquiry& inquiry : variations()) inquiries.push_back(inquiry);
   Batch batch(llama.weights, cache, inquiries);
@@ -258,9 +258,9 @@ TEST(Batch, ProgressRisesToOne) {
   EXPECT_EQ(batch.progress(), 1);
 }
 
-TEST(ContextCache, SparesWhatWasReadEvenIfThatWasStopped) {
+TEST(KvCache, SparesWhatWasReadEvenIfThatWasStopped) {
   const PlainLlama llama(kTiny);
-  ContextCache cache;
+  KvCache cache;
   const std::vector<int> prompt = some_tokens(500);
   {
     Batch stopped(llama.weights, cache, {{.tokens = prompt}});
@@ -271,9 +271,9 @@ TEST(ContextCache, SparesWhatWasReadEvenIfThatWasStopped) {
   EXPECT_EQ(steps_to_read(llama.weights, cache, some_tokens(501)), kTiny.layers);
 }
 
-TEST(ContextCache, HoldsShortPromptsTogetherButOneLongOne) {
+TEST(KvCache, HoldsShortPromptsTogetherButOneLongOne) {
   const PlainLlama llama(kTiny);
-  ContextCache cache;
+  KvCache cache;
   const auto known = [&](const std::vector<int>& tokens) {
     return cache.start_of(tokens, kTiny.layers).tokens.size();
   };

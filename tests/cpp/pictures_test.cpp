@@ -115,13 +115,12 @@ TEST(Blend, IsTheWeightedSumOfUnitPicturesScaledToItsPeak) {
   EXPECT_NEAR(blend.likeness, expected.normalized().dot(pictures.row(1)), 1e-12);
 }
 
-TEST(PictureAnswers, BlendEachStoresWeightsFromTheSumsOfAllTheParts) {
+TEST(PictureAnswers, BlendEachStoresWeights) {
   PictureMemories setting = every_store_with_pictures(8);
   setting.ghosts = 2;
-  const std::vector<Vector> parts = {picture_sums(setting, 0, kTileKeys),
-                                     picture_sums(setting, kTileKeys, 44)};
-  const std::vector<PictureAnswer> answers =
-      picture_answers(setting, parts, 300, three_silhouettes(), 1);
+  const PictureOptions options = {setting.stores,      8, 300, setting.keys.seed,
+                                  three_silhouettes(), 1};
+  const std::vector<PictureAnswer> answers = result_of(start_picture_recall(options)).answers;
   ASSERT_EQ(answers.size(), all_stores().size());
   for (const PictureAnswer& answer : answers) {
     const PictureWeights plain = plain_picture_weights(setting, *answer.store, 300);

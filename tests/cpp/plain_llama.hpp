@@ -28,7 +28,7 @@ Bytes bytes_of(const std::vector<Number>& numbers) {
 class PlainLlama {
  public:
   /// Every activation, by step and layer, and then by token.
-  using Run = std::map<std::pair<Step, int>, std::vector<Doubles>>;
+  using Run = std::map<std::pair<Hook, int>, std::vector<Doubles>>;
 
   /// With `on_grid`, 8 bits hold every weight exactly, so any difference is the engine's.
   explicit PlainLlama(const ModelConfig& config, bool on_grid = true)
@@ -149,14 +149,14 @@ class PlainLlama {
   }
 
   Doubles run_layer(const Inquiry& inquiry, int layer, int token, Doubles stream, Run& run) const {
-    const auto note = [&](Step step, Doubles x) {
+    const auto note = [&](Hook hook, Doubles x) {
       for (const Replacement& change : inquiry.replace) {
-        if (change.activation->step != step || change.layer != layer) continue;
+        if (change.activation->hook != hook || change.layer != layer) continue;
         for (size_t i = 0; change.token == token && i < change.values.size(); ++i) {
           x[change.start + i] = change.values[i] + (change.add ? x[change.start + i] : 0);
         }
       }
-      return run[{step, layer}].emplace_back(x);
+      return run[{hook, layer}].emplace_back(x);
     };
     const auto add = [&](const Doubles& x) {
       for (size_t i = 0; i < x.size(); ++i) stream[i] += x[i];
@@ -165,25 +165,25 @@ class PlainLlama {
 
     Doubles x = normed(name + ".input_layernorm", stream);
     const Doubles queries =
-        note(Step::kQueries, rotated(times(name + ".self_attn.q_proj", x), token));
-    note(Step::kKeys, rotated(times(name + ".self_attn.k_proj", x), token));
-    note(Step::kValues, times(name + ".self_attn.v_proj", x));
+        note(Hook::kQueries, rotated(times(name + ".self_attn.q_proj", x), token));
+    note(Hook::kKeys, rotated(times(name + ".self_attn.k_proj", x), token));
+    note(Hook::kValues, times(name + ".self_attn.v_proj", x));
     const auto [all, mixes] =
-        attend(queries, run[{Step::kKeys, layer}], run[{Step::kValues, layer}]);
+        attend(queries, run[{Hook::kKeys, layer}], run[{Hook::kValues, layer}]);
     // A long run would hold the square of its length.
-    note(Step::kWeights, token < 300 ? all : Doubles());
-    note(Step::kSharpness, token < 300 ? sharpness(queries, run[{Step::kKeys, layer}]) : Doubles());
-    add(note(Step::kAttention, times(name + ".self_attn.o_proj", note(Step::kHeads, mixes))));
+    note(Hook::kWeights, token < 300 ? all : Doubles());
+    note(Hook::kSharpness, token < 300 ? sharpness(queries, run[{Hook::kKeys, layer}]) : Doubles());
+    add(note(Hook::kAttention, times(name + ".self_attn.o_proj", note(Hook::kHeads, mixes))));
 
     x = normed(name + ".post_attention_layernorm", stream);
-    Doubles units = note(Step::kUps, times(name + ".mlp.up_proj", x));
-    for (int i = 0; const double gate : note(Step::kGates, times(name + ".mlp.gate_proj", x))) {
+    Doubles units = note(Hook::kUps, times(name + ".mlp.up_proj", x));
+    for (int i = 0; const double gate : note(Hook::kGates, times(name + ".mlp.gate_proj", x))) {
       units[i++] *= gate / (1 + std::exp(-gate));
     }
-    add(note(Step::kMlp, times(name + ".mlp.down_proj", note(Step::kUnits, units))));
+    add(note(Hook::kMlp, times(name + ".mlp.down_proj", note(Hook::kUnits, units))));
 
-    stream = note(Step::kStream, stream);
-    note(Step::kLogits,
+    stream = note(Hook::kResidual, stream);
+    note(Hook::kLogits,
          times(config_.tied ? "model.embed_tokens" : "lm_head", normed("model.norm", stream)));
     return stream;
   }

@@ -8,8 +8,8 @@
 #include "sweep/expected.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
-#include "sweep/recall.hpp"
-#include "theory/crossing.hpp"
+#include "sweep/weights.hpp"
+#include "theory/theory.hpp"
 
 namespace mm {
 namespace {
@@ -44,9 +44,8 @@ TEST(SweepOptions, AreEachHeldToTheirLimit) {
 
 TEST(Plan, StreamsLeastSquaresOnlyWellPastTheDimension) {
   const Plan plan = plan_sweep(sweep_of("least-squares", {16, 5000}));
-  EXPECT_FALSE(plan.targets[0].gated);
-  EXPECT_FALSE(plan.targets[0].streamed);
-  EXPECT_TRUE(plan.targets[1].streamed);
+  EXPECT_FALSE(is_streamed(plan.targets[0], 16));
+  EXPECT_TRUE(is_streamed(plan.targets[1], 16));
   EXPECT_EQ(plan.steps.back().end, 5000);
 }
 
@@ -101,18 +100,17 @@ TEST(RecallSummary, WithTwoMemoriesTheLeakIsTheRatioAndTakesTheRestOfTheWeight) 
   const Target target = {&find_store("outer-product"), 2, 0};
   const Sums sums = sum_keys(setup, 0, 0, {target})[0];
   const double leak = recall_ranges(setup, target, 0, 2, {}).magnitude;
-  const RecallSummary summary = summarise_recall(setup, target, sums, {leak});
+  const RecallSummary summary = summarise_recall(setup, target, sums, 1 + leak);
   EXPECT_NEAR(summary.this_ratio, leak, 1e-6);
   EXPECT_NEAR(summary.target_share, 1 / (1 + leak), 1e-12);
   EXPECT_NEAR(summary.expected_ratio, 0.25, 1e-9);
   EXPECT_NEAR(summary.capacity, 17, 1e-9);
   setup.key_skew = 1;
-  EXPECT_THROW(summarise_recall(setup, target, sums, {leak}), std::invalid_argument);
+  EXPECT_THROW(summarise_recall(setup, target, sums, 1 + leak), std::invalid_argument);
 }
 
 TEST(Crossing, IsNotHiddenByRounding) {
-  const RatioCurve curve = {&find_store("relu"), {2, 4}, {1 - 1e-15, 1 - 1e-15}};
-  EXPECT_EQ(measured_capacities({curve})[0].capacity, 2);
+  EXPECT_EQ(first_crossing({2, 4}, {1 - 1e-15, 1 - 1e-15}), 2);
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ inline std::vector<int> some_tokens(int count, int seed = 1) {
   return tokens;
 }
 
-inline std::vector<Reply> ask_all(const Weights& weights, ContextCache& cache,
+inline std::vector<Reply> ask_all(const Weights& weights, KvCache& cache,
                                   std::vector<Inquiry> inquiries,
                                   const std::vector<Write>& writes = {}) {
   Batch batch(weights, cache, std::move(inquiries), writes);
@@ -42,7 +42,7 @@ inline std::vector<Reply> ask_all(const Weights& weights, ContextCache& cache,
 
 inline Reply ask_afresh(const Weights& weights, const Inquiry& inquiry,
                         const std::vector<Write>& writes = {}) {
-  ContextCache cache;
+  KvCache cache;
   return ask_all(weights, cache, {inquiry}, writes)[0];
 }
 
@@ -74,7 +74,7 @@ inline double worst_error(const PlainLlama& llama, Inquiry inquiry,
   const Reply reply = ask_afresh(llama.weights, inquiry, writes);
   double worst = 0;
   for (int i = 0; const Site& site : inquiry.record) {
-    const Doubles& expected = plain.at({site.activation->step, site.layer})[site.token];
+    const Doubles& expected = plain.at({site.activation->hook, site.layer})[site.token];
     const double error = relative_error(reply.recorded[i++], expected);
     worst = std::isnan(error) ? INFINITY : std::max(worst, error);
   }

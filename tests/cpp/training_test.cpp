@@ -13,8 +13,8 @@
 #include "training/answers.hpp"
 #include "training/attention_learner.hpp"
 #include "training/batch.hpp"
-#include "training/constructions.hpp"
 #include "training/layer.hpp"
+#include "training/methods.hpp"
 #include "training/mlp.hpp"
 
 namespace mm {

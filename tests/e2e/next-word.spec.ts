@@ -1,7 +1,7 @@
 /** The next-word figure before any model has come: its text, its recordings and its offer. */
 import { readFileSync } from "node:fs";
 import { DEFAULT_BYTES } from "../../web/engine/model/sources/default-model.ts";
-import { EXAMPLES } from "../../web/figures/next-word/outline.ts";
+import { EXAMPLES } from "../../web/figures/next-word/settings.ts";
 import { expect, policy, resultOf, test } from "./hosts.ts";
 import { press, shared } from "./support.ts";
 

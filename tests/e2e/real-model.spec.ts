@@ -1,6 +1,6 @@
 /** The real model in the page, from the press of its button to its removal. */
 import { finished } from "../../web/engine/runtime/flow.ts";
-import { startModel } from "../../web/engine/model/model.ts";
+import { startModel } from "../../web/engine/model/language-model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { runPrompt } from "../../web/figures/next-word/run.ts";
 import { realModel } from "../model.ts";

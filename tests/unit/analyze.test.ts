@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { analyze } from "../../web/api/analyze.ts";
-import { analyzeKeys, reportOf } from "../../web/engine/keys/analyze.ts";
+import { analyzeKeys } from "../../web/engine/keys/analyze.ts";
 import type { Keys, Report } from "../../web/engine/keys/report.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { gaussianKeys } from "./gaussian-keys.ts";
@@ -88,7 +88,7 @@ describe("random keys", () => {
   test("a seed gives the same bits on any number of workers, and picks the subsets", async () => {
     const keys = gaussianKeys(5000, 6);
     const run = (workers: number, seed: number) =>
-      reportOf(analyzeKeys(openEngine({ workers }), keys, { seed, centre: true, whiten: true }));
+      analyzeKeys(openEngine({ workers }), keys, { seed, centre: true, whiten: true });
     const one = await run(1, 3);
     expect(await run(3, 3)).toEqual(one);
     expect((await run(1, 4)).stores[0].curve).not.toEqual(one.stores[0].curve);

@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { finished } from "../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
-import { refinedCurve, roughCurve } from "../../web/engine/sweep/measured-capacity.ts";
-import { recallWeights } from "../../web/engine/sweep/recall.ts";
+import { refinedCurve, roughCurve } from "../../web/engine/sweep/sweep.ts";
+import { completed } from "../../web/engine/runtime/operation.ts";
 
 const engine = openEngine();
 
 describe("what the ratio leaves out", () => {
   test("at its capacity, softmax gives the target 0.14% of the weight", async () => {
     const full = { store: "softmax", dim: 64, memories: 1_272_264, seed: 0, columns: 1 };
-    const { targetShare } = await finished(recallWeights(engine, full));
+    const { targetShare } = await completed(engine.run("recall", full));
     // The sum of a million weights is within 0.2% of its mean, so rounding is the larger error.
     expect(100 * targetShare).toBeCloseTo(0.14, 2);
   });

@@ -57,16 +57,25 @@ test("the generated types carry the core's comments", () => {
 
 describe("at run time", () => {
   const database = { subjects: 1, predicates: 1, objects: 1 };
+  const pictures = { stores: ["relu"], dim: 2, memories: 1, seed: 0 };
 
   test.each([
     ["argmaxCircle", {}, "count must be a number, not undefined"],
     ["argmaxCircle", { count: 3.5 }, /^count must be a whole number.*not 3\.5$/],
     ["onePair", { key: [1], value: [1, 0], query: [1, 0] }, "key must be two numbers"],
-    ["spectrumOfKeys", { keys: { data: [1, 2, 3], dim: 2 } }, /keys holds 3 .* rows of 2/],
-    ["spectrumOfKeys", {}, "keys must be { data, dim }, not undefined"],
+    [
+      "recallPictures",
+      { ...pictures, silhouettes: { data: [1, 2, 3], dim: 2 } },
+      /silhouettes holds 3 .* rows of 2/,
+    ],
+    ["recallPictures", pictures, "silhouettes must be { data, dim }, not undefined"],
     ["rankBounds", { database: 7 }, "database must be an object, not 7"],
     ["rankBounds", { database: { ...database, answers: [0.5] } }, /answers .*whole.*0\.5/],
-    ["addUp", { parts: [["1"]] }, 'parts must be numbers, not "1"'],
+    [
+      "capacities",
+      { stores: ["relu"], dim: 2, memories: ["1"] },
+      'memories must be numbers, not "1"',
+    ],
     ["constructMlp", { method: "magic", task: {} }, /"magic".*random-features/],
     ["attentionLookup", { token: 1, softmax: 1, tied: true }, "softmax must be true or false"],
   ])("%s refuses %j by name", async (name, args, message) => {
@@ -79,12 +88,14 @@ describe("at run time", () => {
     await expect(engine.call("nothing", {})).rejects.toThrow("no binding named nothing");
   });
 
-  test("a matrix keeps its rows both ways, and an empty optional is null", async () => {
-    const rows = { data: [3, 4, 0, 0, 0, 2], dim: 2 };
-    expect(await engine.call("unitKeys", { rows })).toEqual({
-      keys: { data: Float32Array.of(0.6, 0.8, 0, 1), dim: 2 },
-      kept: Int32Array.of(0, 2),
+  test("a matrix keeps its rows, and an empty optional is null", async () => {
+    const { data, dim } = await engine.call("sampleKeys", {
+      count: 3,
+      dim: 2,
+      keySkew: 0,
+      seed: 0,
     });
+    expect([data.length, dim]).toEqual([6, 2]);
     const zeros = [
       [0, 0],
       [0, 0],

@@ -2,25 +2,17 @@
 // has been published; `vitest -u` adds to it and never takes away.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { figures as embedded } from "../../web/embed/all-figures.ts";
+import { figures } from "../../web/embed/all-figures.ts";
 import { attributeName, type Param } from "../../web/kit/figure/params.ts";
 
 type Manifest = Record<string, { attributes: Record<string, string[]>; result: string[] }>;
 
-/** The script holds only the outlines of these, which lack the fields of a result. */
-const onDemand = Object.values(
-  import.meta.glob("../../web/figures/*/figure.ts", { eager: true, import: "default" }),
-);
-const figures = embedded.map(
-  (figure) => onDemand.find(({ name }) => name === figure.name) ?? figure,
-);
-
 const FILE = "../../docs/elements.json";
 const published: Manifest = JSON.parse(readFileSync(new URL(FILE, import.meta.url), "utf8"));
 
-/** The default, and every choice or both ends of the range. */
-function sampleValues({ control, initial, format }: Param): string[] {
-  const samples = [format(initial)];
+/** Every choice, or both ends of the range. */
+function sampleValues({ control }: Param): string[] {
+  const samples = [];
   if (control.kind === "buttons") samples.push(...control.options.map(({ value }) => value));
   if (control.kind === "slider") samples.push(`${control.stops[0]}`, `${control.stops.at(-1)}`);
   return samples;

@@ -1,17 +1,13 @@
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { analyze } from "../../web/api/index.ts";
-import { analyzeKeys, reportOf } from "../../web/engine/keys/analyze.ts";
-import { queryCount } from "../../web/engine/keys/plan.ts";
+import { analyzeKeys } from "../../web/engine/keys/analyze.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { gaussianKeys } from "./gaussian-keys.ts";
 import { EXPECTED, fixtureBytes } from "./key-files.ts";
 
-vi.mock("../../web/engine/keys/plan.ts", { spy: true });
-afterEach(() => vi.mocked(queryCount).mockReset());
-
 /** Pairs are sampled only among very many keys. This makes a few thousand enough. */
-const sampleEarly = () =>
-  vi.mocked(queryCount).mockImplementation((count, _dim, exact) => (exact ? count : 1024));
+const sampleEarly = (keys, settings = {}, workers = 2) =>
+  analyzeKeys(openEngine({ workers }), keys, { ...settings, mostPairWork: 0 });
 
 const storeOf = ({ stores }, name) => stores.find(({ store }) => store === name);
 const many = () => ({
@@ -20,12 +16,6 @@ const many = () => ({
 });
 
 describe("every pair is compared", () => {
-  test("up to 2³⁶ multiply-adds, and beyond when asked", () => {
-    expect(queryCount(18_919, 384, false)).toBe(18_919);
-    expect(queryCount(18_920, 384, false)).toBe(1024);
-    expect(queryCount(18_920, 384, true)).toBe(18_920);
-  });
-
   test("so 8,192 keys agree with NumPy's to 0.1%", async () => {
     const report = await analyze(many());
     expect(report).toMatchObject({ queries: 8192, exact: true });
@@ -57,8 +47,7 @@ describe("every pair is compared", () => {
 
 describe("a sample of the pairs", () => {
   test("is within four standard errors of NumPy's, and warns", async () => {
-    sampleEarly();
-    const report = await analyze(many());
+    const report = await sampleEarly(many());
     expect(report).toMatchObject({ count: 8192, queries: 1024, exact: false });
     for (const [store, ratio] of Object.entries<number>(EXPECTED.ratios.all8192)) {
       const error = EXPECTED.errorsOf1024Queries[store];
@@ -68,9 +57,8 @@ describe("a sample of the pairs", () => {
   });
 
   test("agrees with `exact`, which does not warn", async () => {
-    sampleEarly();
     const keys = gaussianKeys(4097, 8, (column) => 1 / (column + 1));
-    const [sampled, exact] = [await analyze(keys), await analyze(keys, { exact: true })];
+    const [sampled, exact] = [await sampleEarly(keys), await sampleEarly(keys, { exact: true })];
     expect([sampled.queries, exact.queries]).toEqual([1024, 4097]);
     expect(exact.notes.join(" ")).not.toMatch(/sample/);
     // One query's squared interference varies by up to about its mean: 3% over 1,024, half in a ratio.
@@ -80,10 +68,8 @@ describe("a sample of the pairs", () => {
   });
 
   test("is picked by the seed, with the same bits on any number of workers", async () => {
-    sampleEarly();
     const keys = gaussianKeys(5000, 6);
-    const run = (workers, seed) =>
-      reportOf(analyzeKeys(openEngine({ workers }), keys, { seed, centre: true, whiten: true }));
+    const run = (workers, seed) => sampleEarly(keys, { seed, centre: true, whiten: true }, workers);
     const one = await run(1, 3);
     expect(await run(3, 3)).toEqual(one);
     expect(Math.abs((await run(1, 4)).effectiveDim / one.effectiveDim - 1)).toBeGreaterThan(1e-5);

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readFileSync } from "node:fs";
 import survey from "../../web/article/pages/model/edit-survey.json" with { type: "json" };
 import { NAMES, WORDS } from "../../web/figures/context-recall/pairs.ts";
-import { EXAMPLES } from "../../web/figures/fact-edit/outline.ts";
+import { EXAMPLES } from "../../web/figures/fact-edit/settings.ts";
 import {
   fieldsOf,
   guessMarks,
@@ -24,7 +24,7 @@ import {
 import { STATES } from "../../web/figures/fact-edit/record.ts";
 import edits from "../../web/figures/fact-edit/recordings.json" with { type: "json" };
 import { readStack, writeStack } from "../../web/figures/fact-edit/stack.ts";
-import { OLD_FACTS } from "../../web/figures/layer-fill/facts.ts";
+import { OLD_FACTS } from "../../web/figures/layer-fill/settings.ts";
 import { knownFacts } from "../../web/kit/model/known-facts.ts";
 import { filled, templateOf } from "../../web/kit/model/sentence.ts";
 import { openModel } from "../../web/api/model.ts";

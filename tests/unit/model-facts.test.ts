@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openModel, type Model } from "../../web/api/model.ts";
-import { startModel } from "../../web/engine/model/model.ts";
+import { startModel } from "../../web/engine/model/language-model.ts";
 import { realModel } from "../model.ts";
 import { tinyLoader, writeTinyCheckpoint } from "./tiny-model.ts";
 

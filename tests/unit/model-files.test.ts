@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fetchModel } from "../../web/cli/model.ts";
-import { startModel, withPacker } from "../../web/engine/model/model.ts";
+import { startModel, withPacker } from "../../web/engine/model/language-model.ts";
 import { DEFAULT_ABOUT, DEFAULT_MODEL } from "../../web/engine/model/sources/default-model.ts";
 import { modelsFolder } from "../../web/engine/model/sources/disk.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";

@@ -8,21 +8,14 @@ import { resultOf } from "../../web/engine/runtime/instance.ts";
 
 export async function modelInThread(load: Loader) {
   const worker = new ModelWorker();
-  const { instantiate } = WebAssembly;
-  let memory;
-  WebAssembly.instantiate = async (module, imports) => {
-    const instance = await instantiate(module, imports);
-    memory = Object.values(instance.exports).find((one) => one instanceof WebAssembly.Memory);
-    return instance;
-  };
+  const call = (name, args) => resultOf(worker.call(name, args));
   await worker.load(
     await WebAssembly.compile(gunzipSync(Buffer.from(GZIPPED_WASM_BASE64, "base64"))),
   );
-  WebAssembly.instantiate = instantiate;
   await load(
     {
-      plan: async (config) => resultOf(worker.plan(readConfig(config))),
-      begin: async (config) => resultOf(worker.begin(readConfig(config))),
+      plan: async (config) => call("planTensors", { config: readConfig(config) }),
+      begin: async (config) => call("beginModel", { config: readConfig(config) }),
       pack: async (tensor, precision, bytes) =>
         resultOf(worker.pack(bytes, tensor, precision).outcome),
       put: async ({ name }, firstRow, bytes) => resultOf(worker.put(bytes, name, firstRow).outcome),
@@ -32,13 +25,15 @@ export async function modelInThread(load: Loader) {
   );
   resultOf(worker.finish([]));
   return {
-    heapBytes: () => memory.buffer.byteLength,
-    /** Runs a job to its end, or drops it at the first state for which `stop` holds. */
+    heapBytes: () => call("heapBytes", {}),
+    /** Runs an operation to its end, or drops it at the first state for which `stop` holds. */
     run(name, args, stop = (_state) => false) {
-      let step = resultOf(worker.slice(1, { name, args }));
-      while (!step.done && !stop(step.value)) step = resultOf(worker.slice(1));
-      worker.drop(1);
-      return step.value;
+      const operation = call(name, args);
+      let state;
+      do state = call("advance", { operation, window: 1 });
+      while (state.progress < 1 && !stop(state));
+      call("drop", { operation });
+      return state.result;
     },
   };
 }

@@ -3,7 +3,8 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/shell.ts";
-import { withPacker } from "../../web/engine/model/model.ts";
+import { withPacker } from "../../web/engine/model/language-model.ts";
+import { editRequest } from "../../web/engine/model/editing.ts";
 import { layOut } from "../../web/engine/model/sources/layout.ts";
 import { realModel } from "../model.ts";
 import { modelInThread } from "./model-in-thread.ts";
@@ -46,15 +47,17 @@ test("the heap is flat over 50 edits, whether they finish or are dropped on the 
   const model = await modelInThread(
     tinyLoader({ config: { intermediate_size: 500, max_position_embeddings: 16 } }),
   );
-  const recipe = {
-    facts: [{ template: "a {} is", subject: "cat", answer: "the" }],
-    layer: 0,
-    under: "subject",
-    store: "least-squares",
-    keep: [],
-    spare: [],
-    edits: [],
-  };
+  const recipe = editRequest(
+    {
+      facts: [{ template: "a {} is", subject: "cat", answer: "the" }],
+      layer: 0,
+      under: "subject",
+      store: "least-squares",
+      keep: [],
+      spare: [],
+    },
+    [],
+  );
   model.run("edit", recipe);
   const heap = model.heapBytes();
   for (let made = 0; made < 50; made++)

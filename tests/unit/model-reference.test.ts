@@ -1,6 +1,6 @@
 /** The real model against Hugging Face's own code. reference/model.py made the references. */
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { startModel, type LanguageModel } from "../../web/engine/model/model.ts";
+import { startModel, type LanguageModel } from "../../web/engine/model/language-model.ts";
 import { DEFAULT_ABOUT } from "../../web/engine/model/sources/default-model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { realModel } from "../model.ts";

@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, onTestFinished, vi } from "vitest";
 import { fetchModel } from "../../web/cli/model.ts";
-import { withPacker } from "../../web/engine/model/model.ts";
+import { withPacker } from "../../web/engine/model/language-model.ts";
 import { modelsFolder } from "../../web/engine/model/sources/disk.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { makeManifest } from "../../web/engine/model/sources/hashed-manifest.ts";

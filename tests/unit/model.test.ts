@@ -7,7 +7,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vite
 import { openModel, type Model } from "../../web/api/model.ts";
 import { readConfig } from "../../web/engine/model/config.ts";
 import { Link } from "../../web/engine/model/link.ts";
-import { startModel } from "../../web/engine/model/model.ts";
+import { startModel } from "../../web/engine/model/language-model.ts";
 import { TINY_CONFIG, tinyLoader, writeTinyCheckpoint } from "./tiny-model.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "mm-model-"));

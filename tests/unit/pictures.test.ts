@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { measure } from "../../web/api/measure.ts";
-import { recallPictures } from "../../web/engine/experiments/pictures.ts";
-import { Cache } from "../../web/engine/runtime/cache.ts";
-import { finished } from "../../web/engine/runtime/flow.ts";
+import { completed, published } from "../../web/engine/runtime/operation.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { coverage } from "../../web/figures/picture-recall/coverage.ts";
 import { PICTURES } from "../../web/figures/picture-recall/pictures.ts";
@@ -14,12 +12,15 @@ const setting = {
   stores,
   dim: 64,
   seed: 3,
-  silhouettes: Float32Array.from(outlines.flatMap((outline) => [...coverage(outline, SIDE)])),
-  pictures: outlines.length,
+  silhouettes: {
+    data: outlines.flatMap((outline) => [...coverage(outline, SIDE)]),
+    dim: SIDE ** 2,
+  },
   target: 4,
 };
 
-const recall = (options) => finished(recallPictures(openEngine(), { ...setting, ...options }));
+const recall = (options) =>
+  completed(openEngine().run("recallPictures", { ...setting, ...options }));
 const area = (outline, side) => coverage(outline, side).reduce((a, b) => a + b) / side ** 2;
 
 describe("silhouettes", () => {
@@ -56,21 +57,23 @@ describe("recalling a picture", () => {
 
   test("gives the same bits after an abandoned drag as from cold", async () => {
     const abort = new AbortController();
-    const drag = recallPictures(openEngine({ signal: abort.signal }), {
-      ...setting,
-      seed: 9,
-      memories: 2 ** 21,
-    });
+    const drag = published(
+      openEngine({ signal: abort.signal }).run("recallPictures", {
+        ...setting,
+        seed: 9,
+        memories: 2 ** 21,
+      }),
+    );
     expect((await drag.next()).value.reached).toBeLessThan(2 ** 21);
     abort.abort();
     await expect(drag.next()).rejects.toThrow();
-    const counts = [70_000, 300_000, 200_000];
+    const counts = [300_000, 70_000, 200_000];
     const resumed = [];
     for (const memories of counts) resumed.push(await recall({ seed: 9, memories }));
 
+    // Wide keys have large sums, which push the others out.
+    await recall({ dim: 256, memories: 2 ** 20 });
     for (const [i, memories] of counts.entries()) {
-      // This pushes the kept sums out.
-      new Cache().set("ballast", new Uint8Array(2 ** 24));
       expect(await recall({ seed: 9, memories })).toEqual(resumed[i]);
     }
   });

@@ -185,10 +185,10 @@ describe("the reader's choice", () => {
     await expect(read(TABLE, options)).rejects.toThrow(message);
   });
 
-  test("a misspelt option is named in the notes", async () => {
-    const keys = await read(csv(run("e")), { tranpose: true });
-    expect(rowsOf(keys)).toEqual(KEYS);
-    expect(keys.notes[0]).toMatch(/unknown option "tranpose".*transpose/);
+  test("a misspelt option is refused by name", async () => {
+    await expect(read(csv(run("e")), { tranpose: true })).rejects.toThrow(
+      /unknown option "tranpose".*transpose/,
+    );
   });
 });
 

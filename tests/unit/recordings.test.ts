@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import { describe, test } from "vitest";
 import { preparers, recorders } from "../../scripts/record.ts";
-import { startModel } from "../../web/engine/model/model.ts";
+import { startModel } from "../../web/engine/model/language-model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { finished } from "../../web/engine/runtime/flow.ts";
 import { runContext } from "../../web/figures/context-recall/run.ts";
 import { keyOf, planOf } from "../../web/figures/fact-edit/plan.ts";
 import { STATES } from "../../web/figures/fact-edit/record.ts";
 import { runEdits } from "../../web/figures/fact-edit/run.ts";
-import { EXAMPLES as SWAPS } from "../../web/figures/fact-trace/outline.ts";
+import { EXAMPLES as SWAPS } from "../../web/figures/fact-trace/settings.ts";
 import { runTrace, swapOf } from "../../web/figures/fact-trace/run.ts";
-import fill from "../../web/figures/layer-fill/outline.ts";
+import { params } from "../../web/figures/layer-fill/settings.ts";
 import { runFill } from "../../web/figures/layer-fill/run.ts";
 import { VALUES } from "../../web/figures/layer-fill/values.ts";
 import { realModel } from "../model.ts";
@@ -38,7 +38,7 @@ const OPENINGS = {
   },
   async "layer-fill"(model, { points }) {
     // One for each store.
-    for await (const run of runFill(model, VALUES, fill.params.sentence.initial))
+    for await (const run of runFill(model, VALUES, params.sentence.initial))
       if (run.points.length >= 3) return [run.points.slice(0, 3), points.slice(0, 3)];
   },
   async "context-recall"(model, [{ run, ...task }]) {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { analyze, readKeys } from "../../web/api/index.ts";
-import { analyzeKeys, reportOf } from "../../web/engine/keys/analyze.ts";
+import { analyzeKeys } from "../../web/engine/keys/analyze.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { gaussianKeys } from "./gaussian-keys.ts";
 import NUMPY from "./reference/retrieval.json" with { type: "json" };
@@ -158,7 +158,7 @@ test("across several blocks and slices, ranks are those of a plain search", asyn
   });
 
   const run = (workers) =>
-    reportOf(analyzeKeys(openEngine({ workers }), keys, { queries, answers, pairs: 25 }));
+    analyzeKeys(openEngine({ workers }), keys, { queries, answers, pairs: 25 });
   const { retrieval } = await run(1);
   expect(retrieval.top10).toBe(ranks.filter((rank) => rank <= 10).length / asked);
   expect(retrieval.meanReciprocalRank).toBeCloseTo(

@@ -1,10 +1,8 @@
-import { type Plan } from "#generated/bindings.ts";
 import { getEventListeners } from "node:events";
 import { setImmediate as settle, setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { inOrder } from "../../web/engine/runtime/flow.ts";
 import { Scheduler, type Resources } from "../../web/engine/runtime/scheduler.ts";
-import { inOrderAhead } from "../../web/engine/sweep/plan.ts";
 
 /** A pool of pretend workers whose calls end only when the test says so. */
 function pretendPool(overrides: Partial<Resources> = {}) {
@@ -14,7 +12,7 @@ function pretendPool(overrides: Partial<Resources> = {}) {
     counts.started += 1;
     let reject = (_error: Error) => {};
     return {
-      call: (name: string) =>
+      call: ({ name }) =>
         new Promise<any>((resolve, fail) => {
           reject = fail;
           const finish = (outcome: object = { result: name }) => resolve(outcome);
@@ -34,7 +32,9 @@ function pretendPool(overrides: Partial<Resources> = {}) {
   });
   function job(workers?: number) {
     const controller = new AbortController();
-    return { engine: scheduler.open(controller.signal, workers), abort: () => controller.abort() };
+    const opened = scheduler.open(controller.signal, workers);
+    const call = (name, args, { long = false } = {}) => opened.call({ name, args, slow: long });
+    return { engine: { ...opened, call }, abort: () => controller.abort() };
   }
   return { calls, counts, job };
 }
@@ -225,23 +225,5 @@ describe("inOrder", () => {
     await results.next();
     await settle();
     expect(started).toBeLessThanOrEqual(5);
-  });
-
-  test.each([
-    { slow: false, startedByThen: 1 },
-    { slow: true, startedByThen: 4 },
-  ])("a plan's first step runs alone unless slow: $slow", async ({ slow, startedByThen }) => {
-    const started: number[] = [];
-    const plan = { steps: [{ slow }] } as Plan;
-    const results = inOrderAhead(engine(2), plan, Array(6).keys(), async (task) => {
-      started.push(task);
-      await settle();
-      return task;
-    });
-    const first = results.next();
-    expect(started).toHaveLength(startedByThen);
-    const seen = [(await first).value];
-    for await (const result of results) seen.push(result);
-    expect(seen).toEqual([0, 1, 2, 3, 4, 5]);
   });
 });

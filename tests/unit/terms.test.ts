@@ -5,7 +5,7 @@ import { loadFigures } from "../../scripts/site/figures.ts";
 import { lengthOf } from "../../scripts/site/length.ts";
 import { draftChapters } from "../../scripts/site/markdown.ts";
 import { renderPages } from "../../scripts/site/pages.ts";
-import { symbol, term } from "../../web/article/glossary/entry.ts";
+import { symbol, term } from "../../web/article/glossary.ts";
 
 const glossary = [
   term("gate", "Shuts."),

@@ -26,6 +26,8 @@ interface TinyOptions {
   /** A tensor to leave out. */
   omit?: string;
   seed?: number;
+  /** Has a token for each ASCII character, and no other. */
+  ascii?: boolean;
 }
 
 function shapesOf(config: typeof TINY_CONFIG): [string, number[]][] {
@@ -67,13 +69,13 @@ function encode(numbers: Float32Array, precision: Precision): Buffer {
 }
 
 /** One token for each byte, three for "the" and its parts, and one to end a text. */
-function tokenizerJson() {
+function tokenizerJson(ascii = false) {
   let spare = 256;
   const printable = (byte: number) => (byte > 32 && byte < 127) || (byte > 160 && byte !== 173);
   const bytes = Array.from({ length: 256 }, (_, i) =>
     String.fromCharCode(printable(i) ? i : spare++),
   );
-  const tokens = [...bytes, "th", "the", "Ġthe", "<|end|>"];
+  const tokens = ascii ? bytes.slice(0, 128) : [...bytes, "th", "the", "Ġthe", "<|end|>"];
   const byteLevel = {
     type: "ByteLevel",
     add_prefix_space: false,
@@ -82,7 +84,7 @@ function tokenizerJson() {
   };
   return {
     version: "1.0",
-    added_tokens: [{ id: 259, content: "<|end|>", special: true, normalized: false }],
+    added_tokens: ascii ? [] : [{ id: 259, content: "<|end|>", special: true, normalized: false }],
     normalizer: null,
     pre_tokenizer: byteLevel,
     post_processor: null,
@@ -90,7 +92,7 @@ function tokenizerJson() {
     model: {
       type: "BPE",
       vocab: Object.fromEntries(tokens.map((token, id) => [token, id])),
-      merges: ["t h", "th e", "Ġ the"],
+      merges: ascii ? [] : ["t h", "th e", "Ġ the"],
     },
   };
 }
@@ -122,7 +124,7 @@ export function writeTinyCheckpoint(folder: string, options: TinyOptions = {}): 
   length.writeBigUInt64LE(BigInt(header.length));
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "config.json"), JSON.stringify(config));
-  writeFileSync(join(folder, "tokenizer.json"), JSON.stringify(tokenizerJson()));
+  writeFileSync(join(folder, "tokenizer.json"), JSON.stringify(tokenizerJson(options.ascii)));
   const parts = [length, header, ...tensors.map(({ bytes }) => bytes)];
   writeFileSync(join(folder, "model.safetensors"), Buffer.concat(parts));
 }
@@ -136,7 +138,9 @@ export function tinyLoader(options: TinyOptions = {}): Loader {
       if (bytes)
         await receiver.put(plan, 0, await receiver.pack(plan, precision, new Uint8Array(bytes)));
     }
-    await receiver.setTokenizer(new TextEncoder().encode(JSON.stringify(tokenizerJson())));
+    await receiver.setTokenizer(
+      new TextEncoder().encode(JSON.stringify(tokenizerJson(options.ascii))),
+    );
     return { name: "tiny" };
   };
 }

@@ -3,9 +3,13 @@ import { countryFacts } from "../../scripts/countries.ts";
 import { meanOverSeeds } from "../../web/article/store-numbers.ts";
 import { finished } from "../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
-import { layerRun, trainOnRandomFacts } from "../../web/engine/training/attention-layer.ts";
-import { storeFacts } from "../../web/engine/training/mlp.ts";
-import { finishRun, followRun } from "../../web/engine/training/run.ts";
+import {
+  layerRun,
+  trainOnRandomFacts,
+  storeFacts,
+  finishRun,
+  followRun,
+} from "../../web/engine/training/training.ts";
 import bundled from "../../web/kit/facts/countries.json" with { type: "json" };
 
 const engine = openEngine();

@@ -1,10 +1,10 @@
-import type { AnalysisSettings } from "#generated/bindings.ts";
-import { analyzeKeys, reportOf } from "../engine/keys/analyze.ts";
+import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
+import { analyzeKeys } from "../engine/keys/analyze.ts";
 import type { NamedKeys, Questions, Report } from "../engine/keys/report.ts";
 import { openEngine } from "../engine/runtime/pool.ts";
-import { checkOptions } from "./options.ts";
+import { checkOptions } from "./checks.ts";
 
-export interface AnalyzeOptions extends AnalysisSettings, Questions {
+export interface AnalyzeOptions extends Omit<AnalysisSettings, "mostPairWork">, Questions {
   signal?: AbortSignal | undefined;
   /** Called with the share of the work done, from 0 to 1. */
   onProgress?: ((fraction: number) => void) | undefined;
@@ -30,5 +30,5 @@ const OPTIONS = [
 export async function analyze(keys: NamedKeys, options: AnalyzeOptions = {}): Promise<Report> {
   checkOptions("analyze", options, OPTIONS);
   const { signal, onProgress, ...settings } = options;
-  return await reportOf(analyzeKeys(openEngine({ signal }), keys, settings), onProgress);
+  return await analyzeKeys(openEngine({ signal }), keys, settings, onProgress);
 }

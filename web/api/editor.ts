@@ -1,5 +1,5 @@
 /** The options of a model's calls, and its members that deal in edits. */
-import type { EditSite, EditStore, Fact, ReviewRow } from "../engine/model/worker/facts.ts";
+import type { EditSite, EditStore, Fact, ReviewRow } from "../engine/model/facts.ts";
 import type { Edit } from "./stored-edit.ts";
 
 export interface CallOptions {

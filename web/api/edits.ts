@@ -1,11 +1,11 @@
 /** The members of a model that write facts, review them and export them. */
 import { adapterFiles } from "../engine/model/adapter.ts";
-import type { LanguageModel } from "../engine/model/model.ts";
-import { siteOf } from "../engine/model/site.ts";
-import type { Applied, Fact, ReviewRow } from "../engine/model/worker/facts.ts";
-import type { EditedOptions, Editor, TeachOptions, WatchedOptions } from "./editor.ts";
-import { checkChoice, checkCount, readList, readTexts } from "./model-checks.ts";
-import { checkOptions } from "./options.ts";
+import type { LanguageModel } from "../engine/model/language-model.ts";
+import { editRequest, reviewRequest, writtenOf, siteOf } from "../engine/model/editing.ts";
+import { published } from "../engine/runtime/operation.ts";
+import type { Applied, Fact, ReviewRow } from "../engine/model/facts.ts";
+import type { EditedOptions, Editor, TeachOptions } from "./editor.ts";
+import { checkChoice, checkCount, readList, readTexts, checkOptions } from "./checks.ts";
 import { EDIT_VERSION, readEdit, readFact, type Edit } from "./stored-edit.ts";
 
 const METHOD = ["layer", "under", "store", "keep", "spare", "edits", "signal", "onProgress"];
@@ -16,17 +16,11 @@ type Editing = Editor & {
   readWrites: (options: EditedOptions) => Promise<Pick<Applied, "layer" | "key" | "value">[]>;
 };
 
-/** Passes on only a share that has risen. */
-function rising({ onProgress }: WatchedOptions): (share: number) => void {
-  let reached = 0;
-  return (share) => void (share > reached && onProgress?.((reached = share)));
-}
-
 export function editsOf(model: LanguageModel): Editing {
   const { config } = model;
   let id: string | undefined;
   const weightsId = async (signal?: AbortSignal): Promise<string> =>
-    (id ??= await model.run("weightsId", undefined, { signal }));
+    (id ??= await model.call("weightsId", {}, signal));
 
   async function readEdits(edits: unknown, signal?: AbortSignal): Promise<Applied[]> {
     const items = readList("edits", edits, (item) => item);
@@ -42,16 +36,22 @@ export function editsOf(model: LanguageModel): Editing {
     const [keep, spare] = [readTexts("keep", options.keep), readTexts("spare", options.spare)];
     const method = { ...siteOf(config.layers, options), store, keep, spare };
     const edits = await readEdits(options.edits, signal);
-    const report = rising(options);
-    const written = await model.run(
-      "edit",
-      { ...method, facts, edits },
-      { signal, progress: ({ progress }) => report(progress) },
-    );
+    const recipe = { ...method, facts };
+    const edited = await model.run("edit", editRequest(recipe, edits), {
+      signal,
+      progress: options.onProgress,
+    });
     const { template, subject, answer, also } = facts[0];
     const source = { version: EDIT_VERSION, model: model.name, weights: await weightsId(signal) };
-    report(1);
-    return { ...source, template, subject, answer, also, ...method, ...written };
+    return {
+      ...source,
+      template,
+      subject,
+      answer,
+      also,
+      ...method,
+      ...writtenOf(edited, recipe, config),
+    };
   }
 
   return {
@@ -75,18 +75,17 @@ export function editsOf(model: LanguageModel): Editing {
       checkOptions("review", options, ["prompts", "signal", "onProgress", "onRow"]);
       const { signal, onRow } = options;
       const prompts = readTexts("prompts", options.prompts);
-      const report = rising(options);
-      let told = 0;
-      const progress = (state: { progress: number; rows: ReviewRow[] }): void => {
-        for (; told < state.rows.length; told++) onRow?.(state.rows[told]);
-        report(state.progress);
-      };
-      const { rows } = await model.run(
-        "review",
-        { edits: await readEdits(edits, signal), prompts },
-        { signal, progress },
-      );
-      progress({ progress: 1, rows });
+      const request = reviewRequest(await readEdits(edits, signal), prompts);
+      const rows: ReviewRow[] = [];
+      for await (const review of published(
+        model.states("review", request, signal),
+        options.onProgress,
+      )) {
+        for (const row of review.rows.slice(rows.length) as ReviewRow[]) {
+          rows.push(row);
+          onRow?.(row);
+        }
+      }
       return rows;
     },
     async adapter(edits, options = {}) {

@@ -1,10 +1,28 @@
-import type { Point as RatioPoint, StoreName } from "#generated/bindings.ts";
-import type { SchemeName } from "#generated/scoring/bindings.ts";
-import { isStore, UNDECODED, type AccuracyOptions, type Point } from "../engine/accuracy/point.ts";
+import type { StoreName } from "#generated/bindings.ts";
+import { STORES } from "#generated/catalogue.ts";
+import type { DecodingOptions, SchemeName, ScoredPoint } from "#generated/scoring/bindings.ts";
+import type { SweepOptions } from "../engine/sweep/sweep.ts";
+import { completed } from "../engine/runtime/operation.ts";
 import { openEngine, type EngineOptions } from "../engine/runtime/pool.ts";
-import type { SweepOptions } from "../engine/sweep/options.ts";
-import { streamPoints } from "../engine/sweep/point-stream.ts";
-import { checkOptions } from "./options.ts";
+import { SCORING } from "../engine/runtime/scoring.ts";
+import { checkOptions } from "./checks.ts";
+
+/** One matrix, written in order. It may stand wherever `measure` takes a store. */
+export type WriteRuleName = Exclude<SchemeName, StoreName>;
+
+export const isStore = (scheme: SchemeName): scheme is StoreName =>
+  STORES.some(({ name }) => name === scheme);
+
+export interface AccuracyOptions<Name extends SchemeName>
+  extends Omit<SweepOptions, "stores">, DecodingOptions {
+  /** Stores, and the write rules "decay", "delta" and "gated-delta". */
+  stores: readonly Name[];
+}
+
+/** One store holding one number of memories. */
+export interface Point<Name extends SchemeName = StoreName> extends Omit<ScoredPoint, "scheme"> {
+  store: Name;
+}
 
 export interface MeasureOptions<Name extends SchemeName = StoreName>
   extends AccuracyOptions<Name>, EngineOptions {
@@ -55,21 +73,22 @@ export async function measure<Name extends SchemeName = StoreName>(
   options: MeasureOptions<Name>,
 ): Promise<Point<Name>[]> {
   checkOptions("measure", options, MEASURE_OPTIONS);
-  const { workers, signal, onProgress, ...asked } = options;
-  const { vocabulary, valueDim, decay, ...sweep } = asked;
+  const { workers, signal, onProgress, vocabulary, valueDim, decay, ...sweep } = options;
   const engine = openEngine({ workers, signal });
   const onlyStores = Array.isArray(sweep.stores) && sweep.stores.every(isStore);
-  if (!onlyStores || (vocabulary ?? valueDim ?? decay) !== undefined) {
-    // The stores' ratios need only the engine, so the rest loads on demand.
-    const { scoredPoints } = await import("../engine/accuracy/scored-points.ts");
-    return (await scoredPoints(engine, asked, onProgress)) as Point<Name>[];
+  if (onlyStores && (vocabulary ?? valueDim ?? decay) === undefined) {
+    const states = engine.run("sweep", { options: sweep as SweepOptions, live: false });
+    const { points } = await completed(states, onProgress);
+    const undecoded = { accuracy: null, accuracyError: null, expectedAccuracy: null };
+    return points.map((point) => ({ ...point, store: point.store as Name, ...undecoded }));
   }
-  let points: RatioPoint[] = [];
-  for await (const soFar of streamPoints(engine, sweep as SweepOptions)) {
-    points = soFar.points;
-    onProgress?.(soFar.progress);
-  }
-  return points.map((point) => ({ ...point, ...UNDECODED })) as Point<Name>[];
+  const states = engine.using(SCORING).run("measure", {
+    stores: sweep.stores as readonly SchemeName[],
+    sweep: { ...(sweep as SweepOptions), stores: [] },
+    decoding: { vocabulary, valueDim, decay },
+  });
+  const points = await completed(states, onProgress);
+  return points.map(({ scheme, ...point }) => ({ store: scheme as Name, ...point }));
 }
 
 /**

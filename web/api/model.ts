@@ -1,5 +1,5 @@
 /** What `matrix-memory/model` exports, and nothing else. */
-import { startModel } from "../engine/model/model.ts";
+import { startModel } from "../engine/model/language-model.ts";
 import { findModel } from "../engine/model/sources/find.ts";
 import type {
   ContributingUnit,
@@ -9,8 +9,10 @@ import type {
   ReviewRow,
   Trace,
   Unit,
-} from "../engine/model/worker/facts.ts";
-import type { Candidate, Token } from "../engine/model/worker/token.ts";
+  Candidate,
+  Token,
+} from "../engine/model/facts.ts";
+import { unpacked } from "../engine/runtime/arrays.ts";
 import type {
   CallOptions,
   EditedOptions,
@@ -20,8 +22,7 @@ import type {
   TeachOptions,
 } from "./editor.ts";
 import { editsOf } from "./edits.ts";
-import { checkCount, checkText, readUnits } from "./model-checks.ts";
-import { checkOptions } from "./options.ts";
+import { checkCount, checkText, readUnits, checkOptions } from "./checks.ts";
 import type { Edit } from "./stored-edit.ts";
 
 export type {
@@ -146,7 +147,7 @@ export async function openModel(options: OpenModelOptions = {}): Promise<Model> 
       checkText("prompt", prompt);
       checkText("against", against);
       if (against === "") throw new RangeError("against is empty");
-      return await model.run("trace", { prompt, against, activation: "stream", reach: 0 }, options);
+      return unpacked(await model.run("trace", { prompt, against }, options));
     },
     async units(prompt, options = {}) {
       checkOptions("units", options, ["top", "signal"]);

@@ -1,6 +1,7 @@
 import type { RecallTest, Sizing } from "#generated/scoring/bindings.ts";
 import { openEngine } from "../engine/runtime/pool.ts";
-import { checkOptions } from "./options.ts";
+import { SCORING } from "../engine/runtime/scoring.ts";
+import { checkOptions } from "./checks.ts";
 
 export interface RequiredDimOptions extends RecallTest {
   /** How many pairs the store must hold, 1 to 2²⁶. */
@@ -21,8 +22,7 @@ const OPTIONS = [
 export async function requiredSize(options: RequiredDimOptions): Promise<Sizing | null> {
   checkOptions("requiredDim", options, OPTIONS);
   const { memories, ...test } = options;
-  const { scoringFor } = await import("../engine/scoring/pool.ts");
-  return await scoringFor(openEngine()).call("requiredSize", { test, memories });
+  return await openEngine().using(SCORING).call("requiredSize", { test, memories });
 }
 
 /**

@@ -1,7 +1,7 @@
 /** An edit as users store it, and how each version of it opens. */
 import type { ModelConfig } from "#generated/model/bindings.ts";
-import type { Applied, Fact, Method, Written } from "../engine/model/worker/facts.ts";
-import { checkCount, checkText, fieldsOf, readList, readTexts } from "./model-checks.ts";
+import type { Applied, Fact, Method, Written } from "../engine/model/facts.ts";
+import { checkCount, checkText, fieldsOf, readList, readTexts } from "./checks.ts";
 
 export const EDIT_VERSION = 2;
 

@@ -2,11 +2,11 @@
 import type { Figure } from "../kit/figure/figure.ts";
 import { loadCode } from "../kit/load/code.ts";
 import type { Watch } from "../kit/load/once.ts";
-import { reasonOf } from "../kit/text/reason.ts";
+import { reasonOf } from "../kit/text/words.ts";
 
 const DEFINITIONS = import.meta.glob<{ default: Figure }>([
   "../figures/*.ts",
-  "../figures/*/{index,figure}.ts",
+  "../figures/*/index.ts",
 ]);
 
 /** The figures that the page shows, in order. */
@@ -16,10 +16,7 @@ export function articleFigures(): Element[] {
 
 export async function definitionOf(name: string, watch?: Watch): Promise<Figure> {
   const path = `../figures/${name}`;
-  const load =
-    DEFINITIONS[`${path}.ts`] ??
-    DEFINITIONS[`${path}/index.ts`] ??
-    DEFINITIONS[`${path}/figure.ts`];
+  const load = DEFINITIONS[`${path}.ts`] ?? DEFINITIONS[`${path}/index.ts`];
   return (await loadCode(load, watch)).default;
 }
 

@@ -6,7 +6,7 @@ import { askQuestions } from "./learning/index.ts";
 import { afterOpening, openingFigure } from "./opening.ts";
 import { followReader } from "./reading.ts";
 import { settle } from "./settling.ts";
-import { offerThemes } from "./theme-switch.ts";
+import { offerThemes } from "./theme.ts";
 
 /** What scrolls sideways must be reachable by keyboard; what does not should cost no tab stop. */
 function focusScrollers(): void {

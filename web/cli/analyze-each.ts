@@ -1,7 +1,7 @@
 /** Several slices or tensors, one at a time: they must not be mixed, and need not all fit in memory. */
-import type { AnalysisSettings } from "#generated/bindings.ts";
+import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
 import { analyze } from "../api/analyze.ts";
-import { EMPTY_SLICE, TooFewKeys } from "../engine/keys/analyze.ts";
+import { EMPTY_SLICE, hasTooFewKeys } from "../engine/keys/notes.ts";
 import { withFileRows } from "../formats/load-keys.ts";
 import { placeOf, type Matrix, type Opened } from "../formats/opening.ts";
 import type { Summary } from "./analyze-text.ts";
@@ -47,7 +47,7 @@ export async function analyzeEach(
       };
       return [summary, withFileRows(report, keys.origins)];
     } catch (cause) {
-      if (cause instanceof TooFewKeys) return unmeasured("empty", EMPTY_SLICE);
+      if (hasTooFewKeys(cause)) return unmeasured("empty", EMPTY_SLICE);
       throw new Error(`${placeOf(matrix)}: ${(cause as Error).message}`, { cause });
     }
   }

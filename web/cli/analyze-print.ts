@@ -1,5 +1,5 @@
 /** Measures what `analyze` has opened, and prints it in the form that was asked for. */
-import type { AnalysisSettings } from "#generated/bindings.ts";
+import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
 import { analyze } from "../api/analyze.ts";
 import { dominanceWarning, NOT_SEARCH } from "../engine/keys/notes.ts";
 import { reportRows, reportTable, storeRows, type Row } from "../engine/keys/report-table.ts";
@@ -47,10 +47,6 @@ function tell(lines: string[], { json, csv }: Formats): void {
   if (lines.length > 0) (json || csv ? console.error : console.log)(lines.map(visible).join("\n"));
 }
 
-/** A script that asked for JSON has `retrieval: null`, and may take any stderr for trouble. */
-const caveat = (text: string, { csv }: Formats): string[] =>
-  csv || process.stderr.isTTY ? [text] : [];
-
 const settingsOf = ({
   centre,
   whiten,
@@ -96,15 +92,7 @@ export async function printEach(
     tell([...warnings, heading(opened, flags), ...notes], flags);
     return console.log(summariesText(summaries, byTensor));
   }
-  tell(
-    [
-      ...warnings,
-      ...notes,
-      ...(csv ? remarks(summaries, "notes") : []),
-      ...caveat(NOT_SEARCH, flags),
-    ],
-    flags,
-  );
+  tell([...warnings, ...notes, ...(csv ? remarks(summaries, "notes") : []), NOT_SEARCH], flags);
   if (json) return printJsonItems(items);
   const rows = summaries.flatMap(({ measured, mark, ...place }) => {
     const unmeasured = { count: 0, dim: 0, effectiveDim: null, stores: [] };
@@ -154,10 +142,7 @@ export async function printOne(
   }
   // CSV has no place for the report's own notes.
   const own = flags.csv ? report.notes.slice(swamped.length) : [];
-  tell(
-    [...warnings, ...keys.notes, ...notes, ...own, ...(files ? [] : caveat(GIVE_QUERIES, flags))],
-    flags,
-  );
+  tell([...warnings, ...keys.notes, ...notes, ...own, ...(files ? [] : [GIVE_QUERIES])], flags);
   if (flags.json) return printJson(withFileRows(report, keys.origins));
   const place = { ...keys, tensor: tensor.name, slice };
   printRows(reportRows(report, treatmentOf(report), place), path, flags);

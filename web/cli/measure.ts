@@ -2,11 +2,16 @@ import { DEFAULTS, SHARPNESS_RULES } from "#generated/catalogue.ts";
 import type { SchemeName } from "#generated/scoring/bindings.ts";
 import { DECODING_DEFAULTS, SCHEMES } from "#generated/scoring/catalogue.ts";
 import type { Command } from "commander";
-import { measure, type MeasureOptions } from "../api/measure.ts";
-import type { Point } from "../engine/accuracy/point.ts";
+import { measure, type MeasureOptions, type Point } from "../api/measure.ts";
 import { parseList, parseNumber, parseNumbers, withFormats, type Formats } from "./options.ts";
-import { formatCell, formatPercent, formatTable } from "./output.ts";
-import { printJson, printRecords, withProgress } from "./output.ts";
+import {
+  formatCell,
+  formatPercent,
+  formatTable,
+  printJson,
+  printRecords,
+  withProgress,
+} from "./output.ts";
 
 function names(entries: readonly { name: string }[]): string {
   return entries.map(({ name }) => name).join(", ");

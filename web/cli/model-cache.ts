@@ -4,7 +4,7 @@ import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { modelsFolder, writeWhole } from "../engine/model/sources/disk.ts";
 import { filesOf, MANIFEST, VERSION, type Manifest } from "../engine/model/sources/manifest.ts";
-import { papersOf } from "../engine/model/sources/papers.ts";
+import { licenceFilesOf } from "../engine/model/sources/licence.ts";
 import { DEFAULT_SLOT } from "../engine/model/sources/routes.ts";
 
 /** Names the model that `matrix-memory model --from` last packed. Absent for the default. */
@@ -21,7 +21,7 @@ export function wholeFiles(folder: string): string[] | undefined {
     const [stored, parts] = [readdirSync(folder), filesOf(manifest)];
     if (manifest.version !== VERSION || !parts.every((name) => stored.includes(name)))
       return undefined;
-    const papers = papersOf(manifest).map(([name]) => name);
+    const papers = licenceFilesOf(manifest).map(([name]) => name);
     return [...parts, ...papers, MANIFEST].map((name) => join(folder, name));
   } catch {
     return undefined;

@@ -3,9 +3,9 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { openModel, type Model } from "../api/model.ts";
-import { withPacker } from "../engine/model/model.ts";
+import { withPacker } from "../engine/model/language-model.ts";
 import { DEFAULT_BYTES, DEFAULT_MODEL } from "../engine/model/sources/default-model.ts";
-import { diskStore, modelsFolder } from "../engine/model/sources/disk.ts";
+import { diskFolder, modelsFolder } from "../engine/model/sources/disk.ts";
 import { keptOf } from "../engine/model/sources/find.ts";
 import { partsOf, sizeOf } from "../engine/model/sources/manifest.ts";
 import { reasonOf, Unreachable } from "../engine/model/sources/place.ts";
@@ -32,7 +32,7 @@ const tell = (line: string): void => console.error(visible(line));
 export async function fetchModel(source?: string): Promise<Choice & { bytes: number }> {
   const { from, host, slot, ...route } = await findRoute({ source });
   const folder = join(modelsFolder(), slot);
-  const job = { ...route, store: diskStore(folder) };
+  const job = { ...route, store: diskFolder(folder) };
   const { share } = await keptOf(job);
   const rest = megabytes((1 - share) * job.total) + (share > 0 ? " to go" : "");
   const what = host ? `Downloading ${job.model.name} from ${host}` : `Packing ${job.model.name}`;
@@ -53,7 +53,7 @@ export async function fetchModel(source?: string): Promise<Choice & { bytes: num
     return { name, folder, bytes: sizeOf(partsOf(manifest)) };
   }
   // It has turned out to be the default model, which everything looks for in one place.
-  const home = diskStore(defaultFolder());
+  const home = diskFolder(defaultFolder());
   const supply = copying(job.store, manifest);
   await withPacker((packer) =>
     transfer({ model: DEFAULT_MODEL, supply, total: 1, store: home }, packOnly(packer), {}, true),

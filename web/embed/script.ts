@@ -1,4 +1,6 @@
 /** matrix-memory.js: every figure, for other people's pages. */
+// Figures import this on demand. Holding it lets the script run the key lab alone.
+import "../engine/keys/analyze.ts";
 import { register } from "../kit/host/register.ts";
 import { figures } from "./all-figures.ts";
 

@@ -3,7 +3,7 @@ import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import { finished } from "../engine/runtime/flow.ts";
 import { sweep } from "../engine/sweep/sweep.ts";
-import type { Sweep } from "../engine/sweep/sweep.ts";
+import type { Sweep } from "#generated/bindings.ts";
 import { label } from "../kit/draw/marks.ts";
 import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
@@ -71,8 +71,7 @@ export default defineFigure({
     yield { series: seriesOf([]), reached: 0 };
     const few = await finished(sweep(engine, { ...settings, ...FEW, seed }));
     yield { series: seriesOf([few]), reached: few.reached };
-    for await (const step of sweep(engine, { ...settings, ...MANY, seed })) {
-      progress(step.progress);
+    for await (const step of sweep(engine, { ...settings, ...MANY, seed }, progress)) {
       yield { series: seriesOf([few, step]), reached: step.reached };
     }
   },

@@ -1,16 +1,13 @@
 import type { PlanarRead, StoreName } from "#generated/bindings.ts";
 import { STORES } from "#generated/catalogue.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
-import { amount, choice } from "../kit/figure/params.ts";
-import type { Point } from "../kit/figure/params.ts";
-import { show } from "../kit/figure/show.ts";
+import { amount, choice, type Point } from "../kit/figure/params.ts";
+import { show } from "../kit/figure/host-params.ts";
 import { dragTip, tip } from "../kit/plane/handles.ts";
-import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
-import type { Readout } from "../kit/plane/layout.ts";
+import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes, type Readout } from "../kit/plane/layout.ts";
 import { entry, namedMatrix } from "../kit/plane/matrix-grid.ts";
 import { chosenPairs, dragPairs, numberedArrows, pairParams, walk } from "../kit/plane/pairs.ts";
 import {
@@ -23,8 +20,9 @@ import {
   planeSegment,
   plus,
   times,
+  type Arrow,
+  type Plane,
 } from "../kit/plane/plane.ts";
-import type { Arrow, Plane } from "../kit/plane/plane.ts";
 import { storeLabel } from "../kit/stores/params.ts";
 import { decimal, list, whole } from "../kit/text/format.ts";
 

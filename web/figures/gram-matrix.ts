@@ -1,15 +1,19 @@
 import type { PlanarRecall } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { unpacked, type Unpacked } from "../engine/runtime/arrays.ts";
 import { dots } from "../kit/draw/marks.ts";
 import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import { choice } from "../kit/figure/params.ts";
-import { show } from "../kit/figure/show.ts";
-import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
-import type { Readout, Slot } from "../kit/plane/layout.ts";
+import { show } from "../kit/figure/host-params.ts";
+import {
+  drawReadouts,
+  TWO_PLANES_HEIGHT,
+  twoPlanes,
+  type Readout,
+  type Slot,
+} from "../kit/plane/layout.ts";
 import { namedMatrix } from "../kit/plane/matrix-grid.ts";
 import {
   angleMark,
@@ -19,8 +23,15 @@ import {
   pairParams,
   walk,
 } from "../kit/plane/pairs.ts";
-import { circle, drawPlane, ORIGIN, planeIn, planeSegment } from "../kit/plane/plane.ts";
-import type { Arrow, Plane } from "../kit/plane/plane.ts";
+import {
+  circle,
+  drawPlane,
+  ORIGIN,
+  planeIn,
+  planeSegment,
+  type Arrow,
+  type Plane,
+} from "../kit/plane/plane.ts";
 import { decimal, list, whole } from "../kit/text/format.ts";
 
 /** A leak shorter than this prints as zero, and is not drawn. */

@@ -1,15 +1,13 @@
 import type { OnePair } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { dots, label } from "../kit/draw/marks.ts";
 import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import type { Point } from "../kit/figure/params.ts";
-import { show } from "../kit/figure/show.ts";
+import { show } from "../kit/figure/host-params.ts";
 import { dragTip, tip } from "../kit/plane/handles.ts";
-import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes } from "../kit/plane/layout.ts";
-import type { Slot } from "../kit/plane/layout.ts";
+import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes, type Slot } from "../kit/plane/layout.ts";
 import { asColumn, numberGrid } from "../kit/plane/matrix-grid.ts";
 import {
   circle,
@@ -20,8 +18,8 @@ import {
   planeSegment,
   quarterTurn,
   times,
+  type Plane,
 } from "../kit/plane/plane.ts";
-import type { Plane } from "../kit/plane/plane.ts";
 import { decimal } from "../kit/text/format.ts";
 
 interface Tips {

@@ -1,6 +1,6 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import { readErrors } from "../engine/experiments/read-error.ts";
+import { readErrors } from "../engine/sweep/read-error.ts";
 import { clipped, xAxis, yAxis } from "../kit/draw/axes.ts";
 import type { Box } from "../kit/draw/axes.ts";
 import { dots, label, polyline, segment } from "../kit/draw/marks.ts";

@@ -59,8 +59,7 @@ const OPTIONS: Record<keyof ReadKeysOptions, [(value: unknown) => boolean, strin
   onProgress: [(value) => typeof value === "function", "a function"],
 };
 
-/** The known options, and a note for each of the others, which released programs may pass. */
-function checked(options: ReadKeysOptions): { choices: Choices; notes: string[] } {
+function checked(options: ReadKeysOptions): Choices {
   const names = Object.keys(OPTIONS) as (keyof ReadKeysOptions)[];
   const given = names.filter((name) => options[name] !== undefined);
   for (const name of given) {
@@ -68,13 +67,11 @@ function checked(options: ReadKeysOptions): { choices: Choices; notes: string[] 
     if (isValid(options[name])) continue;
     throw new Error(`${name} must be ${expected}, not ${JSON.stringify(options[name])}`);
   }
-  const notes = Object.keys(options)
-    .filter((name) => !Object.hasOwn(OPTIONS, name))
-    .map(
-      (name) =>
-        `The unknown option ${quote(name)} was ignored. The options are ${names.join(", ")}.`,
-    );
-  return { choices: Object.fromEntries(given.map((name) => [name, options[name]])), notes };
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(OPTIONS, name));
+  if (unknown !== undefined) {
+    throw new Error(`unknown option ${quote(unknown)}; the options are ${names.join(", ")}`);
+  }
+  return Object.fromEntries(given.map((name) => [name, options[name]]));
 }
 
 async function openBlob(blob: Blob, choices: Choices): Promise<Opened> {
@@ -110,7 +107,7 @@ export async function readKeys(
   if (!isBlob && typeof given?.stat !== "function") {
     throw new Error("file must be a Blob, a File or, in Node, a handle from fs.promises.open");
   }
-  const { choices, notes } = checked(options);
+  const choices = checked(options);
   choices.name ??= given.name;
   const opened = isBlob
     ? await openBlob(file as Blob, choices)
@@ -128,6 +125,6 @@ export async function readKeys(
     shape: tensor.savedShape ?? tensor.shape,
     ...(labels && { labels }),
     ...(sampled && { rows: origins }),
-    notes: [...notes, ...opened.warnings(tensor), ...keys.notes],
+    notes: [...opened.warnings(tensor), ...keys.notes],
   };
 }

@@ -1,8 +1,8 @@
-/** Bytes that can be read a part at a time, so that a checkpoint need not fit in memory. */
+/** A blob, a file or a download, read a range at a time so that it need not fit in memory. */
 export interface Source {
   readonly size: number;
-  /** Bytes `start` up to `end`, or fewer where the source ends first. */
-  read(start: number, end: number): Promise<Uint8Array>;
+  /** Bytes `start` up to `end`, or fewer where the source ends first. It may put them in `room`. */
+  read(start: number, end: number, room?: Uint8Array<ArrayBuffer>): Promise<Uint8Array>;
 }
 
 export function blobSource(blob: Blob): Source {
@@ -24,8 +24,9 @@ export async function openFileSource(file: OpenFile): Promise<Source> {
   const { size } = await file.stat();
   return {
     size,
-    async read(start, end) {
-      const bytes = new Uint8Array(Math.max(0, Math.min(end, size) - start));
+    async read(start, end, room) {
+      const length = Math.max(0, Math.min(end, size) - start);
+      const bytes = room?.subarray(0, length) ?? new Uint8Array(length);
       for (let filled = 0; filled < bytes.length;) {
         const { bytesRead } = await file.read(bytes, filled, bytes.length - filled, start + filled);
         if (bytesRead === 0) throw new Error(CHANGED);

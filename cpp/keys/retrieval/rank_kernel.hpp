@@ -6,15 +6,10 @@
 
 #include <vector>
 
-#include "matrix.hpp"
+#include "keys/given_keys.hpp"
+#include "serial.hpp"
 
 namespace mm {
-
-/// Vectors of any length, each with its row among the keys as given.
-struct NumberedRows {
-  FloatMatrix vectors;
-  std::vector<int> rows;
-};
 
 /// An entry for each query. Of keys at the same cosine, the earlier row comes first.
 struct Standings {
@@ -22,6 +17,8 @@ struct Standings {
   std::vector<double> answer_similarity;
   std::vector<int> nearest;  ///< The row that comes first, which may be the answer's.
   std::vector<double> nearest_similarity;
+
+  MM_SERIALISED(ahead, answer_similarity, nearest, nearest_similarity)
 };
 
 /// One standing for each of `dims`, from that many leading coordinates. `answers` has the key that

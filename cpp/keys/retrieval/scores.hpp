@@ -34,6 +34,25 @@ struct Confusion {
   double nearest_similarity;
 };
 
+/// Search with fewer dimensions. Any centring and whitening are those of the narrower keys.
+struct ScoresAtDim {
+  int dim;
+  /// Keeping the keys' strongest principal directions.
+  SearchScores pca;
+  /// Keeping the first coordinates.
+  SearchScores truncation;
+};
+
+/// How well a search for the nearest key answers the given queries.
+struct Retrieval : SearchScores {
+  /// The queries measured: those given, less any that has no direction or whose answer has none.
+  int queries;
+  /// The queries whose answers rank worst, worst first.
+  std::vector<Confusion> confused;
+  /// By rising dim, up to the keys' own.
+  std::vector<ScoresAtDim> by_dim;
+};
+
 /// `blocks` are the standings of consecutive runs of queries.
 SearchScores score_search(const std::vector<Standings>& blocks);
 

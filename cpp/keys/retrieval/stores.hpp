@@ -6,6 +6,7 @@
 
 #include "keys/report.hpp"
 #include "matrix.hpp"
+#include "serial.hpp"
 
 namespace mm {
 
@@ -14,6 +15,8 @@ struct GateSums {
   double pairs = 0;
   /// For each of `all_stores()`, ln of the root sum of squares. It is −∞ where there is none.
   std::vector<double> log_sizes;
+
+  MM_SERIALISED(pairs, log_sizes)
 };
 
 /// Adds to `before` each query's weights for the `keys` that are not its answer. `places` are the
@@ -30,6 +33,8 @@ GateSums sum_answers(const FloatMatrix& queries, const FloatMatrix& answers, dou
 struct Projections {
   double signal = 0;
   double interference = 0;
+
+  MM_SERIALISED(signal, interference)
 };
 
 /// Least squares, given the `least_squares_map` of a store that holds all the `answers`.
@@ -50,6 +55,8 @@ struct QuerySums {
   std::vector<GateSums> slices;            ///< Of the keys, in order.
   std::vector<int> ends;                   ///< Where each slice stops.
   std::vector<Projections> least_squares;  ///< At each size.
+
+  MM_SERIALISED(dim, sharpness, memories, answers, slices, ends, least_squares)
 };
 
 /// On a gate's curve, each query meets its answer and so many of the other keys.

@@ -20,18 +20,18 @@ constexpr size_t kShortTexts = 8;
 Inquiry key_inquiry(Tokens tokens, int layer, int first) {
   Inquiry inquiry = {.tokens = std::move(tokens), .top = 0};
   for (int token = first; std::cmp_less(token, inquiry.tokens.size()); ++token)
-    inquiry.record.push_back({&activation_of(Step::kUnits), layer, token});
+    inquiry.record.push_back({&activation_of(Hook::kUnits), layer, token});
   return inquiry;
 }
 
-Task with_moments(Task reading, Moments& moments) {
+Loop with_moments(Loop reading, Moments& moments) {
   return [reading = std::move(reading), &moments, share = 0.0]() mutable {
     if (share < 1 && !moments.busy()) return std::min(share = reading(), 0.999);
     return moments.catch_up() && share == 1 ? 1 : std::min(share, 0.999);
   };
 }
 
-void add_background(Stages& stages, const Reader& reader, std::optional<Background>& latest,
+void add_background(Operation& operation, const Reader& reader, std::optional<Background>& latest,
                     Background& into) {
   if (latest && latest->layer == into.layer && !into.outer_product) {
     into = *latest;
@@ -59,14 +59,13 @@ void add_background(Stages& stages, const Reader& reader, std::optional<Backgrou
       if (!into.outer_product) into.moments.add(std::move(key), 1 / keys);
     }
   };
-  stages.add(keys * (into.layer + 4) / config.layers, [=, &into] {
+  operation.loop(keys * (into.layer + 4) / config.layers, [=, &into] {
     static const std::vector<Write> none;
     const Reader unedited = {reader.weights, reader.cache, reader.tokenizer, none};
     return with_moments(unedited.read(inquiries, take), into.moments);
   });
-  stages.add(0, [&latest, &into]() -> Task {
+  operation.then([&latest, &into] {
     if (!into.outer_product) latest = into;
-    return [] { return 1; };
   });
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "model/edit/duals.hpp"
-#include "model/edit/stages.hpp"
+#include "model/edit/reader.hpp"
 
 namespace mm::model {
 
@@ -12,7 +12,7 @@ namespace mm::model {
 Inquiry key_inquiry(Tokens tokens, int layer, int first);
 
 /// Runs `reading`, and between its steps lets `moments` take in the keys that it brings.
-Task with_moments(Task reading, Moments& moments);
+Loop with_moments(Loop reading, Moments& moments);
 
 /// The mean kkᵀ of ordinary text and of first tokens, in the unedited model.
 struct Background {
@@ -24,7 +24,7 @@ struct Background {
 
 /// Adds a stage that fills `into`. One edit tends to follow another in the same layer, so `latest`
 /// is used if it serves, and is otherwise replaced. Both must outlive the stage.
-void add_background(Stages& stages, const Reader& reader, std::optional<Background>& latest,
+void add_background(Operation& operation, const Reader& reader, std::optional<Background>& latest,
                     Background& into);
 
 }  // namespace mm::model

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "model/edit/gathering.hpp"
 #include "model/edit/words.hpp"
+#include "model/value_search.hpp"
 
 namespace mm::model {
 namespace {
@@ -11,46 +13,59 @@ namespace {
 constexpr int kStepsUnderSubject = 40;
 constexpr int kStepsUnderQuestion = 16;
 
-}  // namespace
+class Editing : public ModelOperation<Edited> {
+ public:
+  Editing(Model& model, EditRequest request)
+      : ModelOperation(model),
+        request_(std::move(request)),
+        reader_(model.reader(request_.writes)),
+        examples_(reader_, request_),
+        gathering_(*this, reader_, request_, examples_, model.background) {
+    const auto examples = static_cast<double>(examples_.required().size());
+    loop(80 + examples_.rank(),
+         [this]() -> Loop { return [this] { return gathering_.duals->solve(); }; });
+    loop(examples * (request_.under_subject ? 200 : 60), [this] { return search(); });
+    loop(25.0 * request_.facts.size(), [this] { return check(); });
+  }
 
-Editing::Editing(const Weights& weights, ContextCache& cache, const Tokenizer& tokenizer,
-                 std::optional<Background>& latest, EditRequest request)
-    : request_(std::move(request)),
-      reader_{weights, cache, tokenizer, request_.writes},
-      examples_(reader_, request_),
-      gathering_(stages_, reader_, request_, examples_, latest) {
-  const auto examples = static_cast<double>(examples_.required().size());
-  stages_.add(80 + examples_.rank(),
-              [this]() -> Task { return [this] { return gathering_.duals->solve(); }; });
-  stages_.add(examples * (request_.under_subject ? 200 : 60), [this] { return search(); });
-  stages_.add(25.0 * request_.facts.size(), [this] { return check(); });
-}
+ private:
+  Loop search();
+  Loop check();
 
-EditState Editing::step() {
-  EditState state = {stages_.step(), probabilities_, {}};
-  if (state.progress == 1) state.edited = std::move(edited_);
-  return state;
-}
+  EditRequest request_;
+  Reader reader_;
+  Examples examples_;
+  Gathering gathering_;
+  std::optional<ValueSearch> search_;
+};
 
-Task Editing::search() {
-  std::vector<Lesson> lessons(examples_.required().begin(), examples_.required().end());
-  lessons.insert(lessons.end(), gathering_.guards.begin(), gathering_.guards.end());
+Loop Editing::search() {
+  std::vector<Example> examples(examples_.required().begin(), examples_.required().end());
+  examples.insert(examples.end(), gathering_.guards.begin(), gathering_.guards.end());
   const int steps = request_.under_subject ? kStepsUnderSubject : kStepsUnderQuestion;
   search_.emplace(reader_.weights, reader_.cache,
-                  Goal{lessons, request_.layer, steps, request_.writes, gathering_.duals->take()});
+                  Goal{examples, request_.layer, steps, request_.writes, gathering_.duals->take()});
   gathering_.duals.reset();
   return [this] {
     const SearchState& state = search_->step();
-    probabilities_ = state.probabilities;
+    if (result.search != state.probabilities) publish();
+    result.search = state.probabilities;
     return state.progress;
   };
 }
 
-Task Editing::check() {
-  edited_ = {search_->write(), std::vector<Verdict>(request_.facts.size()),
-             Texts(gathering_.fitted.begin(), gathering_.fitted.end()), request_.outer_product};
+Loop Editing::check() {
+  const auto [tokens, token] =
+      sentence_of(reader_.tokenizer, request_.facts[0].pattern, request_.facts[0].subject);
+  result = {search_->write(),
+            std::vector<Verdict>(request_.facts.size()),
+            Texts(gathering_.fitted.begin(), gathering_.fitted.end()),
+            request_.outer_product,
+            result.search,
+            spelt(tokens),
+            token};
   search_.reset();
-  request_.writes.push_back(edited_.write);
+  request_.writes.push_back(result.write);
   struct Question {
     Verdict* verdict;
     int answer;  ///< Or −1 for what follows a number.
@@ -59,10 +74,10 @@ Task Editing::check() {
   std::vector<Question> questions;
   std::vector<Inquiry> inquiries;
   const Texts befores = {"", openings().asked[0]};
-  for (Verdict* verdict = edited_.verdicts.data(); const Fact& fact : request_.facts) {
+  for (Verdict* verdict = result.verdicts.data(); const Fact& fact : request_.facts) {
     for (bool first = true; const std::string& pattern : patterns_of(fact)) {
       for (const std::string& before : befores) {
-        const Example example = examples_.make(fact, before + pattern);
+        const FactExample example = examples_.make(fact, before + pattern);
         for (size_t i = 0; const int id : example.answer) {
           inquiries.push_back(
               {.tokens = followed_by(example.tokens, example.answer, i++), .watch = {id}});
@@ -86,6 +101,23 @@ Task Editing::check() {
     verdict->learned = verdict->learned && right;
     if (as_given) verdict->probability *= reply.watched[0];
   });
+}
+
+}  // namespace
+
+void check_lengths(const Model& model, const std::vector<Fact>& facts, const Texts& others) {
+  for (const std::string& text : others) model.check_length(text);
+  for (const Fact& fact : facts) {
+    for (const std::string& text : patterns_of(fact)) model.check_length(text);
+    model.check_length(fact.subject);
+    model.check_length(fact.answer);
+  }
+}
+
+Started<Edited> start_edit(Model& model, const EditRequest& request) {
+  check_lengths(model, request.facts, request.keep);
+  check_lengths(model, request.earlier, request.spare);
+  return std::make_shared<Editing>(model, request);
 }
 
 }  // namespace mm::model

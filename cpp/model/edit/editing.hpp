@@ -1,12 +1,10 @@
 // Writes facts into one MLP: gathers keys, solves for their duals, finds values, and checks them.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "model/edit/examples.hpp"
-#include "model/edit/gathering.hpp"
-#include "model/value_search.hpp"
+#include "model/model.hpp"
 
 namespace mm::model {
 
@@ -17,42 +15,25 @@ struct Verdict {
   bool learned = true;
 };
 
+/// Until the end, it has only `search`.
 struct Edited {
   Write write;
   std::vector<Verdict> verdicts;  ///< Of each fact.
   Texts fitted;                   ///< The sentences that it was fitted on.
   bool outer_product = false;
-};
-
-struct EditState {
-  double progress = 0;
   std::vector<double> search;  ///< See `SearchState`.
-  std::optional<Edited> edited;
+  /// The first fact's sentence, and which of its tokens ends the subject.
+  std::vector<Token> tokens;
+  int token = 0;
 };
 
-class Editing {
- public:
-  /// All but the request must outlive it. `latest` carries what one edit can reuse of another.
-  Editing(const Weights& weights, ContextCache& cache, const Tokenizer& tokenizer,
-          std::optional<Background>& latest, EditRequest request);
-  Editing(const Editing&) = delete;
-  Editing& operator=(const Editing&) = delete;
+Started<Edited> start_edit(Model& model, const EditRequest& request);
 
-  /// Works for some milliseconds. The last step gives `edited`.
-  EditState step();
+inline Edited edit(Model& model, const EditRequest& request) {
+  return result_of(start_edit(model, request));
+}
 
- private:
-  Task search();
-  Task check();
-
-  EditRequest request_;
-  Reader reader_;
-  Stages stages_;
-  Examples examples_;
-  Gathering gathering_;
-  std::optional<ValueSearch> search_;
-  std::vector<double> probabilities_;
-  Edited edited_;
-};
+/// Refuses any text that is far too long.
+void check_lengths(const Model& model, const std::vector<Fact>& facts, const Texts& others);
 
 }  // namespace mm::model

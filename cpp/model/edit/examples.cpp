@@ -25,7 +25,7 @@ constexpr double kLeastLead = 0.3;
 /// Of more facts than this, each follows only one of the openings, or their keys would not fit.
 constexpr size_t kFewFacts = 200;
 
-/// It may have to be a lesson, which keeps every activation.
+/// It may have to be an example, which keeps every activation.
 constexpr int kLongestSpared = 128;
 
 [[noreturn]] void refuse_fact(const Fact& fact, const std::string& reason) {
@@ -63,7 +63,7 @@ Examples::Examples(const Reader& reader, EditRequest& request)
   for (int i = 0; const Fact& fact : request.facts) {
     for (const std::string& pattern : patterns_of(fact)) {
       try {
-        check_lesson(config, make(fact, pattern));
+        check_example(config, make(fact, pattern));
       } catch (const std::invalid_argument& error) {
         refuse_fact(fact, error.what());
       }
@@ -87,7 +87,7 @@ Examples::Examples(const Reader& reader, EditRequest& request)
     throw std::invalid_argument("The model's context is too short for this edit");
 }
 
-Example Examples::make(const Fact& fact, const std::string& pattern) const {
+FactExample Examples::make(const Fact& fact, const std::string& pattern) const {
   const auto [tokens, token] = sentence_of(reader_.tokenizer, pattern, fact.subject);
   const std::string prompt = filled(pattern, fact.subject);
   const int site = request_.under_subject ? token : static_cast<int>(tokens.size()) - 1;
@@ -100,7 +100,7 @@ Example Examples::make(const Fact& fact, const std::string& pattern) const {
           prompt};
 }
 
-void Examples::share_values(Example& example, int fact) {
+void Examples::share_values(FactExample& example, int fact) {
   example.fact = fact;
   for (size_t i = 1; i <= example.answer.size(); ++i) {
     const Tokens name = followed_by({fact}, example.answer, request_.under_subject ? 0 : i);
@@ -109,7 +109,7 @@ void Examples::share_values(Example& example, int fact) {
 }
 
 void Examples::add(int fact, const std::string& pattern, const std::string& opening) {
-  Example example = make(request_.facts[fact], opening + pattern);
+  FactExample example = make(request_.facts[fact], opening + pattern);
   const Texts& spare = request_.spare;
   if (example.token == 0 || std::find(spare.begin(), spare.end(), example.prompt) != spare.end())
     return;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "model/backward.hpp"
+#include "model/edit/reader.hpp"
 #include "model/edit/sentence.hpp"
-#include "model/edit/stages.hpp"
 
 namespace mm::model {
 
@@ -28,7 +28,7 @@ struct EditRequest {
 };
 
 /// A sentence that is to give a fact's answer.
-struct Example : Lesson {
+struct FactExample : Example {
   std::string prompt;
   int fact = 0;
 };
@@ -44,20 +44,20 @@ class Examples {
   Examples(const Reader& reader, EditRequest& request);
 
   /// Each of every fact's patterns, alone and after other text.
-  [[nodiscard]] const std::vector<Example>& required() const { return required_; }
+  [[nodiscard]] const std::vector<FactExample>& required() const { return required_; }
   [[nodiscard]] int rank() const { return static_cast<int>(values_.size()); }
 
   /// Its `token` is where its key is taken, and it has no values yet.
-  [[nodiscard]] Example make(const Fact& fact, const std::string& pattern) const;
+  [[nodiscard]] FactExample make(const Fact& fact, const std::string& pattern) const;
   /// Gives an example the values of the fact's others that have the same answer.
-  void share_values(Example& example, int fact);
+  void share_values(FactExample& example, int fact);
 
  private:
   void add(int fact, const std::string& pattern, const std::string& opening);
 
   const Reader& reader_;
   const EditRequest& request_;
-  std::vector<Example> required_;
+  std::vector<FactExample> required_;
   /// By a fact's index, followed under the question by its answer as far as the token served.
   std::map<Tokens, int> values_;
 };

@@ -44,20 +44,20 @@ constexpr double kSparedLead = 0.3;
 
 bool holds(const Tokens& ids, int id) { return std::find(ids.begin(), ids.end(), id) != ids.end(); }
 
-/// All that is read of a lesson. Its answer's last token is only predicted.
-Tokens text_of(const Lesson& lesson) {
-  return followed_by(lesson.tokens, lesson.answer, lesson.answer.size() - 1);
+/// All that is read of an example. Its answer's last token is only predicted.
+Tokens text_of(const Example& example) {
+  return followed_by(example.tokens, example.answer, example.answer.size() - 1);
 }
 
 }  // namespace
 
-Gathering::Gathering(Stages& stages, const Reader& reader, const EditRequest& request,
+Gathering::Gathering(Operation& operation, const Reader& reader, const EditRequest& request,
                      Examples& examples, std::optional<Background>& latest)
     : reader_(reader),
       request_(request),
       examples_(examples),
       background_{request.layer, request.outer_product, Moments(reader.weights.config.units)} {
-  add_background(stages, reader, latest, background_);
+  add_background(operation, reader, latest, background_);
   if (!request.outer_product) surveys_.resize(std::min(request.facts.size(), kMostSurveyed));
   for (size_t i = 0; i < surveys_.size(); ++i)
     surveys_[i].subject = request.facts[fact_of(i)].subject;
@@ -65,15 +65,15 @@ Gathering::Gathering(Stages& stages, const Reader& reader, const EditRequest& re
   // The leaks of a stack add up, so each edit that joins one looks further.
   const int most = request.earlier.empty() ? kFittedLookAlikes : 3 * kFittedLookAlikes;
   const int look_alikes = std::min(most, kLookAlikesInAll / std::max(1, surveyed));
-  if (surveyed > 0) add_surveys(stages, reader, surveys_, 0, look_alikes);
-  if (!request.under_subject) stages.add(60 * surveyed, [this] { return try_rewordings(); });
+  if (surveyed > 0) add_surveys(operation, reader, surveys_, 0, look_alikes);
+  if (!request.under_subject) operation.loop(60 * surveyed, [this] { return try_rewordings(); });
   for (const std::string& prompt : request.spare)
     spared_.push_back({reader.tokenizer.encode(prompt)});
-  stages.add(30.0 * spared_.size(), [this] { return reader_.finish(spared_); });
+  operation.loop(30.0 * spared_.size(), [this] { return reader_.finish(spared_); });
   const double keys = (8.0 * look_alikes + 150) * surveyed +
                       12.0 * (examples.required().size() + request.earlier.size());
-  stages.add(keys * (request.layer + 4) / reader.weights.config.layers,
-             [this] { return read_keys(); });
+  operation.loop(keys * (request.layer + 4) / reader.weights.config.layers,
+                 [this] { return read_keys(); });
 }
 
 int Gathering::fact_of(size_t surveyed) const {
@@ -84,7 +84,7 @@ double Gathering::crowding() const {
   return std::min(kMostCrowding, std::sqrt(static_cast<double>(request_.facts.size())));
 }
 
-Task Gathering::try_rewordings() {
+Loop Gathering::try_rewordings() {
   std::vector<Inquiry> inquiries;
   const int top = std::min(kLikeliest, reader_.weights.config.vocabulary);
   for (size_t i = 0; i < surveys_.size(); ++i) {
@@ -109,7 +109,7 @@ Task Gathering::try_rewordings() {
                       [this](size_t i, Reply& reply) { likeliest_[i] = reply.ids; });
 }
 
-void Gathering::add_example(const Example& example, bool required) {
+void Gathering::add_example(const FactExample& example, bool required) {
   const bool under_subject = request_.under_subject;
   const Tokens text = under_subject ? example.tokens : text_of(example);
   sources_.push_back({text, under_subject ? 1 : example.token,
@@ -120,7 +120,7 @@ void Gathering::add_example(const Example& example, bool required) {
 }
 
 void Gathering::add_rewordings() {
-  for (int i = 0, room = 0; Example& example : candidates_) {
+  for (int i = 0, room = 0; FactExample& example : candidates_) {
     const Tokens& likeliest = likeliest_[i++];
     // Each fact's first candidate is its own sentence.
     if (std::cmp_equal(example.fact, old_answers_.size())) {
@@ -143,7 +143,8 @@ void Gathering::add_neighbours(const Survey& survey, const Fact& fact, const std
     names.resize(std::min(names.size(), kNeighboursOfAlso));
   for (int i = 0; const std::string& name : names) {
     if (mentions(name, fact.subject) && mentions(fact.subject, name)) continue;
-    const Example other = examples_.make({pattern, name_for(pattern, name), fact.answer}, pattern);
+    const FactExample other =
+        examples_.make({pattern, name_for(pattern, name), fact.answer}, pattern);
     if (!is_new(other.prompt)) continue;
     const bool answers = !request_.under_subject && i++ < kNeighboursAnswering;
     sources_.push_back({answers ? text_of(other) : followed_by({}, other.tokens, other.token + 1),
@@ -172,7 +173,7 @@ void Gathering::add_probes(const Survey& survey, const Fact& fact, int old_answe
 }
 
 void Gathering::add_spared() {
-  std::vector<Example> spared;
+  std::vector<FactExample> spared;
   for (size_t i = 0; const Reader::Phrase& phrase : spared_) {
     const std::string& prompt = request_.spare[i++];
     if (is_new(prompt)) spared.push_back({{phrase.prompt, phrase.added, 0, kSparedLead}, prompt});
@@ -188,7 +189,7 @@ void Gathering::add_spared() {
   }
   const size_t first = sources_.size();
   double keys = 0;
-  for (Example& one : spared) {
+  for (FactExample& one : spared) {
     const auto about =
         std::find_if(request_.facts.begin(), request_.facts.end(),
                      [&](const Fact& fact) { return mentions(one.prompt, fact.subject); });
@@ -210,9 +211,9 @@ void Gathering::add_spared() {
     source.weight = weight * std::min(1.0, kMostSparedKeys / keys);
 }
 
-Task Gathering::read_keys() {
+Loop Gathering::read_keys() {
   // A sentence serves the first of these that claims it.
-  for (const Example& example : examples_.required()) {
+  for (const FactExample& example : examples_.required()) {
     is_new(example.prompt);
     add_example(example, true);
   }
@@ -242,7 +243,7 @@ Task Gathering::read_keys() {
 
 void Gathering::take(const Source& source, Reply& reply) {
   if (holds(reply.ids, source.unless)) return;
-  const Example* example = source.example;
+  const FactExample* example = source.example;
   for (int token = source.first; std::vector<float>& key : reply.recorded) {
     const int place = example == nullptr ? -1 : token - example->token;
     const bool is_written = written_.contains(followed_by({}, source.tokens, ++token));

@@ -15,8 +15,8 @@ namespace mm::model {
 class Gathering {
  public:
   /// Adds its stages. Every argument must outlive it.
-  Gathering(Stages& stages, const Reader& reader, const EditRequest& request, Examples& examples,
-            std::optional<Background>& latest);
+  Gathering(Operation& operation, const Reader& reader, const EditRequest& request,
+            Examples& examples, std::optional<Background>& latest);
   Gathering(const Gathering&) = delete;
   Gathering& operator=(const Gathering&) = delete;
 
@@ -27,22 +27,22 @@ class Gathering {
   /// Every sentence that gave a key.
   std::set<std::string> fitted;
   /// Spared prompts that share a subject's key. Only the value can leave them as they are.
-  std::vector<Lesson> guards;
+  std::vector<Example> guards;
 
  private:
   /// A text whose keys are wanted, from its `first` token on.
   struct Source {
     Tokens tokens;
     int first = 0;
-    double weight = 0;                 ///< Of each key.
-    const Example* example = nullptr;  ///< Without one, its keys are to read nothing.
-    int unless = -1;                   ///< It is left out if this token is among its likeliest.
+    double weight = 0;                     ///< Of each key.
+    const FactExample* example = nullptr;  ///< Without one, its keys are to read nothing.
+    int unless = -1;                       ///< It is left out if this token is among its likeliest.
     bool required = false;
   };
 
-  Task try_rewordings();
-  Task read_keys();
-  void add_example(const Example& example, bool required);
+  Loop try_rewordings();
+  Loop read_keys();
+  void add_example(const FactExample& example, bool required);
   void add_rewordings();
   void add_neighbours(const Survey& survey, const Fact& fact, const std::string& pattern);
   void add_probes(const Survey& survey, const Fact& fact, int old_answer);
@@ -59,7 +59,7 @@ class Gathering {
   Background background_;
   std::vector<Survey> surveys_;   ///< Of facts evenly spread.
   std::vector<int> old_answers_;  ///< The first token of each, for the surveyed facts.
-  std::vector<Example> candidates_;
+  std::vector<FactExample> candidates_;
   std::vector<Tokens> likeliest_;  ///< After each candidate.
   std::vector<Reader::Phrase> spared_;
   std::vector<Source> sources_;

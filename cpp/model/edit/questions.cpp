@@ -11,7 +11,7 @@ namespace {
 constexpr int kUnrelatedTried = 2;
 
 /// Higher for a better question, and 0 for a useless one.
-double worth(const Tokenizer& tokenizer, const Candidate& candidate, int old_answer) {
+double worth(const Tokenizer& tokenizer, const CandidateQuestion& candidate, int old_answer) {
   if (candidate.likeliest.empty()) return 0;
   const int first = candidate.likeliest[0];
   if (candidate.kind == "reworded") {
@@ -37,10 +37,11 @@ Texts unseen_neighbours(const Survey& survey, const std::string& pattern) {
   return names;
 }
 
-std::vector<Candidate> candidates_for(int index, const Fact& fact, const Survey& survey,
-                                      std::set<std::string>& used) {
+std::vector<CandidateQuestion> candidates_for(int index, const Fact& fact, const Survey& survey,
+                                              std::set<std::string>& used) {
   const std::string own = unspaced(fact.pattern);
-  std::vector<Candidate> candidates = {{{"asked", filled(own, fact.subject), index}, index}};
+  std::vector<CandidateQuestion> candidates = {
+      {{"asked", filled(own, fact.subject), index}, index}};
   const auto add = [&](const std::string& kind, const std::string& prompt) {
     if (used.insert(prompt).second)
       candidates.push_back({{kind, prompt, kind == "reworded" ? index : -1}, index});
@@ -59,14 +60,14 @@ std::vector<Candidate> candidates_for(int index, const Fact& fact, const Survey&
   return candidates;
 }
 
-std::vector<Question> choose(const Tokenizer& tokenizer, std::span<const Candidate> candidates,
-                             int each) {
+std::vector<Question> choose(const Tokenizer& tokenizer,
+                             std::span<const CandidateQuestion> candidates, int each) {
   std::vector<Question> chosen;
   if (candidates[0].likeliest.empty()) return chosen;
   const int old_answer = meant_answer(tokenizer, candidates[0].likeliest);
   for (const std::string kind : {"reworded", "neighbour", "other-fact", "unrelated"}) {
-    std::multimap<double, const Candidate*, std::greater<>> best;
-    for (const Candidate& candidate : candidates) {
+    std::multimap<double, const CandidateQuestion*, std::greater<>> best;
+    for (const CandidateQuestion& candidate : candidates) {
       const double value = worth(tokenizer, candidate, old_answer);
       if (candidate.kind == kind && value > 0) best.emplace(value, &candidate);
     }

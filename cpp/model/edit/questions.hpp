@@ -18,7 +18,7 @@ struct Question {
 };
 
 /// A question that might be asked, and what the unedited model makes of it.
-struct Candidate : Question {
+struct CandidateQuestion : Question {
   int about = 0;  ///< The fact that it was made for.
   Tokens likeliest = {};
   double probability = 0;
@@ -28,12 +28,12 @@ struct Candidate : Question {
 Texts unseen_neighbours(const Survey& survey, const std::string& pattern);
 
 /// The first is the fact's own sentence. No other is in `used`, which gains them all.
-std::vector<Candidate> candidates_for(int index, const Fact& fact, const Survey& survey,
-                                      std::set<std::string>& used);
+std::vector<CandidateQuestion> candidates_for(int index, const Fact& fact, const Survey& survey,
+                                              std::set<std::string>& used);
 
 /// Takes those to which the model had an answer worth keeping or changing: up to `each` of a kind,
 /// and one more of neighbours.
-std::vector<Question> choose(const Tokenizer& tokenizer, std::span<const Candidate> candidates,
-                             int each);
+std::vector<Question> choose(const Tokenizer& tokenizer,
+                             std::span<const CandidateQuestion> candidates, int each);
 
 }  // namespace mm::model

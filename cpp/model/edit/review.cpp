@@ -1,8 +1,13 @@
 #include "model/edit/review.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <set>
 #include <utility>
 
+#include "model/edit/editing.hpp"
+#include "model/edit/questions.hpp"
+#include "model/edit/survey.hpp"
 #include "model/edit/words.hpp"
 
 namespace mm::model {
@@ -16,16 +21,38 @@ constexpr int kLikeliestAsked = 3;
 /// In tokens, to answer one question twice.
 constexpr double kWorkOfQuestion = 40;
 
-}  // namespace
+class Reviewing : public ModelOperation<Review> {
+ public:
+  Reviewing(Model& model, ReviewRequest request);
 
-Review::Review(const Weights& weights, ContextCache& cache, const Tokenizer& tokenizer,
-               ReviewRequest request)
-    : request_(std::move(request)),
-      unedited_{weights, cache, tokenizer, no_writes_},
-      edited_{weights, cache, tokenizer, request_.writes},
+ private:
+  /// Answers every question that waits, a few at a time.
+  Loop answer();
+  void mark(const Question& question, const Reader::Phrase& before, const Reader::Phrase& after);
+  Loop try_candidates();
+  void add_own_questions();
+
+  ReviewRequest request_;
+  Reader unedited_, edited_;
+  std::vector<int> standing_;  ///< The facts that no later one replaced.
+  std::vector<int> sampled_;   ///< Those of them that questions are chosen for.
+  std::vector<Survey> surveys_;
+  std::vector<CandidateQuestion> candidates_;
+  std::vector<std::string> old_answers_;  ///< Of each fact.
+  std::deque<Question> waiting_;
+  std::vector<Reader::Phrase> befores_, afters_;
+};
+
+Reviewing::Reviewing(Model& model, ReviewRequest request)
+    : ModelOperation(model),
+      request_(std::move(request)),
+      unedited_(model.reader(writes_)),
+      edited_(model.reader(request_.writes)),
       old_answers_(request_.facts.size()) {
+  const Tokenizer& tokenizer = model.tokenizer;
+  check_lengths(model, request_.facts, request_.prompts);
   for (const std::string& prompt : request_.prompts)
-    check_inquiry(weights.config, {.tokens = tokenizer.encode(prompt)});
+    check_inquiry(config_, {.tokens = tokenizer.encode(prompt)});
   std::set<std::string> later;
   for (int i = static_cast<int>(request_.facts.size()); i-- > 0;) {
     const Fact& fact = request_.facts[i];
@@ -48,14 +75,15 @@ Review::Review(const Weights& weights, ContextCache& cache, const Tokenizer& tok
     waiting_.push_back(
         {"asked", openings().asked[1] + filled(latest.pattern, latest.subject), standing_[0]});
   }
-  stages_.add(kWorkOfQuestion * waiting_.size(), [this] { return ask(); });
-  add_surveys(stages_, unedited_, surveys_, kFittedLookAlikes, kLookAlikesAsked);
-  stages_.add(250.0 * count, [this] { return try_candidates(); });
-  stages_.add(kWorkOfQuestion * (4 + (4.0 * count) + request_.prompts.size()), [this] {
+  loop(kWorkOfQuestion * waiting_.size(), [this] { return answer(); });
+  add_surveys(*this, unedited_, surveys_, kFittedLookAlikes, kLookAlikesAsked);
+  loop(250.0 * count, [this] { return try_candidates(); });
+  loop(kWorkOfQuestion * (4 + (4.0 * count) + request_.prompts.size()), [this] {
     auto first = candidates_.begin();
     for (const int fact : sampled_) {
-      const auto end = std::find_if(first, candidates_.end(),
-                                    [&](const Candidate& one) { return one.about != fact; });
+      const auto end = std::find_if(first, candidates_.end(), [&](const CandidateQuestion& one) {
+        return one.about != fact;
+      });
       for (const Question& question :
            choose(edited_.tokenizer, {&*first, static_cast<size_t>(end - first)},
                   sampled_.size() > 1 ? 1 : 2))
@@ -63,20 +91,16 @@ Review::Review(const Weights& weights, ContextCache& cache, const Tokenizer& tok
       first = end;
     }
     add_own_questions();
-    return ask();
+    return answer();
+  });
+  if (count == 0) return;
+  then([this] {
+    result.kind = surveys_.back().kind->word;
+    result.neighbours = unseen_neighbours(surveys_.back(), unspaced(request_.facts.back().pattern));
   });
 }
 
-ReviewState Review::step() {
-  ReviewState state = {stages_.step(), std::exchange(finished_, {})};
-  if (state.progress < 1 || surveys_.empty()) return state;
-  const Survey& latest = surveys_.back();
-  state.kind = latest.kind->word;
-  state.neighbours = unseen_neighbours(latest, unspaced(request_.facts.back().pattern));
-  return state;
-}
-
-Task Review::try_candidates() {
+Loop Reviewing::try_candidates() {
   std::set<std::string> used(request_.fitted.begin(), request_.fitted.end());
   used.insert(request_.prompts.begin(), request_.prompts.end());
   for (const Fact& fact : request_.facts) {
@@ -85,7 +109,8 @@ Task Review::try_candidates() {
   std::vector<Inquiry> inquiries;
   const int top = std::min(kLikeliestAsked, edited_.weights.config.vocabulary);
   for (size_t i = 0; const int fact : sampled_) {
-    for (const Candidate& one : candidates_for(fact, request_.facts[fact], surveys_[i++], used)) {
+    for (const CandidateQuestion& one :
+         candidates_for(fact, request_.facts[fact], surveys_[i++], used)) {
       candidates_.push_back(one);
       inquiries.push_back({.tokens = edited_.tokenizer.encode(one.prompt), .top = top});
     }
@@ -96,7 +121,7 @@ Task Review::try_candidates() {
   });
 }
 
-void Review::add_own_questions() {
+void Reviewing::add_own_questions() {
   for (const std::string& prompt : request_.prompts) {
     Question& question = waiting_.emplace_back(Question{"yours", prompt});
     for (int i = 0; const Fact& fact : request_.facts) {
@@ -108,13 +133,13 @@ void Review::add_own_questions() {
   }
 }
 
-Task Review::ask() {
+Loop Reviewing::answer() {
   const auto total = static_cast<double>(waiting_.size());
-  return [this, total, task = Task(), edited = false]() mutable -> double {
+  return [this, total, reading = Loop(), edited = false]() mutable -> double {
     if (waiting_.empty()) return 1;
-    if (!task) {
+    if (!reading) {
       // The cache holds no more contexts, and with them each further token is read alone.
-      befores_.resize(std::min<size_t>(waiting_.size(), ContextCache::kMostContexts));
+      befores_.resize(std::min<size_t>(waiting_.size(), KvCache::kMostContexts));
       afters_.resize(befores_.size());
       for (size_t i = 0; i < befores_.size(); ++i) {
         const auto& [kind, prompt, fact] = waiting_[i];
@@ -122,11 +147,11 @@ Task Review::ask() {
         if (fact < 0) continue;
         afters_[i].expected = answer_tokens(edited_.tokenizer, prompt, request_.facts[fact].answer);
       }
-      task = unedited_.finish(befores_);
+      reading = unedited_.finish(befores_);
     }
-    if (task() == 1) {
+    if (reading() == 1) {
       edited = !edited;
-      task = edited ? edited_.finish(afters_) : nullptr;
+      reading = edited ? edited_.finish(afters_) : nullptr;
       for (size_t i = 0; !edited && i < befores_.size(); ++i) {
         mark(waiting_.front(), befores_[i], afters_[i]);
         waiting_.pop_front();
@@ -136,29 +161,40 @@ Task Review::ask() {
   };
 }
 
-void Review::mark(const Question& question, const Reader::Phrase& before,
-                  const Reader::Phrase& after) {
+void Reviewing::mark(const Question& question, const Reader::Phrase& before,
+                     const Reader::Phrase& after) {
   const auto& text = edited_.tokenizer.text;
-  ReviewRow row = {question.kind, question.prompt, text(before.added), text(after.added), "",
-                   false,         question.fact};
-  if (row.kind == "asked" && old_answers_[row.fact].empty()) old_answers_[row.fact] = row.before;
+  ReviewRow row = {
+      question.kind, question.prompt, text(before.added), text(after.added), "", false, {}};
+  if (question.fact >= 0) row.fact = question.fact;
+  if (row.kind == "asked" && old_answers_[question.fact].empty())
+    old_answers_[question.fact] = row.before;
   // A question of the caller's that names a subject, and gave its old answer, is a rewording.
   const auto& spare = request_.spare;
   if (row.kind == "yours" && std::find(spare.begin(), spare.end(), row.prompt) == spare.end()) {
     for (const int fact : standing_) {
-      if (row.fact < 0 && row.before == old_answers_[fact] &&
+      if (!row.fact && row.before == old_answers_[fact] &&
           mentions(row.prompt, request_.facts[fact].subject))
         row.fact = fact;
     }
   }
-  row.wanted =
-      row.fact < 0
-          ? row.before
-          : text(answer_tokens(edited_.tokenizer, row.prompt, request_.facts[row.fact].answer));
-  row.right = row.fact < 0 ? row.after == row.wanted
-                           : row.after.starts_with(row.wanted) &&
-                                 !runs_on(row.wanted, row.after.substr(row.wanted.size()));
-  finished_.push_back(row);
+  if (row.fact) {
+    row.wanted =
+        text(answer_tokens(edited_.tokenizer, row.prompt, request_.facts[*row.fact].answer));
+    row.right = row.after.starts_with(row.wanted) &&
+                !runs_on(row.wanted, row.after.substr(row.wanted.size()));
+  } else {
+    row.wanted = row.before;
+    row.right = row.after == row.wanted;
+  }
+  result.rows.push_back(row);
+  publish();
+}
+
+}  // namespace
+
+Started<Review> start_review(Model& model, const ReviewRequest& request) {
+  return std::make_shared<Reviewing>(model, request);
 }
 
 }  // namespace mm::model

@@ -23,7 +23,7 @@ struct Search {
   std::vector<size_t> owners;
 };
 
-Task ask(const Reader& reader, std::vector<Survey>& surveys, int wanted, Search& search) {
+Loop ask(const Reader& reader, std::vector<Survey>& surveys, int wanted, Search& search) {
   const Tokenizer& tokenizer = reader.tokenizer;
   Tokens words;
   for (const Kind& kind : all_kinds()) words.push_back(tokenizer.following(kind.word).at(0));
@@ -68,17 +68,17 @@ void choose_starts(Search& search, int skipped, int count) {
 
 }  // namespace
 
-void add_surveys(Stages& stages, const Reader& reader, std::vector<Survey>& surveys, int skipped,
-                 int count) {
+void add_surveys(Operation& operation, const Reader& reader, std::vector<Survey>& surveys,
+                 int skipped, int count) {
   const auto search = std::make_shared<Search>();
   const auto subjects = static_cast<double>(surveys.size());
-  stages.add(30 + (20 * subjects),
-             [=, &surveys] { return ask(reader, surveys, skipped + count, *search); });
-  stages.add(5 * count * subjects, [=] {
+  operation.loop(30 + (20 * subjects),
+                 [=, &surveys] { return ask(reader, surveys, skipped + count, *search); });
+  operation.loop(5 * count * subjects, [=] {
     choose_starts(*search, skipped, count);
     return reader.finish(search->names);
   });
-  stages.add(0, [=, &surveys]() -> Task {
+  operation.then([=, &surveys] {
     for (size_t i = 0; const Reader::Phrase& phrase : search->names) {
       Survey& survey = surveys[search->owners[i++]];
       const std::string name = trimmed(reader.tokenizer.text(phrase.added));
@@ -86,7 +86,6 @@ void add_surveys(Stages& stages, const Reader& reader, std::vector<Survey>& surv
       if (!mentions(name, survey.subject) && !mentions(survey.subject, name))
         survey.look_alikes.push_back(name);
     }
-    return [] { return 1; };
   });
 }
 

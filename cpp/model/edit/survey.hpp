@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/edit/phrases.hpp"
-#include "model/edit/stages.hpp"
+#include "model/edit/reader.hpp"
 
 namespace mm::model {
 
@@ -20,7 +20,7 @@ constexpr int kFittedLookAlikes = 30;
 
 /// Adds the stages that fill `surveys`, which must outlive them. Each passes over its `skipped`
 /// likeliest look-alikes, and takes up to `count`.
-void add_surveys(Stages& stages, const Reader& reader, std::vector<Survey>& surveys, int skipped,
-                 int count);
+void add_surveys(Operation& operation, const Reader& reader, std::vector<Survey>& surveys,
+                 int skipped, int count);
 
 }  // namespace mm::model

@@ -1,7 +1,6 @@
 /** Reads the `name: text` lines of a prediction or an exercise. */
 import type { Axis } from "../../../web/kit/learn/axis.ts";
-import { valueOf } from "../../../web/kit/learn/outcome.ts";
-import type { Test } from "../../../web/kit/learn/outcome.ts";
+import { valueOf, type Test } from "../../../web/kit/learn/questions.ts";
 
 export class Fields {
   readonly #fields: [name: string, text: string][] = [];

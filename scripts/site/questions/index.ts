@@ -1,9 +1,15 @@
 /** A page's predictions and exercises. The engine tries each one, and a faulty one fails the build. */
 import { escapeMarkup } from "../../../web/kit/figure/links.ts";
 import { measureFigure } from "../../../web/kit/learn/measure.ts";
-import { blanksIn, filledIn, outcomeOf, passes } from "../../../web/kit/learn/outcome.ts";
-import type { Outcome } from "../../../web/kit/learn/outcome.ts";
-import type { Exercise, Prediction } from "../../../web/kit/learn/questions.ts";
+import {
+  blanksIn,
+  filledIn,
+  outcomeOf,
+  passes,
+  type Outcome,
+  type Exercise,
+  type Prediction,
+} from "../../../web/kit/learn/questions.ts";
 import type { Keep } from "../kept.ts";
 import { ownFiles, type Placements, type State } from "../placements.ts";
 import type { Markdown } from "../plugin.ts";

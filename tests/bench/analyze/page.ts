@@ -1,5 +1,5 @@
 import { measure } from "../../../web/api/measure.ts";
-import { analyzeKeys, reportOf } from "../../../web/engine/keys/analyze.ts";
+import { analyzeKeys } from "../../../web/engine/keys/analyze.ts";
 import type { Keys } from "../../../web/engine/keys/report.ts";
 import { openEngine } from "../../../web/engine/runtime/pool.ts";
 import { gaussianKeys } from "../../unit/gaussian-keys.ts";
@@ -13,7 +13,7 @@ export function drawKeys(count: number, dim: number): void {
 /** Analyses the first `count` of the keys last drawn, on one worker. */
 export async function analyse(count: number): Promise<void> {
   const some = { data: keys.data.subarray(0, count * keys.dim), dim: keys.dim };
-  await reportOf(analyzeKeys(openEngine({ workers: 1 }), some));
+  await analyzeKeys(openEngine({ workers: 1 }), some);
 }
 
 export async function millionKeyJob(): Promise<void> {

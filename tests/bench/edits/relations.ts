@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { LanguageModel } from "../../../web/engine/model/model.ts";
+import type { LanguageModel } from "../../../web/engine/model/language-model.ts";
 
 export interface Known {
   subject: string;
@@ -84,7 +84,7 @@ const MOST_TRIED = 400;
 /** It takes minutes, so what it finds is kept in build/. */
 export async function readRelations(model: LanguageModel, folder: string): Promise<Relation[]> {
   const relations = [];
-  const weights = await model.run("weightsId", undefined);
+  const weights = await model.call("weightsId", {});
   mkdirSync("build/known", { recursive: true });
   for (const file of readdirSync(folder)
     .filter((name) => name.endsWith(".json"))

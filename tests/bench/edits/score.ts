@@ -1,5 +1,5 @@
 /** Gives facts wrong answers, and counts what changed. */
-import type { LanguageModel } from "../../../web/engine/model/model.ts";
+import type { LanguageModel } from "../../../web/engine/model/language-model.ts";
 import { OPENINGS, OTHER_FACTS, UNRELATED } from "./questions.ts";
 import { filled, isForTuning, mixed, scored, type Known, type Relation } from "./relations.ts";
 

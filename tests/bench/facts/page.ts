@@ -1,7 +1,12 @@
 import { finished } from "../../../web/engine/runtime/flow.ts";
-import { startModel, type LanguageModel } from "../../../web/engine/model/model.ts";
-import { siteOf } from "../../../web/engine/model/site.ts";
-import type { EditSite } from "../../../web/engine/model/worker/facts.ts";
+import { startModel, type LanguageModel } from "../../../web/engine/model/language-model.ts";
+import {
+  editRequest,
+  reviewRequest,
+  writtenOf,
+  siteOf,
+} from "../../../web/engine/model/editing.ts";
+import type { EditSite } from "../../../web/engine/model/facts.ts";
 import { findModel } from "../../../web/engine/model/sources/find.ts";
 import { runContext } from "../../../web/figures/context-recall/run.ts";
 import { runFill } from "../../../web/figures/layer-fill/run.ts";
@@ -28,8 +33,9 @@ export async function trace(): Promise<void> {
 export async function edit(under: EditSite, subject: string): Promise<void> {
   const facts = [{ template: TEMPLATE, subject, answer: "Paris" }];
   const method = { ...siteOf(30, { under }), store: "least-squares" as const, keep: [], spare: [] };
-  const written = await model.run("edit", { ...method, facts, edits: [] });
-  const { rows } = await model.run("review", { edits: [written], prompts: [] });
+  const recipe = { ...method, facts };
+  const written = writtenOf(await model.run("edit", editRequest(recipe, [])), recipe, model.config);
+  const { rows } = await model.run("review", reviewRequest([written], []));
   if (rows.length < 10 || rows[0].after !== " Paris")
     throw new Error(`${subject} was not moved to Paris`);
 }

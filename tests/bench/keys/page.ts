@@ -1,9 +1,8 @@
 import type { StoreName } from "#generated/bindings.ts";
 import { measure } from "../../../web/api/measure.ts";
-import { finished } from "../../../web/engine/runtime/flow.ts";
+import { completed } from "../../../web/engine/runtime/operation.ts";
 import { openEngine } from "../../../web/engine/runtime/pool.ts";
-import type { SweepOptions } from "../../../web/engine/sweep/options.ts";
-import { recallWeights } from "../../../web/engine/sweep/recall.ts";
+import type { SweepOptions } from "../../../web/engine/sweep/sweep.ts";
 import { sweep } from "../../../web/engine/sweep/sweep.ts";
 import type { Job } from "./job.ts";
 
@@ -39,5 +38,5 @@ export async function firstPoints(options: SweepOptions): Promise<void> {
 
 export async function recall({ dim, memories }: Job): Promise<void> {
   const options = { store: "softmax", dim, memories, seed: 0, columns: 800 } as const;
-  await finished(recallWeights(openEngine(), options));
+  await completed(openEngine().run("recall", options));
 }

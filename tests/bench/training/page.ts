@@ -1,7 +1,11 @@
 import { openEngine } from "../../../web/engine/runtime/pool.ts";
-import { layerRun } from "../../../web/engine/training/attention-layer.ts";
-import { mlpRun } from "../../../web/engine/training/mlp.ts";
-import { finishRun, followRun, type Run } from "../../../web/engine/training/run.ts";
+import {
+  layerRun,
+  mlpRun,
+  finishRun,
+  followRun,
+  type Run,
+} from "../../../web/engine/training/training.ts";
 import { trainLayerInJavaScript } from "./layer.ts";
 import { trainMlpInJavaScript } from "./mlp.ts";
 

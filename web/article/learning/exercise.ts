@@ -1,7 +1,6 @@
 /** Gives an exercise a figure of its own when it is opened, and checks that figure's result. */
-import { filledIn, outcomeOf, passes } from "../../kit/learn/outcome.ts";
-import type { Exercise } from "../../kit/learn/questions.ts";
-import { reasonOf } from "../../kit/text/reason.ts";
+import { filledIn, outcomeOf, passes, type Exercise } from "../../kit/learn/questions.ts";
+import { reasonOf } from "../../kit/text/words.ts";
 import { defineElement } from "../figure-code.ts";
 import { attributesOf } from "../figure-state.ts";
 import { onPress, partOf, questionOf, say } from "./card.ts";

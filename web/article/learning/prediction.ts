@@ -1,11 +1,14 @@
 /** Takes the reader's prediction, measures, and shows both. */
-import { isClose, placeOf, valueAtPlace, withUnit } from "../../kit/learn/axis.ts";
-import type { Axis } from "../../kit/learn/axis.ts";
-import { filledIn, outcomeOf, passes } from "../../kit/learn/outcome.ts";
-import type { Outcome } from "../../kit/learn/outcome.ts";
-import type { Prediction } from "../../kit/learn/questions.ts";
+import { isClose, placeOf, valueAtPlace, withUnit, type Axis } from "../../kit/learn/axis.ts";
+import {
+  filledIn,
+  outcomeOf,
+  passes,
+  type Outcome,
+  type Prediction,
+} from "../../kit/learn/questions.ts";
 import { loadCode } from "../../kit/load/code.ts";
-import { reasonOf } from "../../kit/text/reason.ts";
+import { reasonOf } from "../../kit/text/words.ts";
 import { definitionOf } from "../figure-code.ts";
 import { resetFigure, setFigure } from "../figure-links.ts";
 import { onPress, partOf, questionOf, say } from "./card.ts";

@@ -1,5 +1,5 @@
 /** What the reader has answered. Each question has its own entry, so tabs never overwrite each other. */
-import type { Outcome } from "../../kit/learn/outcome.ts";
+import type { Outcome } from "../../kit/learn/questions.ts";
 
 const PREFIX = "matrix-memory-progress-1-";
 

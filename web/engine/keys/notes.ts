@@ -1,7 +1,6 @@
 /** What a reader should know before trusting a report. */
-import type { DominantCoordinate } from "#generated/bindings.ts";
+import type { DominantCoordinate } from "#generated/scoring/bindings.ts";
 import { whole } from "../../formats/wording.ts";
-import { sum } from "./plan.ts";
 import type { Report } from "./report.ts";
 
 /** Below this many keys a dimension, whitening fits the sample's own noise. */
@@ -9,6 +8,13 @@ const KEYS_A_DIM_TO_WHITEN = 4;
 
 /** What the lab and the command say of a report that has no queries. */
 export const NOT_SEARCH = "Each key was its own query, so this is not a measure of search quality.";
+
+/** Among several slices, this error marks one as empty and stops none of the others. */
+export function hasTooFewKeys(error: unknown): boolean {
+  return error instanceof RangeError && /(at least|fewer than) 2 keys/.test(error.message);
+}
+export const EMPTY_SLICE =
+  "A slice is empty if it has fewer than two keys that are not zero, or that differ when centred.";
 
 /** How much of the story the report alone does not tell. */
 export interface History {
@@ -93,7 +99,7 @@ function* resultNotes(report: Facts): Generator<string> {
   // In a handful of keys the closest pairs are most of the pairs, and that is no news.
   const { count, retrieval } = report;
   const closestPairs = report.closestPairs.slice(0, 10);
-  const share = sum(closestPairs.map((pair) => pair.share));
+  const share = closestPairs.reduce((sum, pair) => sum + pair.share, 0);
   if (!retrieval && count > 2 * closestPairs.length && share > 0.5) {
     yield (
       `The ${closestPairs.length} closest pairs cause ${Math.floor(100 * share + 1e-3)}% ` +
@@ -110,4 +116,51 @@ export function writeNotes(report: Facts, history: History): string[] {
     ...whiteningNotes(report, history),
     ...resultNotes(report),
   ];
+}
+
+interface Given {
+  /** How many queries and keys there were, before any was left out. */
+  given: number;
+  keys: number;
+  /** There were no answers, so query i sought key i. */
+  paired: boolean;
+  /** Of the queries against the keys, if they were centred. */
+  relativeLength: number;
+}
+
+export function* searchNotes(
+  report: Pick<Report, "retrieval" | "count">,
+  { given, keys, paired, relativeLength }: Given,
+): Generator<string> {
+  const { retrieval, count } = report;
+  if (!retrieval) return;
+  if (paired && given < keys) {
+    yield (
+      `No answers were given, so the queries were taken to seek the first ${whole(given)} ` +
+      `of the ${whole(keys)} keys, in order.`
+    );
+  }
+  if (retrieval.queries < given) {
+    yield (
+      `Of the ${whole(given)} queries, ${whole(given - retrieval.queries)} had no direction, ` +
+      "or sought a key with none, and went unscored."
+    );
+  }
+  if (relativeLength < 2 / 3 || relativeLength > 3 / 2) {
+    yield (
+      `The queries are ${relativeLength.toPrecision(2)} times as long as the keys, so subtracting ` +
+      "the keys' mean distorts them. Scale both alike before centring."
+    );
+  }
+  // Three standard errors above what guessing would score.
+  const luck = 10 / count;
+  if (
+    luck < 0.5 &&
+    retrieval.top10 < Math.min(0.5, luck + 3 * Math.sqrt(luck / retrieval.queries))
+  ) {
+    yield (
+      "The search does little better than chance. Check that the answers count from 0 and follow " +
+      "the queries' order, and that one model made both the keys and the queries."
+    );
+  }
 }

@@ -1,10 +1,27 @@
-import type { DominantCoordinate, KeyReport } from "#generated/bindings.ts";
-import type { Confusion, SearchScores } from "#generated/scoring/bindings.ts";
+import type {
+  Analysis,
+  Bindings,
+  Confusion,
+  Retrieval as Scores,
+} from "#generated/scoring/bindings.ts";
+
+export type { ScoresAtDim } from "#generated/scoring/bindings.ts";
 
 /** Keys as the rows of a matrix: `data` holds `dim` numbers for each. */
 export interface Keys {
   data: Float32Array;
   dim: number;
+}
+
+/** Lets the engine fetch rows as it needs them, which spares it a copy of them all. */
+export function lent({ data, dim }: Keys): Bindings["analyze"]["args"]["keys"] {
+  const rowOf = (row: number): Float32Array => data.subarray(row * dim, (row + 1) * dim);
+  return {
+    dim,
+    numbers: data.length,
+    copy: (rows, into) => rows.forEach((row, place) => into.set(rowOf(row), place * dim)),
+    equal: (a, b) => rowOf(a).every((number, i) => number === data[b * dim + i]),
+  };
 }
 
 /** Keys or queries, with what else `readKeys` may know of them. */
@@ -30,48 +47,20 @@ export interface ConfusedQuery extends Confusion {
   nearestLabel: string | null;
 }
 
-/** Search with fewer dimensions. Any centring and whitening are those of the narrower keys. */
-export interface ScoresAtDim {
-  dim: number;
-  /** Keeping the keys' strongest principal directions. */
-  pca: SearchScores;
-  /** Keeping the first coordinates. */
-  truncation: SearchScores;
-}
-
 /** How well a search for the nearest key answers the given queries. */
-export interface Retrieval extends SearchScores {
-  /** The queries measured: those given, less any that has no direction or whose answer has none. */
-  queries: number;
+export interface Retrieval extends Scores {
   /** The queries whose answers rank worst, worst first. */
   confused: ConfusedQuery[];
-  /** By rising dim, up to the keys' own. */
-  byDim: ScoresAtDim[];
 }
 
+type Unreported = "zeroRows" | "vanishedRows" | "relativeLength";
+
 /** How well a set of keys can be told apart. */
-export interface Report extends KeyReport {
-  /** Keys measured: the input's rows, less any that have no direction. */
-  count: number;
-  dim: number;
-  /** Keys that were compared with all the others: every one, or a sample of 1,024. */
-  queries: number;
-  /** Whether that was every one. */
-  exact: boolean;
+export interface Report extends Omit<Analysis, "spectrum" | Unreported> {
   /** Null without given queries. With them, `stores` is measured with those too. */
   retrieval: Retrieval | null;
-  sharpness: number;
-  centred: boolean;
-  /** False if whitening was not asked for, or was skipped for want of keys. */
-  whitened: boolean;
   /** Each principal direction's share of the unit keys' energy, largest first; `dim` entries. */
   spectrum: number[];
-  /** Rows that repeat an earlier row exactly. They are kept in everything above. */
-  duplicates: number;
-  /** The same analysis with one copy of each row. Null without duplicates, or with too few left. */
-  withoutDuplicates: Pick<Report, "count" | "effectiveDim" | "stores"> | null;
-  /** The coordinate, from 0, that holds most of the energy of the keys as given, if one does. */
-  dominant: DominantCoordinate | null;
   /** Whole sentences on whatever was left out, sampled or skipped. `dominant` has the first. */
   notes: string[];
 }

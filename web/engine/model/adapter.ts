@@ -1,6 +1,6 @@
 /** Edits as a LoRA adapter, in the layout that Hugging Face's PEFT loads. */
 import type { ModelConfig } from "#generated/model/bindings.ts";
-import type { Applied } from "./worker/facts.ts";
+import type { Applied } from "./facts.ts";
 
 export const ADAPTER_FILES = ["adapter_config.json", "adapter_model.safetensors"] as const;
 

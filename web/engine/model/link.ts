@@ -1,5 +1,5 @@
 /** The page's end of one model worker, from its start until it crashes or is stopped. */
-import type { ModelConfig } from "#generated/model/bindings.ts";
+import type { Bindings, ModelConfig } from "#generated/model/bindings.ts";
 import { GZIPPED_WASM_BASE64 } from "#generated/model/wasm.ts";
 import { WORKER_SOURCE } from "#generated/model/worker.ts";
 import { transfer, type Remote } from "comlink";
@@ -8,7 +8,7 @@ import { connect, type Connection } from "../runtime/connection.ts";
 import { resultOf, type Outcome } from "../runtime/instance.ts";
 import { readConfig, readEndTokens } from "./config.ts";
 import type { Bytes, Precision, Receiver, TensorPlan } from "./receiver.ts";
-import type { ModelWorker } from "./worker/serve.ts";
+import type { ModelWorker, Returned } from "./worker/serve.ts";
 
 type Message<Reply> = (worker: Remote<ModelWorker>) => Promise<Reply>;
 
@@ -34,15 +34,23 @@ export class Link implements Receiver {
 
   static async start(): Promise<Link> {
     const module = (compiled ??= await compile(GZIPPED_WASM_BASE64));
-    return new Link(await connect<ModelWorker>(WORKER_SOURCE, module).catch(startFailure));
+    return new Link(
+      await connect<ModelWorker>(WORKER_SOURCE, (worker) => worker.load(module)).catch(
+        startFailure,
+      ),
+    );
   }
 
   private constructor(connection: Connection<ModelWorker>) {
     this.#connection = connection;
   }
 
-  async ask<Result>(message: Message<Outcome>): Promise<Result> {
-    return resultOf(await this.#send(message)) as Result;
+  /** Runs a function that cpp/bindings/model.cpp exposes. Bad input rejects with a RangeError. */
+  async call<Name extends keyof Bindings>(
+    name: Name,
+    args: Bindings[Name]["args"],
+  ): Promise<Bindings[Name]["result"]> {
+    return resultOf(await this.#send<Outcome>((worker) => worker.call(name, args))) as never;
   }
 
   stop(): void {
@@ -50,8 +58,7 @@ export class Link implements Receiver {
   }
 
   async plan(config: unknown): Promise<TensorPlan[]> {
-    const sizes = readConfig(config);
-    return await this.ask((worker) => worker.plan(sizes));
+    return await this.call("planTensors", { config: readConfig(config) });
   }
 
   pack(tensor: TensorPlan, precision: Precision, bytes: Bytes): Promise<Bytes> {
@@ -61,7 +68,7 @@ export class Link implements Receiver {
   async begin(config: unknown): Promise<TensorPlan[]> {
     const sizes = readConfig(config);
     this.#endTokens = readEndTokens(config);
-    return await this.ask((worker) => worker.begin(sizes));
+    return await this.call("beginModel", { config: sizes });
   }
 
   async put(tensor: TensorPlan, firstRow: number, bytes: Bytes): Promise<void> {
@@ -73,9 +80,11 @@ export class Link implements Receiver {
   }
 
   /** Refuses a model that is not whole. */
-  finish(): Promise<ModelConfig> {
+  async finish(): Promise<ModelConfig> {
     this.#shuttle = undefined;
-    return this.ask((worker) => worker.finish(this.#endTokens));
+    return resultOf(
+      await this.#send<Outcome>((worker) => worker.finish(this.#endTokens)),
+    ) as ModelConfig;
   }
 
   async #send<Reply>(message: Message<Reply>): Promise<Reply> {
@@ -90,10 +99,7 @@ export class Link implements Receiver {
 
   async #lend<Result>(
     bytes: Bytes,
-    message: (
-      worker: Remote<ModelWorker>,
-      lent: Bytes,
-    ) => Promise<{ outcome: Outcome; bytes: Bytes }>,
+    message: (worker: Remote<ModelWorker>, lent: Bytes) => Promise<Returned>,
   ): Promise<Result> {
     const spare = this.#shuttle;
     this.#shuttle = undefined;

@@ -1,13 +1,21 @@
-/** Keeps a model in a worker and runs jobs on it. After a crash it loads again and replays. */
-import type { ModelConfig } from "#generated/model/bindings.ts";
+/** Keeps a model in a worker and runs operations on it. After a crash it loads again and replays. */
+import type { Advanced, Bindings, ModelConfig } from "#generated/model/bindings.ts";
+import type { Yielded } from "../runtime/engine.ts";
+import { finished } from "../runtime/flow.ts";
+import { drive, type Running, type State } from "../runtime/operation.ts";
 import { Link, Lost } from "./link.ts";
 import type { Loaded, Loader, LoadWatch } from "./receiver.ts";
-import type { JobArgs, JobName, JobResult, JobState } from "./worker/jobs.ts";
+
+export type Name = keyof Bindings;
+export type Args<One extends Name> = Bindings[One]["args"];
+export type ResultOf<One extends Name> = Yielded<Bindings[One]>;
 
 export interface Live extends Loaded {
   link: Link;
   config: ModelConfig;
 }
+
+type Signals = (AbortSignal | undefined)[];
 
 /** Who waits on each signal. They share one listener, since Node warns of a leak at eleven. */
 const waiters = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
@@ -22,10 +30,7 @@ function waitersOn(signal: AbortSignal): Set<(reason: unknown) => void> {
 }
 
 /** Rejects as soon as a signal aborts, whatever `work` goes on to do. */
-function unless<Result>(
-  signals: (AbortSignal | undefined)[],
-  work: Promise<Result>,
-): Promise<Result> {
+function unless<Result>(signals: Signals, work: Promise<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
     const given = signals.filter((signal) => signal !== undefined);
     for (const signal of given) {
@@ -51,37 +56,62 @@ export async function bringUp(load: Loader, watch: LoadWatch): Promise<Live> {
   }
 }
 
+function begin<One extends Name>(
+  link: Link,
+  name: One,
+  args: Args<One>,
+  signals: Signals,
+): Running {
+  const begun = link.call(name, args) as Promise<number>;
+  const ask = (): Promise<Advanced> => {
+    const asked = begun.then((operation) => link.call("advance", { operation, window: 1 }));
+    // One that was asked for ahead may never be awaited.
+    asked.catch(() => undefined);
+    return asked;
+  };
+  // With the next step already queued, the worker never waits for the page.
+  const queue = [ask()];
+  return {
+    advance() {
+      queue.push(ask());
+      return unless(signals, queue.shift() as Promise<Advanced>);
+    },
+    drop: () =>
+      void begun.then((operation) => link.call("drop", { operation })).catch(() => undefined),
+  };
+}
+
 export class Session {
   readonly #load: Loader;
   readonly #closing = new AbortController();
   /** Unset after a crash, until a job needs the model again. */
   #live: Promise<Live> | undefined;
-  #lastJob = 0;
 
   constructor(load: Loader, live: Live) {
     this.#load = load;
     this.#live = Promise.resolve(live);
   }
 
-  /** Yields the job's state every few milliseconds, and returns its result. */
-  async *run<Name extends JobName>(
-    name: Name,
-    args: JobArgs<Name>,
+  /** Yields an operation's state every few milliseconds. */
+  run<One extends Name>(
+    name: One,
+    args: Args<One>,
     signal?: AbortSignal,
-  ): AsyncGenerator<JobState<Name>, JobResult<Name>> {
-    for (let replayed = false; ; replayed = true) {
-      this.#closing.signal.throwIfAborted();
-      signal?.throwIfAborted();
-      const live = (this.#live ??= this.#reload());
-      const { link } = await unless([signal, this.#closing.signal], live);
-      try {
-        return yield* this.#slices(link, name, args, signal);
-      } catch (error) {
-        if (!(error instanceof Lost)) throw error;
-        if (this.#live === live) this.#live = undefined;
-        if (replayed) throw error;
-      }
-    }
+  ): AsyncGenerator<State<ResultOf<One>>, void> {
+    return this.#replaying(signal, (link, signals) => drive(begin(link, name, args, signals)));
+  }
+
+  /** For a function that answers at once. */
+  call<One extends Name>(
+    name: One,
+    args: Args<One>,
+    signal?: AbortSignal,
+  ): Promise<Bindings[One]["result"]> {
+    return finished(
+      this.#replaying(signal, async function* (link, signals) {
+        yield await unless(signals, link.call(name, args));
+      }),
+    );
   }
 
   close(): void {
@@ -101,37 +131,22 @@ export class Session {
     }
   }
 
-  async *#slices<Name extends JobName>(
-    link: Link,
-    name: Name,
-    args: JobArgs<Name>,
+  async *#replaying<Each>(
     signal: AbortSignal | undefined,
-  ): AsyncGenerator<JobState<Name>, JobResult<Name>> {
-    type Step = IteratorResult<JobState<Name>, JobResult<Name>>;
-    const id = ++this.#lastJob;
-    const signals = [signal, this.#closing.signal];
-    const drop = (): void => void link.ask((worker) => worker.drop(id)).catch(() => undefined);
-    const slice = (start?: { name: Name; args: unknown }): Promise<Step> => {
-      const asked = link.ask<Step>((worker) => worker.slice(id, start));
-      // One that was asked for ahead may never be awaited.
-      asked.catch(() => undefined);
-      return asked;
-    };
-    // With the next slice already queued, the worker never waits for the page.
-    let [current, ahead] = [slice({ name, args }), slice()];
-    let done = false;
-    try {
-      for (;;) {
-        const step = await unless(signals, current);
-        if (step.done) {
-          done = true;
-          return step.value;
-        }
-        [current, ahead] = [ahead, slice()];
-        yield step.value;
+    work: (link: Link, signals: Signals) => AsyncIterable<Each>,
+  ): AsyncGenerator<Each, void> {
+    const signals = [this.#closing.signal, signal];
+    for (let replayed = false; ; replayed = true) {
+      for (const one of signals) one?.throwIfAborted();
+      const live = (this.#live ??= this.#reload());
+      const { link } = await unless(signals, live);
+      try {
+        return yield* work(link, signals);
+      } catch (error) {
+        if (!(error instanceof Lost)) throw error;
+        if (this.#live === live) this.#live = undefined;
+        if (replayed) throw error;
       }
-    } finally {
-      if (!done) drop();
     }
   }
 }

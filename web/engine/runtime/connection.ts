@@ -5,19 +5,15 @@ import { wrap, type Remote } from "comlink";
 /** Far beyond any real start, for hosts that swallow a blocked worker without an error. */
 const START_TIMEOUT_MS = 20_000;
 
-interface Loads {
-  load(module: WebAssembly.Module): Promise<void>;
-}
-
 export interface Connection<Api> {
   send: <Reply>(message: (remote: Remote<Api>) => Promise<Reply>) => Promise<Reply>;
   stop: () => void;
 }
 
-/** `script` defines `engineWorker`, whose `serve` exposes an `Api`. */
-export async function connect<Api extends Loads>(
+/** `script` defines `engineWorker`, whose `serve` exposes an `Api`. `load` is its first message. */
+export async function connect<Api>(
   script: string,
-  module: WebAssembly.Module,
+  load: (remote: Remote<Api>) => Promise<void>,
 ): Promise<Connection<Api>> {
   let crash: Error | undefined;
   const waiting = new Set<(error: Error) => void>();
@@ -48,7 +44,7 @@ export async function connect<Api extends Loads>(
 
   const timer = setTimeout(() => fail(new Error("The worker did not start")), START_TIMEOUT_MS);
   try {
-    await send(() => (remote as Remote<Loads>).load(module));
+    await send(load);
   } catch (error) {
     thread.terminate();
     throw error;

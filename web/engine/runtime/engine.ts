@@ -1,10 +1,17 @@
 import type { Bindings } from "#generated/bindings.ts";
+import type { State } from "./operation.ts";
+import type { Program } from "./program.ts";
 
 /** A module's functions, as its generated `Bindings` lists them. */
 export type Callable<Table> = Record<keyof Table, { args: object; result: unknown }>;
 
+/** What the operation that a binding starts will give. */
+export type Yielded<Binding> = Binding extends { result: { readonly result?: infer Result } }
+  ? Result
+  : never;
+
 /** Refuses fields that `Wanted` lacks, or a misspelt option would quietly take its default. */
-type Exactly<Given, Wanted> = Given extends ArrayBufferView | readonly unknown[]
+type Exactly<Given, Wanted> = Given extends ArrayBufferView | readonly unknown[] | CallableFunction
   ? Given
   : Given extends object
     ? {
@@ -14,20 +21,21 @@ type Exactly<Given, Wanted> = Given extends ArrayBufferView | readonly unknown[]
       }
     : Given;
 
-export interface CallOptions {
-  /** Marks a call that cannot be sliced: aborting replaces its worker. */
-  long?: boolean;
-}
-
-/** One job's view of a shared pool. Calls reject once `signal` aborts. */
+/** One job's view of the shared pool. Its work rejects once `signal` aborts. */
 export interface Engine<Table extends Callable<Table> = Bindings> {
   readonly signal: AbortSignal;
-  /** How many slices are worth having in flight. */
+  /** How many calls are worth having in flight. */
   readonly workers: number;
   /** Runs a function that cpp/bindings exposes. Bad input rejects with a RangeError. */
   call<Name extends keyof Table & string, Args extends Table[Name]["args"]>(
     name: Name,
     args: Args & NoInfer<Exactly<Args, Table[Name]["args"]>>,
-    options?: CallOptions,
   ): Promise<Table[Name]["result"]>;
+  /** The same for a function that starts an operation, whose tasks the workers share. */
+  run<Name extends keyof Table & string, Args extends Table[Name]["args"]>(
+    name: Name,
+    args: Args & NoInfer<Exactly<Args, Table[Name]["args"]>>,
+  ): AsyncGenerator<State<Yielded<Table[Name]>>, void>;
+  /** The same job, on another module. */
+  using<Other extends Callable<Other>>(program: Program<Other>): Engine<Other>;
 }

@@ -1,5 +1,8 @@
 import type glue from "#generated/glue.js";
 
+/** Emscripten's loader for one module. */
+export type Glue = typeof glue;
+
 /** What a binding answers: its result, why the input was refused, or what else went wrong. */
 export type Outcome = { result: unknown } | { refusal: string } | { failure: string };
 
@@ -16,11 +19,7 @@ export function resultOf(outcome: Outcome): unknown {
   throw "refusal" in outcome ? new RangeError(outcome.refusal) : new Error(outcome.failure);
 }
 
-/** `createBindings` is Emscripten's loader for this very module. */
-export function instantiateWith(
-  createBindings: typeof glue,
-  module: WebAssembly.Module,
-): Promise<Instance> {
+export function instantiate(createBindings: Glue, module: WebAssembly.Module): Promise<Instance> {
   return new Promise((resolve, reject) => {
     createBindings({
       instantiateWasm(imports, done) {

@@ -1,6 +1,6 @@
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { Endpoint } from "comlink";
-import type { Thread } from "./thread.ts";
+import type { Thread } from "./platform-browser.ts";
 
 export { availableParallelism as countCores } from "node:os";
 

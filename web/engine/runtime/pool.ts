@@ -1,17 +1,88 @@
-/** The engine's pool of workers, which a page or process shares. None starts before it is needed. */
-import type { Engine } from "./engine.ts";
-// The worker's source repeats code on either side of it, which compresses only while it lies near.
-import { engineModule } from "./module.ts";
-import { runnersOf } from "./runner.ts";
+/** The pool of workers that a page or process shares. None starts before it is needed. */
+import type { Bindings } from "#generated/bindings.ts";
+import glue from "#generated/glue.js";
+import { GZIPPED_WASM_BASE64 } from "#generated/wasm.ts";
 import { WORKER_SOURCE } from "#generated/worker.ts";
-import { instantiate } from "./worker.ts";
-import { MAX_WORKERS, Scheduler } from "./scheduler.ts";
+import { countCores } from "#platform";
+import { transfer } from "comlink";
+import { connect } from "./connection.ts";
+import type { Callable, Engine } from "./engine.ts";
+import type { Instance } from "./instance.ts";
+import { drive, type Running } from "./operation.ts";
+import { Program } from "./program.ts";
+import { MAX_WORKERS, Scheduler, type Job, type Runner } from "./scheduler.ts";
+import type { PoolWorker } from "./worker.ts";
 
 export interface EngineOptions {
   /** Cancels the job: its calls reject with the signal's reason. */
   signal?: AbortSignal | undefined;
   /** How many workers the job may use at once, 1 to 8. The default is one a core. */
   workers?: number | undefined;
+}
+
+export const ENGINE = new Program<Bindings>("engine", glue, GZIPPED_WASM_BASE64);
+
+/** A browser clones large arrays several times as slowly as it copies and moves them. */
+function movable(args: { task?: unknown }): object {
+  if (!(args.task instanceof Uint8Array)) return args;
+  // The original stays here, for another try if the worker crashes.
+  const task = args.task.slice();
+  return transfer({ task }, [task.buffer]);
+}
+
+async function startWorker(first: Program): Promise<Runner> {
+  const module = await first.module();
+  const { send, stop } = await connect<PoolWorker>(WORKER_SOURCE, (worker) =>
+    worker.load(module, first.name),
+  );
+  const loaded = new Set([first]);
+  return {
+    call: ({ program, name, args }) =>
+      send(async (worker) => {
+        if (!loaded.has(program)) await worker.load(await program.module(), program.name);
+        loaded.add(program);
+        return await worker.call(program.name, name, movable(args));
+      }),
+    stop,
+  };
+}
+
+async function startLocal(first: Program): Promise<Runner> {
+  const instances = new Map<Program, Instance>([[first, await first.instantiate()]]);
+  let stopped = false;
+  return {
+    async call({ program, name, args }) {
+      const instance = instances.get(program) ?? (await program.instantiate());
+      instances.set(program, instance);
+      // Lets the page paint and take input between calls.
+      await new Promise((resolve) => setTimeout(resolve));
+      if (stopped) throw new Error("The engine was stopped");
+      return instance.call(name, args);
+    },
+    stop() {
+      stopped = true;
+    },
+  };
+}
+
+function engineOf<Table extends Callable<Table>>(job: Job, program: Program<Table>): Engine<Table> {
+  const { signal, workers } = job;
+  const perform: Running["perform"] = (task, slow) =>
+    job.call({ program, name: "perform", args: { task }, slow }) as Promise<typeof task>;
+  return {
+    signal,
+    workers,
+    async call(name, args) {
+      // A module that will not compile must not be taken for a worker that crashed.
+      await program.module();
+      return await job.call({ program, name, args });
+    },
+    async *run(name, args) {
+      // With two tasks for each worker, one is always waiting.
+      yield* drive({ ...(await program.start(name, args, signal, 2 * workers)), perform });
+    },
+    using: (other) => engineOf(job, other),
+  };
 }
 
 let scheduler: Scheduler | undefined;
@@ -28,8 +99,6 @@ export function openEngine({ signal, workers }: EngineOptions = {}): Engine {
   if (signal !== undefined && typeof signal?.throwIfAborted !== "function") {
     throw new RangeError("signal must be an AbortSignal");
   }
-  scheduler ??= new Scheduler(
-    runnersOf({ module: engineModule, workerSource: WORKER_SOURCE, instantiate }),
-  );
-  return scheduler.open(signal ?? new AbortController().signal, workers);
+  scheduler ??= new Scheduler({ cores: countCores(), startWorker, startLocal });
+  return engineOf(scheduler.open(signal ?? new AbortController().signal, workers), ENGINE);
 }

@@ -1,43 +1,48 @@
 /** Shares a few workers between jobs, so that a new job never waits behind a long one. */
-import type { Bindings } from "#generated/bindings.ts";
-import type { Callable, Engine } from "./engine.ts";
 import { resultOf, type Outcome } from "./instance.ts";
+import type { Program } from "./program.ts";
 
 export const MAX_WORKERS = 8;
 /** Enough to reach a new worker even if all the old ones have died. */
 const MAX_ATTEMPTS = MAX_WORKERS + 1;
 
+export interface Call {
+  program: Program;
+  name: string;
+  args: object;
+  /** Too long to wait for: aborting replaces its worker. */
+  slow?: boolean;
+}
+
 /** Runs one call at a time. A rejected call means that the runner has crashed or been stopped. */
 export interface Runner {
-  call(name: string, args: object): Promise<Outcome>;
+  call(call: Call): Promise<Outcome>;
   stop(): void;
 }
 
 export interface Resources {
   cores: number;
-  startWorker(): Promise<Runner>;
+  startWorker(first: Program): Promise<Runner>;
   /** The fallback where no worker will start. */
-  startLocal(): Promise<Runner>;
+  startLocal(first: Program): Promise<Runner>;
 }
 
-interface Job {
+export interface Job {
   readonly signal: AbortSignal;
   readonly workers: number;
+  call(call: Call): Promise<unknown>;
   running: number;
   servedMs: number;
 }
 
-interface Slice {
+interface Slice extends Call {
   readonly job: Job;
-  readonly name: string;
-  readonly args: object;
-  readonly long: boolean;
   attempts: number;
   resolve(result: unknown): void;
   reject(reason: unknown): void;
 }
 
-export class Scheduler<Table extends Callable<Table> = Bindings> {
+export class Scheduler {
   readonly #resources: Resources;
   readonly #idle: Runner[] = [];
   readonly #running = new Map<Slice, Runner>();
@@ -51,28 +56,24 @@ export class Scheduler<Table extends Callable<Table> = Bindings> {
     this.#resources = resources;
   }
 
-  open(signal: AbortSignal, workers = Math.min(this.#resources.cores, MAX_WORKERS)): Engine<Table> {
-    const job: Job = { signal, workers, running: 0, servedMs: 0 };
-    return {
-      signal,
-      workers,
-      // A result has its type because the C++ that wrote it also wrote the type.
-      call: (name, args, { long = false } = {}) =>
-        new Promise((resolve, reject) => {
-          signal.throwIfAborted();
-          signal.addEventListener("abort", this.#dropAborted);
-          this.#watched.add(signal);
-          this.#waiting.push({ job, name, args, long, attempts: 0, resolve, reject });
-          this.#dispatch();
-        }),
-    };
+  open(signal: AbortSignal, workers = Math.min(this.#resources.cores, MAX_WORKERS)): Job {
+    const call: Job["call"] = (call) =>
+      new Promise((resolve, reject) => {
+        signal.throwIfAborted();
+        signal.addEventListener("abort", this.#dropAborted);
+        this.#watched.add(signal);
+        this.#waiting.push({ ...call, job, attempts: 0, resolve, reject });
+        this.#dispatch();
+      });
+    const job: Job = { signal, workers, call, running: 0, servedMs: 0 };
+    return job;
   }
 
   readonly #dropAborted = (): void => {
     for (const slice of [...this.#waiting, ...this.#running.keys()]) {
       if (!slice.job.signal.aborted) continue;
       slice.reject(slice.job.signal.reason);
-      if (slice.long) this.#running.get(slice)?.stop();
+      if (slice.slow) this.#running.get(slice)?.stop();
     }
     this.#waiting = this.#waiting.filter((slice) => !slice.job.signal.aborted);
     this.#dispatch();
@@ -85,7 +86,7 @@ export class Scheduler<Table extends Callable<Table> = Bindings> {
       void this.#run(slice, this.#idle.pop() as Runner);
     }
     for (const slice of ready.slice(this.#starting)) {
-      if (this.#hasRoomFor(slice.job)) void this.#startRunner();
+      if (this.#hasRoomFor(slice.job)) void this.#startRunner(slice.program);
     }
     this.#unwatchIdleJobs();
   }
@@ -106,7 +107,7 @@ export class Scheduler<Table extends Callable<Table> = Bindings> {
     const size = this.#running.size + this.#starting;
     if (this.#workersBlocked) return size === 0;
     // A worker on a long call will not be free soon, so it does not count against the cores.
-    const long = [...this.#running.keys()].filter((slice) => slice.long).length;
+    const long = [...this.#running.keys()].filter((slice) => slice.slow).length;
     return size < Math.min(Math.max(this.#resources.cores, job.workers) + long, MAX_WORKERS);
   }
 
@@ -121,11 +122,13 @@ export class Scheduler<Table extends Callable<Table> = Bindings> {
     }
   }
 
-  async #startRunner(): Promise<void> {
+  async #startRunner(program: Program): Promise<void> {
     const local = this.#workersBlocked;
     this.#starting += 1;
     try {
-      this.#idle.push(await (local ? this.#resources.startLocal() : this.#resources.startWorker()));
+      this.#idle.push(
+        await (local ? this.#resources.startLocal(program) : this.#resources.startWorker(program)),
+      );
     } catch (error) {
       this.#workersBlocked = true;
       if (local) for (const slice of this.#waiting.splice(0)) slice.reject(error);
@@ -140,8 +143,8 @@ export class Scheduler<Table extends Callable<Table> = Bindings> {
     this.#running.set(slice, runner);
     job.running += 1;
     try {
-      settle(slice, await runner.call(slice.name, slice.args));
-      if (!(slice.long && job.signal.aborted)) this.#idle.push(runner);
+      settle(slice, await runner.call(slice));
+      if (!(slice.slow && job.signal.aborted)) this.#idle.push(runner);
     } catch (error) {
       runner.stop();
       this.#retry(slice, error);

@@ -1,9 +1,23 @@
-/** The engine's worker. The build bundles this file into a string. */
-import createBindings from "#generated/glue.js";
-import type { Endpoint } from "comlink";
-import { instantiateWith } from "./instance.ts";
-import { serveWith, type Instantiate } from "./serve.ts";
+/** What runs inside a worker of the pool. The build bundles this file into a string. */
+import engine from "#generated/glue.js";
+import scoring from "#generated/scoring/glue.js";
+import { expose, transfer, type Endpoint } from "comlink";
+import { instantiate, type Instance, type Outcome } from "./instance.ts";
+import type { ProgramName } from "./program.ts";
 
-export const instantiate: Instantiate = (module) => instantiateWith(createBindings, module);
+const instances = {} as Record<ProgramName, Instance>;
 
-export const serve = (endpoint: Endpoint): void => serveWith(instantiate, endpoint);
+const api = {
+  async load(module: WebAssembly.Module, program: ProgramName): Promise<void> {
+    instances[program] = await instantiate({ engine, scoring }[program], module);
+  },
+  call(program: ProgramName, name: string, args: object): Outcome {
+    const outcome = instances[program].call(name, args);
+    const isBytes = "result" in outcome && outcome.result instanceof Uint8Array;
+    return transfer(outcome, isBytes ? [(outcome.result as Uint8Array<ArrayBuffer>).buffer] : []);
+  },
+};
+
+export type PoolWorker = typeof api;
+
+export const serve = (endpoint: Endpoint): void => expose(api, endpoint);

@@ -1,38 +1,76 @@
-import type { MeasuredCapacity, Point, StoreName } from "#generated/bindings.ts";
+/** The curves of the figures. Sums that any figure has made are reused. */
+import type { Point, StoreName, Sweep, SweepOptions as AnyOptions } from "#generated/bindings.ts";
 import type { Engine } from "../runtime/engine.ts";
-import type { SweepOptions } from "./options.ts";
-import { streamPoints, type PointsSoFar } from "./point-stream.ts";
-import { figureSums } from "./running-sums.ts";
+import { finished } from "../runtime/flow.ts";
+import { published } from "../runtime/operation.ts";
 
-export interface Sweep extends PointsSoFar {
-  capacities: MeasuredCapacity[];
+/** Every store is measured at every number of memories, on the same random keys. */
+export interface SweepOptions extends AnyOptions {
+  /** Each from 1 to 2²⁶. */
+  memories: readonly number[];
 }
 
-async function firstCrossings(
+/** The points that `measure` gives, as they arrive. */
+export function sweep(
   engine: Engine,
-  stores: readonly StoreName[],
-  points: Point[],
-): Promise<MeasuredCapacity[]> {
-  if (points.every(({ ratio }) => ratio < 1)) {
-    return stores.map((store) => ({ store, capacity: null }));
-  }
-  const curves = stores.map((store) => {
-    const curve = points.filter((point) => point.store === store);
-    curve.sort((a, b) => a.memories - b.memories);
-    return { store, memories: curve.map((p) => p.memories), ratios: curve.map((p) => p.ratio) };
-  });
-  return await engine.call("measuredCapacities", { curves });
+  options: SweepOptions,
+  onProgress?: (share: number) => void,
+): AsyncGenerator<Sweep, void> {
+  return published(engine.run("sweep", { options, live: true }), onProgress);
 }
 
-/** The points that `measure` gives, as they arrive. Sums that any figure has made are reused. */
-export async function* sweep(engine: Engine, options: SweepOptions): AsyncGenerator<Sweep> {
-  let crossed: Point[] | undefined;
-  let capacities: MeasuredCapacity[] = [];
-  for await (const soFar of streamPoints(engine, options, figureSums)) {
-    if (soFar.points !== crossed) {
-      capacities = await firstCrossings(engine, options.stores, soFar.points);
-      crossed = soFar.points;
-    }
-    yield { ...soFar, capacities };
+export interface MeasuredCurve {
+  store: StoreName;
+  points: Point[];
+  /** Where the ratio first reaches 1; null if it has not by the last point. */
+  capacity: number | null;
+}
+
+/** `memories` rises, and offers the points that may be measured. */
+export type CurveOptions = Omit<SweepOptions, "stores" | "trials"> & { store: StoreName };
+
+/** A curve goes on to this many times its capacity, and at least this many times the dimension. */
+const OVERSHOOT = 1.5;
+const DIMS_AT_LEAST = 8;
+/** Keys drawn over all the trials of one curve. A small store gets more trials, up to a limit. */
+const KEYS_PER_CURVE = 2 ** 21;
+const MOST_TRIALS = 16;
+
+function pointsWanted({ memories, dim }: CurveOptions, capacity: number | null): readonly number[] {
+  if (capacity === null) return memories;
+  const end = memories.findIndex(
+    (count) => count >= Math.max(OVERSHOOT * capacity, DIMS_AT_LEAST * dim),
+  );
+  return end < 0 ? memories : memories.slice(0, end + 1);
+}
+
+/** One trial as it grows, stopped a little past the store's capacity. */
+export async function* roughCurve(
+  engine: Engine,
+  options: CurveOptions,
+): AsyncGenerator<MeasuredCurve, void> {
+  const { store, ...setting } = options;
+  for await (const { points, capacities } of sweep(engine, { ...setting, stores: [store] })) {
+    const [{ capacity }] = capacities;
+    const wanted = pointsWanted(options, capacity).length;
+    yield { store, points: points.slice(0, wanted), capacity };
+    if (points.length >= wanted) return;
   }
+}
+
+/** The points of a rough curve, pooled over as many trials as their size allows. */
+export async function refinedCurve(
+  engine: Engine,
+  options: CurveOptions,
+  rough: MeasuredCurve,
+): Promise<MeasuredCurve> {
+  const { store, ...setting } = options;
+  const memories = rough.points.map((point) => point.memories);
+  const trials = Math.min(MOST_TRIALS, Math.floor(KEYS_PER_CURVE / Math.max(...memories)));
+  if (trials <= 1) return rough;
+  const { points, capacities } = await finished(
+    sweep(engine, { ...setting, stores: [store], memories, trials }),
+  );
+  const [{ capacity }] = capacities;
+  return capacity === null ? rough : { store, points, capacity };
 }

@@ -1,16 +1,18 @@
 /** Accuracy against the number of memories, at one width. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { decades, xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { type Box, decades, xAxis, yAxis, heading } from "../../kit/draw/axes.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { dots, label, polyline, segment, type Position } from "../../kit/draw/marks.ts";
 import { scaleLinear, scaleLog } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
-import { heading } from "../../kit/report/heading.ts";
 import { percent, tally, whole } from "../../kit/text/format.ts";
 import { MEMORY_RANGE, type Findings } from "./findings.ts";
-import type { Settings } from "./outline.ts";
-import { plotIn } from "./plot.ts";
+import type { Settings } from "./settings.ts";
+
+/** Both charts take these margins, so that their axes line up. */
+export function plotIn({ left, right, top, bottom }: Box): Box {
+  return { left: left + 42, right: right - 8, top: top + 48, bottom: bottom - 44 };
+}
 
 export function curveChart(
   { line, points, capacity, ratioCapacity }: Findings,

@@ -1,19 +1,17 @@
 /** What the figure draws: theory first, and then measurements as they come. */
 import type {
-  Accuracy,
-  Grade,
   RecallTest,
+  ScoredPoint,
   Sizing,
   WidthCapacity as Width,
 } from "#generated/scoring/bindings.ts";
-import { gradeQuizzes } from "../../engine/accuracy/grades.ts";
 import { Cache } from "../../engine/runtime/cache.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { finished } from "../../engine/runtime/flow.ts";
-import type { Scoring } from "../../engine/scoring/pool.ts";
+import { completed } from "../../engine/runtime/operation.ts";
+import type { Scoring } from "../../engine/runtime/scoring.ts";
 import { loadCode } from "../../kit/load/code.ts";
 import { doublings } from "../../kit/stores/ratio-chart.ts";
-import type { Settings } from "./outline.ts";
+import type { Settings } from "./settings.ts";
 
 export const MEMORY_RANGE = [4, 2 ** 15] as const;
 const LINE_MEMORIES = doublings(...MEMORY_RANGE, 6);
@@ -25,9 +23,7 @@ const BRACKET = [0.5, 0.8, 1.25, 2];
 const READS = 256;
 const MOST_TRIALS = 16;
 
-export interface Dot extends Accuracy {
-  memories: number;
-}
+export type Dot = Pick<ScoredPoint, "memories" | "accuracy" | "accuracyError" | "expectedAccuracy">;
 
 export interface Theory extends Width {
   line: { memories: number; accuracy: number }[];
@@ -47,10 +43,10 @@ const dots = new Cache<Dot>();
 
 /** A page asks for its figures' code at once, and this is too large to come with it. */
 async function scoringOf(engine: Engine): Promise<Scoring> {
-  const pool = await loadCode(() => import("../../engine/scoring/pool.ts"), {
+  const { SCORING } = await loadCode(() => import("../../engine/runtime/scoring.ts"), {
     signal: engine.signal,
   });
-  return pool.scoringFor(engine);
+  return engine.using(SCORING);
 }
 
 const testOf = ({ store, vocabulary, target }: Settings): RecallTest => ({
@@ -89,16 +85,16 @@ export async function theoryOf(engine: Engine, settings: Settings): Promise<Theo
 function dotAt(engine: Engine, settings: Settings, dim: number, memories: number): Promise<Dot> {
   const { store, vocabulary, seed } = settings;
   return dots.obtain([store, vocabulary, seed, dim, memories], async () => {
-    const scoring = await scoringOf(engine);
     // Each memory is read once, so a small store is filled several times.
     const trials = Math.min(MOST_TRIALS, Math.ceil(READS / memories));
-    const plan = await scoring.call("planQuizzes", {
+    const states = (await scoringOf(engine)).run("measure", {
       stores: [store],
       sweep: { stores: [], dim, memories: [memories], queries: READS, trials, seed },
       decoding: { vocabulary },
+      ratios: false,
     });
-    const [grade] = await finished(gradeQuizzes(engine, scoring, plan));
-    return { memories, ...(grade as Grade).decoded };
+    const [{ accuracy, accuracyError, expectedAccuracy }] = await completed(states);
+    return { memories, accuracy, accuracyError, expectedAccuracy };
   });
 }
 

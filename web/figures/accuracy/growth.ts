@@ -1,17 +1,15 @@
 /** Capacity against the size of the matrix, and the size that the reader's context needs. */
 import type { WidthCapacity } from "#generated/scoring/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { clipped, decades, xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { clipped, decades, xAxis, yAxis, type Box, heading } from "../../kit/draw/axes.ts";
 import { dots, label, polyline, segment, type Position } from "../../kit/draw/marks.ts";
 import { scaleLog } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
-import { heading } from "../../kit/report/heading.ts";
 import { percent, tally, whole } from "../../kit/text/format.ts";
 import type { Findings } from "./findings.ts";
-import type { Settings } from "./outline.ts";
-import { plotIn } from "./plot.ts";
+import type { Settings } from "./settings.ts";
+import { plotIn } from "./curve.ts";
 
 const NUMBERS = [100, 2 ** 40] as const;
 const MEMORIES = [1, 2 ** 22] as const;

@@ -8,7 +8,7 @@ import { scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { decimal, significant, whole } from "../../kit/text/format.ts";
-import type { Settings } from "./outline.ts";
+import type { Settings } from "./settings.ts";
 import type { Run, Size } from "./run.ts";
 
 const SHADES = 8;

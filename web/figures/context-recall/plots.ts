@@ -13,8 +13,8 @@ import { clamp } from "../../kit/figure/params.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { decimal, percent, significant, whole } from "../../kit/text/format.ts";
 import { fitted } from "../../kit/text/words.ts";
-import { SIZES } from "./outline.ts";
-import type { Settings } from "./outline.ts";
+import { SIZES } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 import { ranked } from "./run.ts";
 import type { Bar, Run, Size } from "./run.ts";
 

@@ -1,7 +1,7 @@
 /** What scripts/record.ts writes to recordings.json. */
-import type { LanguageModel } from "../../engine/model/model.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
 import { finished } from "../../engine/runtime/flow.ts";
-import outline, { EXAMPLES } from "./outline.ts";
+import { params, EXAMPLES } from "./settings.ts";
 import { ranked, runContext } from "./run.ts";
 import type { Run, Task } from "./run.ts";
 
@@ -11,7 +11,7 @@ export const ORDINARY = { layer: 12, head: 0 };
 export type Recorded = (Task & { run: Run })[];
 
 export default async function record(model: LanguageModel): Promise<Recorded> {
-  const opening = { layer: outline.params.layer.initial, head: outline.params.head.initial };
+  const opening = { layer: params.layer.initial, head: params.head.initial };
   const named = [opening, ORDINARY].map(({ layer, head }) => layer * model.config.heads + head);
   const recorded: Recorded = [];
   for (const task of Object.values(EXAMPLES)) {

@@ -1,10 +1,10 @@
 /** One task, at every size. The figure and its recordings both come from here. */
-import type { LanguageModel } from "../../engine/model/model.ts";
-import type { LookedUp } from "../../engine/model/worker/look-up.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
+import type { LookedUp } from "#generated/model/bindings.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, watching } from "../../kit/model/answer.ts";
-import { SIZES } from "./outline.ts";
-import type { Settings } from "./outline.ts";
+import { SIZES } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 import { NAMES, WORDS } from "./pairs.ts";
 
 const QUESTIONS = 48;
@@ -60,8 +60,8 @@ function sizeOf(pairs: number, found: LookedUp, heads: number): Size {
   return rounded({
     pairs,
     tokens: found.tokens,
-    asked: found.answers.length,
-    right: found.answers.filter(({ right }) => right).length,
+    asked: found.count,
+    right: found.right,
     ratio: Array.from(found.ratio, (ratio) =>
       ratio < LARGEST_RATIO ? brief(ratio) : LARGEST_RATIO,
     ),
@@ -70,7 +70,7 @@ function sizeOf(pairs: number, found: LookedUp, heads: number): Size {
     example: {
       question: tokens.slice(found.tokens).join("").trim(),
       word: tokens[target],
-      said: found.answers[0].text,
+      said: found.example.said,
       length,
       target,
       bars,
@@ -96,10 +96,13 @@ export async function* runContext(
     const options = { line, reminded, pairs, names: NAMES, words: WORDS, questions: QUESTIONS };
     // Each size takes about as long as all those before it.
     const [from, to] = [SIZES[i - 1] ?? 0, pairs].map((size) => size / SIZES[SIZES.length - 1]);
-    const found = yield* watching(model.states("lookUp", options, signal), (share) => {
-      progress?.(from + share * (to - from));
-      return run;
-    });
+    const found = yield* watching(
+      model.states("lookUp", options, signal),
+      ({ progress: share }) => {
+        progress?.(from + share * (to - from));
+        return run;
+      },
+    );
     yield (run = { ...run, sizes: [...run.sizes, sizeOf(pairs, found, heads)] });
   }
 }

@@ -7,13 +7,13 @@ import { Unusable } from "../../kit/model/answer.ts";
 import type { Context } from "../../kit/model/page-model.ts";
 import { covers, fieldsOf, guessMarks, markedOf, moveMark, wordsOf } from "./marks.ts";
 import type { Marked, Part } from "./marks.ts";
-import type outline from "./outline.ts";
-import type { Settings } from "./outline.ts";
+import type { params } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 import { chosenSite, entryOf, linesIn, settingsOf } from "./plan.ts";
 import { MOST_EARLIER, readStack, writeStack } from "./stack.ts";
 import type { Entry } from "./stack.ts";
 
-type Panel = Context<typeof outline.params>;
+type Panel = Context<typeof params>;
 
 export const PANEL_STYLES = `
 .row { display: flex; align-items: center; gap: 0 8px; font-size: 13px; white-space: nowrap; }

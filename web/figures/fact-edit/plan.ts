@@ -1,15 +1,13 @@
 /** From the figure's settings to the edits and questions that they ask for. */
-import { siteOf } from "../../engine/model/site.ts";
-import type { Fact, Method } from "../../engine/model/worker/facts.ts";
+import { siteOf } from "../../engine/model/editing.ts";
+import type { Fact, Method } from "../../engine/model/facts.ts";
 import { parseEditTable } from "../../formats/facts/edit-table.ts";
 import { slotted } from "../../formats/template.ts";
 import { Unusable } from "../../kit/model/answer.ts";
 import { filled, templateOf } from "../../kit/model/sentence.ts";
 import { fieldsOf, guessMarks } from "./marks.ts";
-import { LAYERS } from "./outline.ts";
-import type { Settings } from "./outline.ts";
-import { readStack } from "./stack.ts";
-import type { Entry } from "./stack.ts";
+import { LAYERS, type Settings } from "./settings.ts";
+import { readStack, type Entry } from "./stack.ts";
 
 /** The model knows the capitals of all of these. No country is in both lists. */
 export const TESTED =

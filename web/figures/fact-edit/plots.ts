@@ -1,7 +1,7 @@
 /** The search for a value, and the leak to other subjects. */
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Leak } from "../../engine/model/worker/leak.ts";
+import type { Leak } from "#generated/model/bindings.ts";
 import { xAxis, yAxis } from "../../kit/draw/axes.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { dots, label, polyline, trace } from "../../kit/draw/marks.ts";

@@ -1,7 +1,7 @@
 /** What scripts/record.ts writes to recordings.json. */
-import type { LanguageModel } from "../../engine/model/model.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
 import { finished } from "../../engine/runtime/flow.ts";
-import { EXAMPLES } from "./outline.ts";
+import { EXAMPLES } from "./settings.ts";
 import { entryOf, keyOf, planOf } from "./plan.ts";
 import type { Choices } from "./plan.ts";
 import { runEdits } from "./run.ts";

@@ -1,8 +1,8 @@
 /** A stack of edits, and what it does. The figure and its recordings both come from here. */
-import type { LanguageModel } from "../../engine/model/model.ts";
-import type { Review } from "../../engine/model/worker/edit.ts";
-import type { Method, ReviewRow, Verdict, Written } from "../../engine/model/worker/facts.ts";
-import type { Leak } from "../../engine/model/worker/leak.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
+import { editRequest, reviewRequest, writtenOf, type Review } from "../../engine/model/editing.ts";
+import type { Method, ReviewRow, Verdict, Written } from "../../engine/model/facts.ts";
+import type { Leak } from "#generated/model/bindings.ts";
 import { Cache } from "../../engine/runtime/cache.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import type { Watch } from "../../kit/load/once.ts";
@@ -43,11 +43,14 @@ export async function* makeEdits(
   for (const [i, recipe] of recipes.entries()) {
     const key = recipes.slice(0, i + 1);
     const { layer, under } = recipe;
-    const making = watching(model.states("edit", { ...recipe, edits }, signal), (state) => {
+    const making = watching(model.states("edit", editRequest(recipe, edits), signal), (state) => {
       progress?.(i + state.progress);
-      return { ...NOTHING, edit: { layer, under, number: i + 1, search: state.search } };
+      return {
+        ...NOTHING,
+        edit: { layer, under, number: i + 1, search: [...(state.result?.search ?? [])] },
+      };
     });
-    edits.push(made.get(key) ?? (yield* making));
+    edits.push(made.get(key) ?? writtenOf(yield* making, recipe, model.config));
     made.set(key, edits[i]);
   }
   return edits;
@@ -88,11 +91,14 @@ export async function* runEdits(
   });
 
   const prompts = [...new Set([...mended, ...questions])];
-  const reviewing = watching(model.states("review", { edits, prompts }, signal), (state) => {
-    report(count + REVIEW_WORK * state.progress);
-    return { ...run, card: state.rows };
-  });
-  const review = reviews.get([recipes, prompts]) ?? (yield* reviewing);
+  const reviewing = watching(
+    model.states("review", reviewRequest(edits, prompts), signal),
+    (state) => {
+      report(count + REVIEW_WORK * state.progress);
+      return { ...run, card: (state.result?.rows ?? []) as ReviewRow[] };
+    },
+  );
+  const review = reviews.get([recipes, prompts]) ?? ((yield* reviewing) as Review);
   reviews.set([recipes, prompts], review);
   run.card = review.rows;
 
@@ -101,7 +107,14 @@ export async function* runEdits(
   const others = plan.tested.length > 0 ? plan.tested : suited;
   if (!leaks.get([recipes, others])) yield { ...run };
   run.leak = await leaks.obtain([recipes, others], async () => {
-    const options = { ...fact, under, others, edits: edits.slice(0, -1), edit };
+    const options = {
+      ...fact,
+      pattern: fact.template,
+      underSubject: under === "subject",
+      others,
+      edits: edits.slice(0, -1),
+      edit,
+    };
     const progress = (share: number): void => report(count + REVIEW_WORK + LEAK_WORK * share);
     return rounded(await model.run("leak", options, { signal, progress }));
   });

@@ -3,7 +3,7 @@
  * list of `[template, subject, answer, layer, store, keep, under, facts]`. Version 1 lacks the last
  * two. Their vectors are worked out again.
  */
-import type { EditSite, EditStore } from "../../engine/model/worker/facts.ts";
+import type { EditSite, EditStore } from "../../engine/model/facts.ts";
 
 export const MOST_EARLIER = 50;
 

@@ -9,7 +9,7 @@ import type { Column, MapLayout } from "../../kit/model/map-layout.ts";
 import { modelMap, ring } from "../../kit/model/map.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance } from "../../kit/text/format.ts";
-import type { Settings } from "./outline.ts";
+import type { Settings } from "./settings.ts";
 import { handoverOf, REACH, subjectOf } from "./run.ts";
 import type { Run } from "./run.ts";
 import { warningOf } from "./words.ts";

@@ -1,12 +1,10 @@
 /** One layer's heads at the last token: where each looks, and what each restores alone. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import type { Box } from "../../kit/draw/axes.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { type Box, heading } from "../../kit/draw/axes.ts";
 import { label, trace } from "../../kit/draw/marks.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
-import { heading } from "../../kit/report/heading.ts";
 import { chance, percent } from "../../kit/text/format.ts";
 import type { Run } from "./run.ts";
 

@@ -1,9 +1,10 @@
 /** What scripts/record.ts writes to recordings.json. */
-import type { LanguageModel } from "../../engine/model/model.ts";
+import { unpacked } from "../../engine/runtime/arrays.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import { knownFacts } from "../../kit/model/known-facts.ts";
 import { filled } from "../../kit/model/sentence.ts";
-import { EXAMPLES } from "./outline.ts";
+import { EXAMPLES } from "./settings.ts";
 import { handoverOf, REACH, runTrace, swapOf } from "./run.ts";
 import type { Run, View } from "./run.ts";
 
@@ -26,7 +27,7 @@ export default async function record(model: LanguageModel): Promise<Recorded> {
   }
   for (const { prompt, template, other } of knownFacts(3)) {
     const against = filled(template, other.subject);
-    const trace = await model.run("trace", { prompt, against, activation: "stream", reach: 0 });
+    const trace = unpacked(await model.run("trace", { prompt, against }));
     recorded.survey.push({ prompt, handover: handoverOf(trace, model.config.layers) ?? null });
   }
   return recorded;

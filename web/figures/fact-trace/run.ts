@@ -1,12 +1,17 @@
 /** One swap, traced. The figure and its recordings both come from here. */
-import type { LanguageModel } from "../../engine/model/model.ts";
-import type { Swapped, Trace } from "../../engine/model/worker/facts.ts";
-import type { Swap } from "../../engine/model/worker/trace.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
+import type { Swapped, Trace } from "../../engine/model/facts.ts";
+import { unpacked } from "../../engine/runtime/arrays.ts";
 import { Cache } from "../../engine/runtime/cache.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, Unusable, watching } from "../../kit/model/answer.ts";
 import { filled, templateOf } from "../../kit/model/sentence.ts";
-import type { Settings } from "./outline.ts";
+import type { Settings } from "./settings.ts";
+
+export interface Swap {
+  prompt: string;
+  against: string;
+}
 
 export type View = Settings["view"];
 
@@ -77,16 +82,18 @@ export async function* runTrace(
 ): AsyncGenerator<Run> {
   const { layers } = model.config;
   const job = model.states("trace", { ...swap, activation: view, reach: REACH[view] }, signal);
-  const partial = watching(job, ({ progress: share, trace }) => {
+  const partial = watching(job, ({ progress: share, result }) => {
     progress?.(GRID * share);
-    return trace && { ...trace, layers, heads: null };
+    return result && { ...unpacked(result), layers, heads: null };
   });
-  const trace = grids.get([swap, view]) ?? rounded(yield* partial);
+  const trace = grids.get([swap, view]) ?? rounded(unpacked(yield* partial));
   grids.set([swap, view], trace);
   if (!heads.get(swap)) yield { ...trace, layers, heads: null };
   const found = await heads.obtain(swap, async () => {
     const report = (share: number): void => progress?.(GRID + (1 - GRID) * share);
-    const { weights, restored } = await model.run("heads", swap, { signal, progress: report });
+    const { weights, restored } = unpacked(
+      await model.run("traceHeads", swap, { signal, progress: report }),
+    );
     const [first, last] = subjectOf(trace);
     const onSubject = weights.map((layer) =>
       layer.map((head) => head.slice(first, last + 1).reduce((sum, weight) => sum + weight)),

@@ -3,7 +3,7 @@ import { doubtAbout } from "../../kit/model/sentence.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance } from "../../kit/text/format.ts";
 import { fitted } from "../../kit/text/words.ts";
-import type { Settings } from "./outline.ts";
+import type { Settings } from "./settings.ts";
 import type { Run, View } from "./run.ts";
 
 export const RESTORING: Record<View, string> = {

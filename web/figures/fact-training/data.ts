@@ -1,9 +1,12 @@
 import type { Checkpoint, LayerAnswers, LayerSize, RankBounds } from "#generated/bindings.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { layerRun } from "../../engine/training/attention-layer.ts";
-import { followRun } from "../../engine/training/run.ts";
-import { loadFacts } from "../../kit/facts/facts.ts";
-import type { FactsInput, FactSource, NamedFacts } from "../../kit/facts/facts.ts";
+import { layerRun, followRun } from "../../engine/training/training.ts";
+import {
+  loadFacts,
+  type FactsInput,
+  type FactSource,
+  type NamedFacts,
+} from "../../kit/facts/facts.ts";
 import type { ComputeContext } from "../../kit/figure/figure.ts";
 
 export interface Settings {

@@ -10,7 +10,7 @@ import type { Frame } from "../../kit/figure/frame.ts";
 import { lettered, quotedToken, spelled } from "../../kit/model/tokens.ts";
 import { decimal, whole } from "../../kit/text/format.ts";
 import { fitted, wordWidth } from "../../kit/text/words.ts";
-import type { Settings } from "./outline.ts";
+import type { Settings } from "./settings.ts";
 import type { Run, StrongUnit } from "./run.ts";
 
 export function unitBars(

@@ -9,7 +9,7 @@ import { scaleLinear } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { chance, percent } from "../../kit/text/format.ts";
-import { COUNTS } from "./outline.ts";
+import { COUNTS } from "./settings.ts";
 import type { Run } from "./run.ts";
 
 export function silencingCurve(

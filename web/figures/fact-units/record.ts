@@ -1,9 +1,9 @@
 /** What scripts/record.ts writes to recordings.json. */
-import type { LanguageModel } from "../../engine/model/model.ts";
-import type { Unit } from "../../engine/model/worker/facts.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
+import type { Unit } from "../../engine/model/facts.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import { knownFacts } from "../../kit/model/known-facts.ts";
-import { EXAMPLES } from "./outline.ts";
+import { EXAMPLES } from "./settings.ts";
 import { randomUnits, runUnits } from "./run.ts";
 import type { Run } from "./run.ts";
 

@@ -1,10 +1,10 @@
 /** One sentence's units, and what silencing them does. The figure and its recordings both come from here. */
-import type { Candidate, LanguageModel, Token } from "../../engine/model/model.ts";
-import type { ContributingUnit, Unit } from "../../engine/model/worker/facts.ts";
-import type { Silenced, Units } from "../../engine/model/worker/units.ts";
+import type { Ablated, Attribution } from "#generated/model/bindings.ts";
+import type { Candidate, LanguageModel, Token } from "../../engine/model/language-model.ts";
+import type { ContributingUnit, Unit } from "../../engine/model/facts.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded } from "../../kit/model/answer.ts";
-import { COUNTS, STRONGEST } from "./outline.ts";
+import { COUNTS, STRONGEST } from "./settings.ts";
 
 const COLUMNS_A_LAYER = 8;
 const FAVOURITES = 6;
@@ -35,12 +35,15 @@ export interface Run {
   total: number;
   logit: number;
   /** Each has an entry for each of `COUNTS`. */
-  silenced: Silenced[];
+  silenced: Ablated[];
   random: number[];
   others: { prompt: string; probabilities: number[] }[];
 }
 
-function rangesOf({ contributions, strongest }: Units, layers: number): Pick<Run, "low" | "high"> {
+function rangesOf(
+  { contributions, strongest }: Attribution,
+  layers: number,
+): Pick<Run, "low" | "high"> {
   const rest = contributions.slice();
   for (const { layer, unit } of strongest) rest[(layer * rest.length) / layers + unit] = 0;
   const size = rest.length / layers / COLUMNS_A_LAYER;
@@ -56,7 +59,7 @@ export async function randomUnits(
   signal?: AbortSignal,
 ): Promise<Unit[]> {
   const { layers, units } = model.config;
-  const order = await model.run("shuffled", { count: layers * units, seed }, { signal });
+  const order = await model.call("shuffled", { count: layers * units, seed, stream: 0 }, signal);
   return Array.from(order.subarray(0, STRONGEST), (place) => ({
     layer: Math.floor(place / units),
     unit: place % units,
@@ -76,13 +79,13 @@ export async function* runUnits(
   const found = await model.run("units", { prompt, top: STRONGEST }, part(0, 0.1));
   const { tokens, answer, strongest, total, logit } = found;
   const asked = { units: strongest, answer: answer.id, top: FAVOURITES };
-  const favourites = await model.run("favourites", asked, part(0.1, 0.4));
-  const silence = (prompts: string[], units: Unit[], watch: Watch): Promise<Silenced[][]> =>
-    model.run("silence", { prompts, units, counts: COUNTS }, watch);
+  const favourites = await model.run("promoted", asked, part(0.1, 0.4));
+  const silence = (prompts: string[], units: Unit[], watch: Watch): Promise<Ablated[][]> =>
+    model.run("ablate", { prompts, units, counts: COUNTS }, watch);
   const others = OTHER_FACTS.filter((other) => other !== prompt);
   const [silenced, ...controls] = await silence([prompt, ...others], strongest, part(0.4, 0.9));
   const [random] = await silence([prompt], await randomUnits(model, 0, signal), part(0.9, 0.99));
-  const probabilities = (trials: Silenced[]): number[] =>
+  const probabilities = (trials: Ablated[]): number[] =>
     trials.map(({ probability }) => probability);
   yield rounded({
     tokens,

@@ -1,6 +1,6 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { MeasuredCurve } from "../../engine/sweep/measured-capacity.ts";
+import type { MeasuredCurve } from "../../engine/sweep/sweep.ts";
 import { label, segment } from "../../kit/draw/marks.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { storeLabel } from "../../kit/stores/params.ts";

@@ -1,5 +1,5 @@
 import type { StoreName } from "#generated/bindings.ts";
-import type { CurveOptions } from "../../engine/sweep/measured-capacity.ts";
+import type { CurveOptions } from "../../engine/sweep/sweep.ts";
 import { MOST_MEMORIES } from "../../kit/stores/params.ts";
 import { doublings } from "../../kit/stores/ratio-chart.ts";
 

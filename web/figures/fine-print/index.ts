@@ -1,7 +1,7 @@
 import { LIMITS } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
-import { refinedCurve, roughCurve } from "../../engine/sweep/measured-capacity.ts";
-import type { MeasuredCurve } from "../../engine/sweep/measured-capacity.ts";
+import { refinedCurve, roughCurve } from "../../engine/sweep/sweep.ts";
+import type { MeasuredCurve } from "../../engine/sweep/sweep.ts";
 import { clipped } from "../../kit/draw/axes.ts";
 import { polyline } from "../../kit/draw/marks.ts";
 import { storeColour } from "../../kit/draw/theme.ts";

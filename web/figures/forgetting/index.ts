@@ -1,11 +1,10 @@
 import { WRITE_RULES } from "#generated/catalogue.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { amount, count, flag, seed } from "../../kit/figure/params.ts";
-import { show } from "../../kit/figure/show.ts";
+import { show } from "../../kit/figure/host-params.ts";
 import { dim } from "../../kit/stores/params.ts";
 import { decimal, list } from "../../kit/text/format.ts";
-import { drawPanels } from "./panels.ts";
-import type { RuleRecall } from "./panels.ts";
+import { drawPanels, type RuleRecall } from "./panels.ts";
 
 /** Recent enough that no rule has forgotten the key's first value. */
 const REUSED_AGE = 6;

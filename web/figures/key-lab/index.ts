@@ -11,7 +11,7 @@ import { loadSearch, study } from "./study.ts";
 import type { Upload } from "./upload.ts";
 import { CHARTS, HEIGHT, SHOWS, view } from "./view.ts";
 import { describeStudy } from "./wording.ts";
-import { reasonOf } from "../../kit/text/reason.ts";
+import { reasonOf } from "../../kit/text/words.ts";
 
 export default defineFigure({
   name: "key-lab",

@@ -1,5 +1,6 @@
-import type { AnalysisSettings } from "#generated/bindings.ts";
-import { analyzeKeys, reportOf, TooFewKeys } from "../../engine/keys/analyze.ts";
+import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
+import { hasTooFewKeys } from "../../engine/keys/notes.ts";
+import { analyzeOnDemand } from "../../kit/report/analyze.ts";
 import type { SliceSummary } from "../../engine/keys/report-table.ts";
 import type { Questions, Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
@@ -59,7 +60,7 @@ async function summarise(matrix: Matrix, measure: () => Promise<Report>): Promis
     const { count, dim, effectiveDim, stores } = await measure();
     return { ...place, count, dim, effectiveDim, stores: stores.map(({ curve, ...rest }) => rest) };
   } catch (cause) {
-    if (cause instanceof TooFewKeys) return { ...unmeasured, empty: true };
+    if (hasTooFewKeys(cause)) return { ...unmeasured, empty: true };
     // The reader's own errors already say where they are.
     if (!(cause instanceof RangeError)) throw cause;
     throw new Error(`${placeOf(matrix)}: ${cause.message}`, { cause });
@@ -85,7 +86,7 @@ export async function* study(
   const measure = (keys: LoadedKeys, how: Treatment, questions?: Questions): Promise<Report> => {
     measuring = true;
     const settings = { ...SETTINGS[how], seed, pairs, exact, ...questions };
-    return reportOf(analyzeKeys(engine, vectorsOf(keys), settings), (share) =>
+    return analyzeOnDemand(engine, vectorsOf(keys), settings, (share) =>
       progress(readingShare + ((1 - readingShare) * (done + share)) / total),
     );
   };
@@ -115,7 +116,7 @@ export async function* study(
         reports[treatment] ??= await measureShown(reading, treatment);
         return [reading, reports];
       } catch (cause) {
-        if (!(cause instanceof TooFewKeys)) throw cause;
+        if (!hasTooFewKeys(cause)) throw cause;
         failure = cause;
       }
     }
@@ -140,7 +141,7 @@ export async function* study(
       reports[next] ??= await measureShown(reading, next);
     } catch (cause) {
       // Rows that are all alike can be measured, but not once they are centred.
-      if (!(cause instanceof TooFewKeys)) throw cause;
+      if (!hasTooFewKeys(cause)) throw cause;
     }
     done++;
     yield soFar();

@@ -1,23 +1,19 @@
 /** New facts recalled and old ones kept, against the number written. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import type { FillStore } from "../../engine/model/worker/fill.ts";
-import { xAxis, yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
-import { label, polyline, segment } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import type { FillMethodName } from "#generated/model/bindings.ts";
+import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { label, polyline, segment, type Position } from "../../kit/draw/marks.ts";
 import { scaleLinear, scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { lettered, quotedToken } from "../../kit/model/tokens.ts";
 import { percent, significant, whole } from "../../kit/text/format.ts";
-import { OLD_FACTS } from "./facts.ts";
-import { SIZES } from "./outline.ts";
+import { OLD_FACTS, SIZES } from "./settings.ts";
 import type { Point, Run } from "./run.ts";
 
 /** Each has its own mark, and they differ in size, so that points which coincide all show. */
 export const STORES: Record<
-  FillStore,
+  FillMethodName,
   { name: string; brief: string; paint: string; mark: string; solid: boolean }
 > = {
   "outer-product": {
@@ -53,7 +49,7 @@ export const MEASURES = {
   kept: { title: "Old facts kept", of: ({ kept }: Point) => [kept, OLD_FACTS.length] },
 };
 
-function marks(store: FillStore, points: readonly Position[]): SVGTemplateResult {
+function marks(store: FillMethodName, points: readonly Position[]): SVGTemplateResult {
   const { paint, mark, solid } = STORES[store];
   const path = points.map(([x, y]) => `M${x.toFixed(1)},${y.toFixed(1)}${mark}`).join("");
   return svg`<path d=${path} fill=${solid ? paint : "none"} stroke=${solid ? "none" : paint} stroke-width="1.5"></path>`;
@@ -75,7 +71,7 @@ export function fillPlot(
   };
   const x = scaleLog([SIZES[0], SIZES[SIZES.length - 1]], [box.left + 8, box.right]);
   const y = scaleLinear([0, 1], [box.bottom - 7, box.top]);
-  const lines = (Object.keys(STORES) as FillStore[]).map((store) => {
+  const lines = (Object.keys(STORES) as FillMethodName[]).map((store) => {
     const points = run.points
       .filter((point) => point.store === store)
       .map((point): Position => {
@@ -113,7 +109,7 @@ export function standing(run: Run, facts: number, box: Box, narrow: boolean): SV
     (share) => box.left + share * width,
   );
   const end = { anchor: "end" } as const;
-  const rows = (Object.keys(STORES) as FillStore[]).map((store, i) => {
+  const rows = (Object.keys(STORES) as FillMethodName[]).map((store, i) => {
     const { name, brief, paint } = STORES[store];
     const point = run.points.find((one) => one.store === store && one.facts === facts);
     const count = (measure: keyof typeof MEASURES): string =>

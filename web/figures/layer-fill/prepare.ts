@@ -1,6 +1,6 @@
 /** What scripts/record.ts writes to prepared.json: for each country, a value that puts a town there. */
-import type { LanguageModel } from "../../engine/model/model.ts";
-import { COUNTRIES, FACTS } from "./facts.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
+import { COUNTRIES, FACTS } from "./settings.ts";
 
 /** The fill's own towns come from another seed, so each value is used on names that it never saw. */
 const FITTED_ON = { names: 8, seed: 1000 };
@@ -9,9 +9,9 @@ export default Object.fromEntries(
   COUNTRIES.map((answer) => [
     answer,
     async (model: LanguageModel): Promise<number[]> => {
-      const { value } = await model.run("fillValue", { ...FACTS, ...FITTED_ON, answer });
+      const value = await model.run("fillValue", { ...FACTS, ...FITTED_ON, answer });
       // They are about 3 in size.
-      return value.map((number) => Math.round(100 * number) / 100 + 0);
+      return Array.from(value, (number) => Math.round(100 * number) / 100 + 0);
     },
   ]),
 );

@@ -1,11 +1,10 @@
 /** One layer, filled. The figure and its recording both come from here. */
-import type { LanguageModel } from "../../engine/model/model.ts";
-import type { Fill, FillPoint } from "../../engine/model/worker/fill.ts";
-import type { Candidate } from "../../engine/model/worker/token.ts";
+import type { Fill, FillPoint } from "#generated/model/bindings.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
+import type { Candidate } from "../../engine/model/facts.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, watching } from "../../kit/model/answer.ts";
-import { FACTS, OLD_FACTS } from "./facts.ts";
-import { SIZES } from "./outline.ts";
+import { FACTS, OLD_FACTS, SIZES } from "./settings.ts";
 
 export interface Point extends Omit<FillPoint, "probes"> {
   /** How many of the old facts still get the token that they got before. */
@@ -21,6 +20,8 @@ export interface Run extends Pick<Fill, "names" | "crowding" | "oldKeys"> {
   /** Before any writing. */
   watched: Candidate | null;
 }
+
+const NOTHING: Fill = { points: [], probes: [], names: [], crowding: null, oldKeys: 0 };
 
 /** Gives the points as they come. `values` are those of prepared.json. */
 export async function* runFill(
@@ -48,7 +49,7 @@ export async function* runFill(
   // Every state is offered, since a pause takes hold only where the figure yields.
   const whole = yield* watching(job, (state) => {
     progress?.(state.progress);
-    return runOf(state.fill);
+    return runOf(state.result ?? NOTHING);
   });
   yield runOf(whole);
 }

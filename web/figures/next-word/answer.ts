@@ -1,5 +1,5 @@
 /** What the figure has to show for a prompt: a live run, a recorded one, or the reason for neither. */
-import type { LanguageModel } from "../../engine/model/model.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { answers, Unusable } from "../../kit/model/answer.ts";
 import type { Answer as AnswerOf } from "../../kit/model/answer.ts";

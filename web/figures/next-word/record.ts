@@ -1,7 +1,7 @@
 /** What scripts/record.ts writes to recordings.json. */
-import type { LanguageModel } from "../../engine/model/model.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
 import { finished } from "../../engine/runtime/flow.ts";
-import { EXAMPLES } from "./outline.ts";
+import { EXAMPLES } from "./settings.ts";
 import { runPrompt } from "./run.ts";
 import type { Run } from "./run.ts";
 

@@ -1,5 +1,5 @@
 /** One prompt, put to the model. The figure and its recordings both come from here. */
-import type { Candidate, LanguageModel, Token } from "../../engine/model/model.ts";
+import type { Candidate, LanguageModel, Token } from "../../engine/model/language-model.ts";
 import type { Watch } from "../../kit/load/once.ts";
 
 const CANDIDATES = 10;

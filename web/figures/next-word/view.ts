@@ -1,17 +1,15 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import type { Box } from "../../kit/draw/axes.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { type Box, heading } from "../../kit/draw/axes.ts";
 import { trace } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { explanation, SOURCES } from "../../kit/model/banner.ts";
 import type { MapLayout } from "../../kit/model/map-layout.ts";
 import { mapKey, modelMap } from "../../kit/model/map.ts";
-import { heading } from "../../kit/report/heading.ts";
 import type { Answer } from "./answer.ts";
 import { candidateBars } from "./candidates.ts";
 import { continuationText } from "./continuation.ts";
-import { SIDE } from "./outline.ts";
+import { SIDE } from "./settings.ts";
 
 /** The share of a part that adds as much as the stream held already. */
 const AS_MUCH_AGAIN = 0.5;

@@ -1,13 +1,12 @@
 import type { PictureAnswer } from "#generated/bindings.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { recallPictures } from "../../engine/experiments/pictures.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
+import { published } from "../../engine/runtime/operation.ts";
 import { label } from "../../kit/draw/marks.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { choice, choices, seed } from "../../kit/figure/params.ts";
-import { show } from "../../kit/figure/show.ts";
+import { show } from "../../kit/figure/host-params.ts";
 import { MAIN_STORES, memories, storeLabel } from "../../kit/stores/params.ts";
 import { decimal, list, roughly, tally } from "../../kit/text/format.ts";
 import { coverage } from "./coverage.ts";
@@ -89,20 +88,15 @@ export default defineFigure({
   async *compute(engine, { picture, memories, seed, stores }, { progress }) {
     const setting = { stores, dim: DIM };
     const limits = await engine.call("capacities", setting);
-    const pictures = {
-      silhouettes: allSilhouettes(),
-      pictures: PICTURE_NAMES.length,
-      target: PICTURE_NAMES.indexOf(picture),
-    };
-    for await (const recall of recallPictures(engine, {
+    const data = allSilhouettes();
+    const states = engine.run("recallPictures", {
       ...setting,
-      ...pictures,
       memories,
       seed,
-    })) {
-      progress(recall.reached / memories);
-      yield { ...recall, limits };
-    }
+      silhouettes: { data, dim: data.length / PICTURE_NAMES.length },
+      target: PICTURE_NAMES.indexOf(picture),
+    });
+    for await (const recall of published(states, progress)) yield { ...recall, limits };
   },
 
   height: { wide: 414, narrow: 550 },

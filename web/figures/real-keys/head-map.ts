@@ -1,13 +1,10 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import type { Box } from "../../kit/draw/axes.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
+import { type Box, heading } from "../../kit/draw/axes.ts";
 import { dots, label, segment, textWidth } from "../../kit/draw/marks.ts";
-import { scaleLog } from "../../kit/draw/scales.ts";
-import type { Scale } from "../../kit/draw/scales.ts";
+import { scaleLog, type Scale } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { clamp } from "../../kit/figure/params.ts";
-import { heading } from "../../kit/report/heading.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
 import { roughly, significant } from "../../kit/text/format.ts";
 import { HEADS_A_LAYER, LAYERS } from "./stored.ts";

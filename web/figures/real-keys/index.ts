@@ -1,13 +1,11 @@
-import { defineFigure } from "../../kit/figure/figure.ts";
-import type { Table } from "../../kit/figure/figure.ts";
+import { defineFigure, type Table } from "../../kit/figure/figure.ts";
 import { choice, count } from "../../kit/figure/params.ts";
-import { show } from "../../kit/figure/show.ts";
+import { show } from "../../kit/figure/host-params.ts";
 import { capacityInWords, TREATMENTS } from "../../kit/report/capacities.ts";
 import { store, storeLabel } from "../../kit/stores/params.ts";
 import { roughly, whole } from "../../kit/text/format.ts";
 import { BARE_STYLES, BARE_WORDS, bareRows, bareView } from "./bare.ts";
-import { openHead } from "./open-head.ts";
-import type { OpenHead } from "./open-head.ts";
+import { openHead, type OpenHead } from "./open-head.ts";
 import { HEADS_A_LAYER, LAYERS, storedCapacities } from "./stored.ts";
 import { HEIGHT, view, WIDE_MAP_BOTTOM } from "./view.ts";
 import { habitInWords, positionInWords, sourceInWords } from "./words.ts";

@@ -1,13 +1,10 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import type { Box } from "../../kit/draw/axes.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
+import { type Box, heading } from "../../kit/draw/axes.ts";
 import { label, wrap } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
-import { capacityChart, TREATMENTS } from "../../kit/report/capacities.ts";
-import type { Treatment } from "../../kit/report/capacities.ts";
+import { capacityChart, TREATMENTS, type Treatment } from "../../kit/report/capacities.ts";
 import { closestPairsChart } from "../../kit/report/closest-pairs.ts";
-import { heading } from "../../kit/report/heading.ts";
 import { histogramChart } from "../../kit/report/histogram.ts";
 import { spectrumChart } from "../../kit/report/spectrum.ts";
 import { MAIN_STORES, storeLabel } from "../../kit/stores/params.ts";

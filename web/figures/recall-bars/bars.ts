@@ -1,6 +1,6 @@
 import { svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Recall } from "../../engine/sweep/recall.ts";
+import type { Recall } from "#generated/bindings.ts";
 import { yAxis } from "../../kit/draw/axes.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment } from "../../kit/draw/marks.ts";

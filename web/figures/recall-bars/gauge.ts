@@ -1,6 +1,6 @@
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Recall } from "../../engine/sweep/recall.ts";
+import type { Recall } from "#generated/bindings.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment } from "../../kit/draw/marks.ts";
 import { scaleLinear } from "../../kit/draw/scales.ts";

@@ -1,10 +1,10 @@
 import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
-import { recallWeights } from "../../engine/sweep/recall.ts";
+import { published } from "../../engine/runtime/operation.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { seed } from "../../kit/figure/params.ts";
-import { show } from "../../kit/figure/show.ts";
+import { show } from "../../kit/figure/host-params.ts";
 import { dim, memories, sharpness, store, storeLabel } from "../../kit/stores/params.ts";
 import { tally } from "../../kit/text/format.ts";
 import { bars, firstMemory } from "./bars.ts";
@@ -31,13 +31,9 @@ export default defineFigure({
   },
   styles: `&[data-show="basics"] :is(.controls > .pills, .paired, .more) { display: none; }`,
 
-  async *compute(engine, { store, memories, dim, sharpness, seed }, { progress }) {
-    const values = { store, memories, dim, seed };
-    const settings = { ...values, sharpness: sharpness ?? undefined, columns: COLUMNS };
-    for await (const recall of recallWeights(engine, settings)) {
-      progress(recall.reached / values.memories);
-      yield recall;
-    }
+  compute(engine, { store, memories, dim, sharpness, seed }, { progress }) {
+    const settings = { store, memories, dim, seed, sharpness: sharpness ?? undefined };
+    return published(engine.run("recall", { ...settings, columns: COLUMNS }), progress);
   },
 
   height: { wide: 290, narrow: 310 },

@@ -1,8 +1,12 @@
 import type { MethodName, MlpTask, Readout } from "#generated/bindings.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
-import { factsHeld, mlpRun, storeFacts } from "../../engine/training/mlp.ts";
-import type { Holding } from "../../engine/training/mlp.ts";
-import { followRun } from "../../engine/training/run.ts";
+import {
+  factsHeld,
+  mlpRun,
+  storeFacts,
+  type Holding,
+  followRun,
+} from "../../engine/training/training.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { ComputeContext } from "../../kit/figure/figure.ts";
 

@@ -1,7 +1,6 @@
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { inOrder } from "../../engine/runtime/flow.ts";
-import { layerRun } from "../../engine/training/attention-layer.ts";
-import { finishRun } from "../../engine/training/run.ts";
+import { layerRun, finishRun } from "../../engine/training/training.ts";
 import type { ComputeContext } from "../../kit/figure/figure.ts";
 
 export const WIDTHS = [1, 2, 4, 8];

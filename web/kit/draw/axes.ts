@@ -1,7 +1,6 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { compact } from "../text/format.ts";
-import { label, segment, trace } from "./marks.ts";
+import { label, segment, trace, textWidth } from "./marks.ts";
 import { colour } from "./theme.ts";
 
 /** A plot's edges, in pixels. */
@@ -75,4 +74,12 @@ export function clipped(id: string, box: Box, marks: unknown): SVGTemplateResult
   return svg`<clipPath id=${id}>
       <rect x=${box.left} y=${box.top} width=${box.right - box.left} height=${box.bottom - box.top}></rect>
     </clipPath><g clip-path="url(#${id})">${marks}</g>`;
+}
+
+/** A chart's title in the top 16 px of its box, with an aside at the right if there is room. */
+export function heading(box: Box, title: string, aside = ""): SVGTemplateResult {
+  const y = box.top + 8;
+  const fits = aside !== "" && textWidth(title) + textWidth(aside, 12) < box.right - box.left;
+  return svg`${label(box.left, y, title, { bold: true })}
+    ${fits ? label(box.right, y, aside, { anchor: "end", fill: colour.muted, size: 12 }) : nothing}`;
 }

@@ -4,7 +4,7 @@ import { layoutOf, parseFacts, readFactText } from "../../formats/facts/read-fac
 import type { OwnInput } from "../figure/figure.ts";
 import { shorten } from "../text/format.ts";
 import type { FactsInput, Triple } from "./facts.ts";
-import { reasonOf } from "../text/reason.ts";
+import { reasonOf } from "../text/words.ts";
 
 const MOST_EARLIER_TABLES = 8;
 

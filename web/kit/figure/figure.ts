@@ -2,8 +2,8 @@ import type { SVGTemplateResult, TemplateResult } from "lit-html";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import type { Cell, Table } from "../../formats/csv.ts";
 import type { Frame } from "./frame.ts";
-import type { Params, Values } from "./params.ts";
-import { RUN_PARAM } from "./run.ts";
+import type { Params, Values, AnyValues } from "./params.ts";
+import { RUN_PARAM } from "./host-params.ts";
 
 /** Heights in pixels for the two layouts. */
 export interface Heights {
@@ -137,42 +137,19 @@ export interface Figure<P extends Params = Params, Data = unknown, Input = unkno
   }[];
 }
 
-/** What a figure that loads on demand needs before its code comes: attributes, controls and room. */
-export type Outline<P extends Params = Params> = Pick<
-  Figure<P>,
-  | "name"
-  | "title"
-  | "caption"
-  | "params"
-  | "constrain"
-  | "presets"
-  | "presetsLabel"
-  | "play"
-  | "height"
-  | "heightFor"
-  | "styles"
-> & {
-  /** The whole figure adds the rest of these. */
-  run?: { label: string };
-  panel?: { place: "above" | "below"; height: Heights };
-};
-
-/** One that the whole figure can spread as it is. */
-type PlainOutline<P extends Params> = Omit<Outline<P>, "run" | "panel">;
-
-function withRun<F extends { params: Params; run?: unknown }>(figure: F): F {
-  return figure.run ? { ...figure, params: { ...figure.params, run: RUN_PARAM } } : figure;
-}
-
-export function defineOutline<P extends Params>(outline: PlainOutline<P>): PlainOutline<P>;
-export function defineOutline<P extends Params>(outline: Outline<P>): Outline<P>;
-export function defineOutline<P extends Params>(outline: Outline<P>): Outline<P> {
-  return withRun(outline);
-}
-
 /** Infers a figure's types. Write `params` and `compute` before what uses them. */
 export function defineFigure<P extends Params, Data, Input = never>(
   figure: Figure<P, Data, Input>,
 ): Figure<P, Data, Input> {
-  return withRun(figure);
+  return figure.run ? { ...figure, params: { ...figure.params, run: RUN_PARAM } } : figure;
+}
+
+/** A figure's documented fields, each null if the result lacks it. */
+export function resultOf(
+  figure: Figure,
+  data: unknown,
+  values: AnyValues,
+): Record<string, unknown> {
+  const all = figure.result(data, values);
+  return Object.fromEntries(Object.keys(figure.fields).map((name) => [name, all[name] ?? null]));
 }

@@ -1,6 +1,6 @@
 import type { Figure } from "../figure/figure.ts";
 
-/** Keeps an element in touch with what its figure shares with others, which may load late. */
+/** Keeps an element in touch with what its figure shares with others. */
 export class Following {
   readonly #figure: Figure;
   readonly #changed: () => void;

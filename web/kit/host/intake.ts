@@ -1,8 +1,7 @@
-import { YOURS } from "../figure/figure.ts";
-import type { Figure } from "../figure/figure.ts";
+import { YOURS, type Figure } from "../figure/figure.ts";
 import type { AnyValues } from "../figure/params.ts";
 import { InputChannel } from "./inputs.ts";
-import { reasonOf } from "../text/reason.ts";
+import { reasonOf } from "../text/words.ts";
 import { Job } from "./job.ts";
 
 interface Owner {

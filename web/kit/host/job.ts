@@ -2,7 +2,7 @@ import { results } from "../../engine/runtime/flow.ts";
 import { openEngine } from "../../engine/runtime/pool.ts";
 import type { ComputeContext, Figure } from "../figure/figure.ts";
 import type { AnyValues } from "../figure/params.ts";
-import { reasonOf } from "../text/reason.ts";
+import { reasonOf } from "../text/words.ts";
 
 export interface JobListener {
   result: (data: unknown) => void;

@@ -1,11 +1,9 @@
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { FrameTheme } from "../figure/links.ts";
 import { notice } from "../figure/messages.ts";
-import { chooseEmbedFolder, embedFolder } from "./embed-folder.ts";
-import { save } from "./saving.ts";
-import type { Download } from "./saving.ts";
+import { chooseEmbedFolder, embedFolder } from "./embed-code.ts";
+import { save, type Download } from "./saving.ts";
 
 export interface MenuSource {
   link(): string;

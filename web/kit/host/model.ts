@@ -1,7 +1,6 @@
 import type { Figure } from "../figure/figure.ts";
-import { writeValues } from "../figure/params.ts";
-import type { AnyValues } from "../figure/params.ts";
-import type { RunSetting } from "../figure/run.ts";
+import { writeValues, type AnyValues } from "../figure/params.ts";
+import type { RunSetting } from "../figure/host-params.ts";
 import { Job } from "./job.ts";
 
 export type Status = "waiting" | "computing" | "ready" | "error";

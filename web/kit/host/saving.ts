@@ -1,4 +1,4 @@
-import { reasonOf } from "../text/reason.ts";
+import { reasonOf } from "../text/words.ts";
 
 export interface Export {
   file: string;

@@ -1,16 +1,13 @@
 import { heightsOf } from "../figure/drawing.ts";
-import { YOURS } from "../figure/figure.ts";
-import type { Figure, Table } from "../figure/figure.ts";
-import { iframeCode, queryOf, scriptCode, stateQuery } from "../figure/links.ts";
-import type { FrameTheme } from "../figure/links.ts";
-import { besideScript } from "../load/beside.ts";
+import { YOURS, type Figure, type Table } from "../figure/figure.ts";
+import { iframeCode, queryOf, scriptCode, stateQuery, type FrameTheme } from "../figure/links.ts";
+import { besideScript } from "../load/once.ts";
 import { toCsv } from "../../formats/csv.ts";
 import { hasLightText, standaloneSvg, svgToPng } from "./export-image.ts";
-import { frameHeight } from "./frame-height.ts";
+import { frameHeight } from "./embed-code.ts";
 import type { EmbedKind, MenuSource } from "./menu.ts";
 import type { FigureModel, Shown } from "./model.ts";
-import { annotatedJson, annotatedTable, settingsInWords } from "./provenance.ts";
-import type { Provenance } from "./provenance.ts";
+import { annotatedJson, annotatedTable, settingsInWords, type Provenance } from "./provenance.ts";
 import type { Download, Export } from "./saving.ts";
 
 interface Shared {

@@ -1,5 +1,5 @@
 /** The line on which a reader places a prediction. Places on it are shares, from 0 to 1. */
-import { inWords } from "./outcome.ts";
+import { inWords } from "./questions.ts";
 
 export interface Axis {
   /** Of the measured value. */

@@ -1,8 +1,7 @@
 import { finished } from "../../engine/runtime/flow.ts";
 import { openEngine } from "../../engine/runtime/pool.ts";
-import type { Figure } from "../figure/figure.ts";
+import { type Figure, resultOf } from "../figure/figure.ts";
 import { readValues } from "../figure/params.ts";
-import { resultOf } from "../figure/result.ts";
 
 /** The `result` that a figure would have with these attributes. Nothing is drawn. */
 export async function measureFigure(

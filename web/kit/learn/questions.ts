@@ -1,6 +1,6 @@
-/** What the build tells the page about each question, in its `data-question`. */
+/** What the build tells the page about each question, and how a result is tested against it. */
 import type { Axis } from "./axis.ts";
-import type { Test } from "./outcome.ts";
+import { chance, significant, tally } from "../text/format.ts";
 
 interface Question {
   figure: string;
@@ -24,4 +24,87 @@ export interface Exercise extends Question {
   /** In order. The first to fail says its sentence. */
   needs: { test: Test; otherwise: string }[];
   solution: Record<string, string>;
+}
+
+export type Value = number | string | boolean | null;
+
+/** The value at each path that a question names. */
+export type Outcome = Record<string, Value>;
+
+/** A figure's `result`, with the attributes that it is for. */
+export interface FigureState {
+  result: unknown;
+  settings: Record<string, string>;
+}
+
+export interface Test {
+  path: string;
+  is: "<" | "<=" | ">" | ">=" | "=" | "!=";
+  /** A value, or the path of one. */
+  against: { value: Value } | { path: string };
+  /** How far off still counts as equal. */
+  within?: number;
+}
+
+const STEP = /\[(\w+)=([^\]]+)\]|[^.[\]]+/g;
+const BLANK = /\{([^{} ]+)( %)?\}/g;
+
+export function valueOf(text: string): Value {
+  if (text === "true" || text === "false") return text === "true";
+  return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
+}
+
+function valueAt(path: string, state: FigureState): Value {
+  if (path.startsWith("@")) {
+    const text = state.settings[path.slice(1)] as string | undefined;
+    return text === undefined ? null : valueOf(text);
+  }
+  let here = state.result;
+  for (const [step, field, wanted] of path.matchAll(STEP)) {
+    if (field) {
+      const value = wanted.startsWith("@") ? valueAt(wanted, state) : valueOf(wanted);
+      const items = Array.isArray(here) ? (here as Record<string, unknown>[]) : [];
+      here = items.filter((item) => item[field] === value);
+    } else {
+      // A name after a list means that of its first item.
+      if (Array.isArray(here) && /^[a-z]/i.test(step) && !(step in here)) here = here[0];
+      const name = step.startsWith("@") ? state.settings[step.slice(1)] : step;
+      here = (here as Record<string, unknown> | null | undefined)?.[name];
+    }
+  }
+  return ["number", "string", "boolean"].includes(typeof here) ? (here as Value) : null;
+}
+
+export function outcomeOf(paths: readonly string[], state: FigureState): Outcome {
+  return Object.fromEntries(paths.map((path) => [path, valueAt(path, state)]));
+}
+
+/** A missing value passes no test. */
+export function passes({ path, is, against, within = 0 }: Test, outcome: Outcome): boolean {
+  const [found, wanted] = [
+    outcome[path],
+    "path" in against ? outcome[against.path] : against.value,
+  ];
+  if (found === null || wanted === null) return false;
+  if (typeof found !== "number" || typeof wanted !== "number")
+    return found === wanted ? is === "=" : is === "!=";
+  const sign = Math.abs(found - wanted) <= within ? "=" : found < wanted ? "<" : ">";
+  return is === "!=" ? sign !== "=" : is.includes(sign);
+}
+
+export function inWords(value: Value, share = false): string {
+  if (typeof value !== "number") return value === null ? "unknown" : String(value).trim();
+  if (share) return value === 0 || value === 1 ? `${100 * value}%` : chance(value);
+  if (Math.abs(value) < 1e-9) return "0";
+  return Math.abs(value) >= 100 || Number.isInteger(value) ? tally(value) : significant(value, 3);
+}
+
+export function blanksIn(sentence: string): string[] {
+  return [...sentence.matchAll(BLANK)].map(([, path]) => path);
+}
+
+export function filledIn(sentence: string, outcome: Outcome): string {
+  return sentence.replace(BLANK, (_blank, path: string, share?: string) =>
+    inWords(outcome[path], share !== undefined),
+  );
 }

@@ -3,8 +3,7 @@
  * site, scripts/bundle/pieces.ts makes each piece a classic script: unlike a module, that also
  * loads from file:// and from another origin without CORS.
  */
-import { besideScript } from "./beside.ts";
-import { loadOnce, type Watch } from "./once.ts";
+import { besideScript, loadOnce, type Watch } from "./once.ts";
 
 /** The file of each piece that an `import()` needs, with its size. The imported one is first. */
 export type Pieces = Record<string, number>;

@@ -1,6 +1,5 @@
 /** Data that loads on demand, from beside the script. */
-import { besideScript } from "./beside.ts";
-import { loadOnce, type Watch } from "./once.ts";
+import { besideScript, loadOnce, type Watch } from "./once.ts";
 
 type Reader = (
   path: string,
@@ -17,17 +16,14 @@ let read: Reader = async (path, signal, progress) => {
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}.`);
   // A compressed file's length is that of fewer bytes than arrive.
   const length = Number(response.headers.get("content-length"));
-  const reader = response.body.getReader();
-  const next = (): Promise<ReadableStreamReadResult<Uint8Array<ArrayBuffer>>> =>
-    reader.read().catch(stopped);
-  const parts = [];
   let arrived = 0;
-  for (let part = await next(); !part.done; part = await next()) {
-    parts.push(part.value);
-    arrived += part.value.length;
-    if (length > 0) progress(Math.min(1, arrived / length));
-  }
-  return new Blob(parts);
+  const counting = new TransformStream<Uint8Array, Uint8Array>({
+    transform(part, stream) {
+      if (length > 0) progress(Math.min(1, (arrived += part.length) / length));
+      stream.enqueue(part);
+    },
+  });
+  return await new Response(response.body.pipeThrough(counting)).blob().catch(stopped);
 };
 
 /** The build reads from disk instead. */

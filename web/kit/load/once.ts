@@ -1,4 +1,4 @@
-/** What loading code and loading data share: one load a file, its progress, and its failure. */
+/** What loading code and loading data share: a file's address, its one load, and its progress. */
 
 /** Someone who waits for a load. */
 export interface Watch {
@@ -63,4 +63,14 @@ export async function loadOnce<Content>(
         signal?.removeEventListener("abort", leave);
       });
   });
+}
+
+// Read while the script first runs: `currentScript` is null afterwards.
+const script = typeof document === "undefined" ? null : document.currentScript;
+const scriptAddress = script && "src" in script ? script.src : "";
+
+/** The address of a file that lives beside the script. */
+export function besideScript(path: string): string {
+  const base = /^(https?|file):/.test(scriptAddress) ? scriptAddress : document.baseURI;
+  return URL.canParse(path, base) ? new URL(path, base).href : path;
 }

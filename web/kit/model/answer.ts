@@ -1,5 +1,7 @@
 /** What a figure has to show: a live run, a recorded one, or the reason for neither. */
-import type { LanguageModel } from "../../engine/model/model.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
+import type { State } from "../../engine/runtime/operation.ts";
+import { loadCode } from "../load/code.ts";
 
 export interface Refusal {
   source: "none";
@@ -24,8 +26,15 @@ interface Sources<Run> {
   /** What the reader gives the figure, for messages: "sentence". */
   noun: string;
   /** Either may throw `Unusable`. */
-  recorded(): Run | undefined;
+  recorded(): Run | undefined | Promise<Run | undefined>;
   live(model: LanguageModel): AsyncIterable<Run>;
+}
+
+/** Large recordings load when a figure first needs them. */
+export function recorded<Runs>(
+  load: () => Promise<{ default: { runs: unknown } }>,
+): (signal: AbortSignal) => Promise<Runs> {
+  return async (signal) => (await loadCode(load, { signal })).default.runs as Runs;
 }
 
 export async function* answers<Run>(
@@ -37,7 +46,7 @@ export async function* answers<Run>(
       for await (const run of sources.live(model)) yield { source: "live", ...run };
       return;
     }
-    const run = sources.recorded();
+    const run = await sources.recorded();
     if (run) return yield { source: "recorded", ...run };
     throw new Unusable(
       `This ${noun} needs the model`,
@@ -56,23 +65,20 @@ export async function* answers<Run>(
 /** Drawing every state would keep the page too busy to take the next key. */
 const DRAW_EVERY_MS = 100;
 
-/** Runs a job to its end. `see` hears of every state, and now and then what it gives is yielded. */
-export async function* watching<State, Result, Run>(
-  job: AsyncGenerator<State, Result>,
-  see: (state: State) => Run | undefined,
+/** Runs an operation to its end. `see` hears of every state, and now and then what it gives is yielded. */
+export async function* watching<Result, Run>(
+  states: AsyncIterable<State<Result>>,
+  see: (state: State<Result>) => Run | undefined,
 ): AsyncGenerator<Run, Result> {
-  try {
-    for (let drawnAt = performance.now(); ;) {
-      const step = await job.next();
-      if (step.done) return step.value;
-      const run = see(step.value);
-      if (run === undefined || performance.now() - drawnAt < DRAW_EVERY_MS) continue;
-      yield run;
-      drawnAt = performance.now();
-    }
-  } finally {
-    await job.return(undefined as Result);
+  let drawnAt = performance.now();
+  for await (const state of states) {
+    if (state.progress === 1) return state.result as Result;
+    const run = see(state);
+    if (run === undefined || performance.now() - drawnAt < DRAW_EVERY_MS) continue;
+    yield run;
+    drawnAt = performance.now();
   }
+  throw new Error("The operation ended without a result.");
 }
 
 /** To four decimal places, as plain data. Live runs are rounded too, so they equal their recordings. */

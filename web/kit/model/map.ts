@@ -1,7 +1,7 @@
 /** The map of the whole model: tokens across, layers up, and in each an attention and an MLP. */
 import { nothing, svg } from "lit-html";
 import type { SVGTemplateResult } from "lit-html";
-import type { Token } from "../../engine/model/model.ts";
+import type { Token } from "../../engine/model/language-model.ts";
 import type { Box } from "../draw/axes.ts";
 import { label, trace } from "../draw/marks.ts";
 import { colour, storeColour } from "../draw/theme.ts";

@@ -1,5 +1,5 @@
 /** The reader's sentence about a subject, and whether the model seems to know how it ends. */
-import type { Candidate } from "../../engine/model/model.ts";
+import type { Candidate } from "../../engine/model/language-model.ts";
 import { slotted } from "../../formats/template.ts";
 import { chance } from "../text/format.ts";
 import { brief } from "../text/words.ts";

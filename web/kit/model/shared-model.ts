@@ -1,9 +1,9 @@
 /** The one language model of a page: finding it, downloading it when asked, and removing it. */
-import type { LanguageModel } from "../../engine/model/model.ts";
+import type { LanguageModel } from "../../engine/model/language-model.ts";
 import type { Loader, LoadWatch } from "../../engine/model/receiver.ts";
 import type { Offer } from "../../engine/model/sources/find.ts";
 import type { Shared } from "../figure/figure.ts";
-import { reasonOf } from "../text/reason.ts";
+import { reasonOf } from "../text/words.ts";
 
 export interface ModelSupply {
   find(signal: AbortSignal): Promise<Offer>;

@@ -1,12 +1,10 @@
-import type { ClosePair } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import type { Box } from "../draw/axes.ts";
+import type { ClosePair } from "#generated/scoring/bindings.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { type Box, heading } from "../draw/axes.ts";
 import { label, segment, textWidth } from "../draw/marks.ts";
 import { colour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";
 import { decimal, shorten, significant } from "../text/format.ts";
-import { heading } from "./heading.ts";
 
 /** What a key stands for. All of it is drawn as plain text. */
 export interface KeyLabel {

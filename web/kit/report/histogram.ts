@@ -1,16 +1,13 @@
-import type { HistogramBin } from "#generated/bindings.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import type { HistogramBin } from "#generated/scoring/bindings.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Report } from "../../engine/keys/report.ts";
-import { xAxis } from "../draw/axes.ts";
-import type { Box } from "../draw/axes.ts";
+import { xAxis, type Box, heading } from "../draw/axes.ts";
 import { label, polyline } from "../draw/marks.ts";
 import { scaleLinear } from "../draw/scales.ts";
 import { colour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";
 import { clamp } from "../figure/params.ts";
 import { decimal, percent, significant } from "../text/format.ts";
-import { heading } from "./heading.ts";
 
 const BINS_A_READING = 10;
 

@@ -1,14 +1,11 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Report } from "../../engine/keys/report.ts";
-import { decades, xAxis, yAxis } from "../draw/axes.ts";
-import type { Box } from "../draw/axes.ts";
+import { decades, xAxis, yAxis, type Box, heading } from "../draw/axes.ts";
 import { label, segment } from "../draw/marks.ts";
 import { scaleLinear, scaleLog } from "../draw/scales.ts";
 import { colour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";
 import { roughly, significant, whole } from "../text/format.ts";
-import { heading } from "./heading.ts";
 
 const MOST_READINGS = 32;
 /** The axis reaches this far below an even share. */

@@ -30,3 +30,8 @@ export function fitted(word: string, width: number, size = 12): string {
 export function brief(word: string): string {
   return fitted(word, 220);
 }
+
+/** The words of whatever was thrown. */
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

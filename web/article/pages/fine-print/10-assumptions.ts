@@ -1,9 +1,9 @@
 import type { StoreName } from "#generated/bindings.ts";
 import type { Engine } from "../../../engine/runtime/engine.ts";
 import { finished } from "../../../engine/runtime/flow.ts";
-import { refinedCurve, roughCurve } from "../../../engine/sweep/measured-capacity.ts";
-import type { MeasuredCurve } from "../../../engine/sweep/measured-capacity.ts";
-import { recallWeights } from "../../../engine/sweep/recall.ts";
+import { refinedCurve, roughCurve } from "../../../engine/sweep/sweep.ts";
+import type { MeasuredCurve } from "../../../engine/sweep/sweep.ts";
+import { completed } from "../../../engine/runtime/operation.ts";
 import { sweep } from "../../../engine/sweep/sweep.ts";
 import { curveOptions } from "../../../figures/fine-print/curve.ts";
 import type { Dials } from "../../../figures/fine-print/curve.ts";
@@ -58,11 +58,11 @@ async function skewedKeys(engine: Engine): Promise<Record<string, string>> {
 async function beyondTheRatio(engine: Engine): Promise<Record<string, string>> {
   const widths = { dim: DIM, valueDim: DIM };
   const memories = Math.round(await capacityOf(engine, "softmax"));
-  const full = recallWeights(engine, { store: "softmax", dim: DIM, memories, seed: 0, columns: 1 });
+  const full = engine.run("recall", { store: "softmax", dim: DIM, memories, seed: 0, columns: 1 });
   const size = async (store: StoreName): Promise<number> =>
     (await engine.call("storeSize", { ...widths, store, memories: 1e6 })).numbers;
   return {
-    targetShare: percent((await finished(full)).targetShare, 2),
+    targetShare: percent((await completed(full)).targetShare, 2),
     matrixNumbers: whole(await size("outer-product")),
     millionNumbers: roughly(await size("softmax"), 3),
   };

@@ -1,11 +1,11 @@
 import type { Engine } from "../../../engine/runtime/engine.ts";
 import { theoryOf } from "../../../figures/accuracy/findings.ts";
-import outline, { type Settings } from "../../../figures/accuracy/outline.ts";
+import { params, type Settings } from "../../../figures/accuracy/settings.ts";
 import { readValues } from "../../../kit/figure/params.ts";
 import { percent, whole } from "../../../kit/text/format.ts";
 
 export default async function numbers(engine: Engine): Promise<Record<string, string>> {
-  const opening = readValues(outline, () => null).values as Settings;
+  const opening = readValues({ params }, () => null).values as Settings;
   const plain = await theoryOf(engine, opening);
   const wide = await theoryOf(engine, { ...opening, dim: 4 * opening.dim });
   const delta = await theoryOf(engine, { ...opening, store: "delta" });

@@ -1,6 +1,6 @@
 import { MLP_DEFAULTS } from "#generated/catalogue.ts";
 import type { Engine } from "../../../engine/runtime/engine.ts";
-import { factsHeld, storeFacts } from "../../../engine/training/mlp.ts";
+import { factsHeld, storeFacts } from "../../../engine/training/training.ts";
 import { loadSummary } from "../../../figures/real-keys/stored.ts";
 import { percent, roughly, whole } from "../../../kit/text/format.ts";
 import { meanOverSeeds } from "../../store-numbers.ts";

@@ -1,6 +1,6 @@
 import type { LayerSettings, RandomDatabase } from "#generated/bindings.ts";
 import type { Engine } from "../../../engine/runtime/engine.ts";
-import { trainOnRandomFacts } from "../../../engine/training/attention-layer.ts";
+import { trainOnRandomFacts } from "../../../engine/training/training.ts";
 import { loadFacts } from "../../../kit/facts/facts.ts";
 import { percent, whole } from "../../../kit/text/format.ts";
 import { meanOverSeeds } from "../../store-numbers.ts";

@@ -1,6 +1,6 @@
-import type { AnalysisSettings, StoreReport } from "#generated/bindings.ts";
+import type { AnalysisSettings, StoreReport } from "#generated/scoring/bindings.ts";
 import { readFile } from "node:fs/promises";
-import { analyzeKeys, reportOf } from "../../../engine/keys/analyze.ts";
+import { analyzeKeys } from "../../../engine/keys/analyze.ts";
 import type { Report } from "../../../engine/keys/report.ts";
 import type { Engine } from "../../../engine/runtime/engine.ts";
 import { searchExample } from "../../../figures/key-lab/search/index.ts";
@@ -47,7 +47,7 @@ export default async function numbers(engine: Engine): Promise<Record<string, st
   const keys = await readKeys(new Blob([await readFile(new URL("keys.npy", SAMPLE))]));
   const labels = (await readFile(new URL("labels.txt", SAMPLE), "utf8")).split("\n");
   const measure = (settings: AnalysisSettings): Promise<Report> =>
-    reportOf(analyzeKeys(engine, keys, settings));
+    analyzeKeys(engine, keys, settings);
   const raw = await measure({});
   const centred = await measure({ centre: true });
   const whitened = await measure({ centre: true, whiten: true });

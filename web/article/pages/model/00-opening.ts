@@ -1,4 +1,4 @@
-import { EXAMPLES } from "../../../figures/next-word/outline.ts";
+import { EXAMPLES } from "../../../figures/next-word/settings.ts";
 import recordings from "../../../figures/next-word/recordings.json" with { type: "json" };
 import type { Run } from "../../../figures/next-word/run.ts";
 import { percent, whole } from "../../../kit/text/format.ts";

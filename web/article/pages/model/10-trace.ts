@@ -1,4 +1,4 @@
-import { EXAMPLES } from "../../../figures/fact-trace/outline.ts";
+import { EXAMPLES } from "../../../figures/fact-trace/settings.ts";
 import type { Recorded } from "../../../figures/fact-trace/record.ts";
 import recordings from "../../../figures/fact-trace/recordings.json" with { type: "json" };
 import { handoverOf, swapOf } from "../../../figures/fact-trace/run.ts";

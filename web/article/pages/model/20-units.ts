@@ -1,4 +1,4 @@
-import outline, { COUNTS, EXAMPLES } from "../../../figures/fact-units/outline.ts";
+import { params, COUNTS, EXAMPLES } from "../../../figures/fact-units/settings.ts";
 import type { Recorded } from "../../../figures/fact-units/record.ts";
 import recordings from "../../../figures/fact-units/recordings.json" with { type: "json" };
 import { chance, decimal, whole } from "../../../kit/text/format.ts";
@@ -9,7 +9,7 @@ const { sentences, survey }: Recorded = recordings.runs;
 export default function numbers(): Promise<Record<string, string>> {
   const { layers, units, logit, strongest, answer, silenced, others } =
     sentences[EXAMPLES.Mongolia];
-  const named = outline.params.pick.initial;
+  const named = params.pick.initial;
   const [five, ten] = [5, 10].map((count) => COUNTS.indexOf(count));
   const favours = (pick: number, text: string): boolean =>
     strongest[pick - 1].favours.some((token) => token.text === text);

@@ -1,4 +1,4 @@
-import type { Leak } from "../../../engine/model/worker/leak.ts";
+import type { Leak } from "#generated/model/bindings.ts";
 import { keyOf, planOf } from "../../../figures/fact-edit/plan.ts";
 import { STATES } from "../../../figures/fact-edit/record.ts";
 import type { Recorded } from "../../../figures/fact-edit/record.ts";

@@ -1,6 +1,11 @@
-import type { FillStore } from "../../../engine/model/worker/fill.ts";
-import { COUNTRIES, FACTS, OLD_FACTS } from "../../../figures/layer-fill/facts.ts";
-import outline, { SIZES } from "../../../figures/layer-fill/outline.ts";
+import type { FillMethodName } from "#generated/model/bindings.ts";
+import {
+  COUNTRIES,
+  FACTS,
+  OLD_FACTS,
+  params,
+  SIZES,
+} from "../../../figures/layer-fill/settings.ts";
 import recordings from "../../../figures/layer-fill/recordings.json" with { type: "json" };
 import type { Point, Run } from "../../../figures/layer-fill/run.ts";
 import { decimal, list, whole } from "../../../kit/text/format.ts";
@@ -10,7 +15,7 @@ const { points, names, crowding, units, oldKeys } = recordings.runs as Run;
 const OUTER_FAILS = 64;
 const PLAIN_HALF = 512;
 
-function at(store: FillStore, facts: number): Point {
+function at(store: FillMethodName, facts: number): Point {
   const point = points.find((one) => one.store === store && one.facts === facts);
   if (!point) throw new Error(`${store} has no point at ${facts}`);
   return point;
@@ -18,7 +23,7 @@ function at(store: FillStore, facts: number): Point {
 
 export default function numbers(): Promise<Record<string, string>> {
   const most = SIZES[SIZES.length - 1];
-  const kept = at("keeping", outline.params.facts.initial);
+  const kept = at("keeping", params.facts.initial);
   const [full, past] = [at("least-squares", units), at("least-squares", most)];
   const growth = at("outer-product", 256).readError / at("outer-product", 128).readError;
   claim(at("outer-product", 2 * OUTER_FAILS).kept === 0, "the outer product loses every capital");

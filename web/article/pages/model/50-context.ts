@@ -1,4 +1,4 @@
-import outline, { EXAMPLES, SIZES } from "../../../figures/context-recall/outline.ts";
+import { params, EXAMPLES, SIZES } from "../../../figures/context-recall/settings.ts";
 import { ORDINARY } from "../../../figures/context-recall/record.ts";
 import type { Recorded } from "../../../figures/context-recall/record.ts";
 import recordings from "../../../figures/context-recall/recordings.json" with { type: "json" };
@@ -13,7 +13,7 @@ const best = (size: Size): number => size.ratio[ranked(size)[0]];
 const accuracy = ({ right, asked }: Size): number => right / asked;
 
 export default function numbers(): Promise<Record<string, string>> {
-  const { pairs, layer, head } = outline.params;
+  const { pairs, layer, head } = params;
   const opened = SIZES.indexOf(pairs.initial);
   const index = layer.initial * usual.heads + head.initial;
   const [fewest, size, most] = [0, opened, SIZES.length - 1].map((i) => usual.sizes[i]);

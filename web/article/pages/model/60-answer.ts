@@ -1,6 +1,6 @@
 import type { Recorded } from "../../../figures/context-recall/record.ts";
 import context from "../../../figures/context-recall/recordings.json" with { type: "json" };
-import { COUNTRIES, OLD_FACTS } from "../../../figures/layer-fill/facts.ts";
+import { COUNTRIES, OLD_FACTS } from "../../../figures/layer-fill/settings.ts";
 import fill from "../../../figures/layer-fill/recordings.json" with { type: "json" };
 import { whole } from "../../../kit/text/format.ts";
 import { claim } from "../../phrases.ts";

@@ -1,11 +1,11 @@
-import { EXAMPLES as SWAPS } from "../../../figures/fact-trace/outline.ts";
+import { EXAMPLES as SWAPS } from "../../../figures/fact-trace/settings.ts";
 import type { Recorded as Traces } from "../../../figures/fact-trace/record.ts";
 import traces from "../../../figures/fact-trace/recordings.json" with { type: "json" };
 import { swapOf } from "../../../figures/fact-trace/run.ts";
-import { COUNTS, EXAMPLES } from "../../../figures/fact-units/outline.ts";
+import { COUNTS, EXAMPLES } from "../../../figures/fact-units/settings.ts";
 import type { Recorded } from "../../../figures/fact-units/record.ts";
 import units from "../../../figures/fact-units/recordings.json" with { type: "json" };
-import { OLD_FACTS } from "../../../figures/layer-fill/facts.ts";
+import { OLD_FACTS } from "../../../figures/layer-fill/settings.ts";
 import fill from "../../../figures/layer-fill/recordings.json" with { type: "json" };
 import { setting } from "../../phrases.ts";
 

@@ -1,6 +1,6 @@
 /** Keeps models in the browser's Cache Storage, one cache for each. */
 import { bodyOf } from "./body.ts";
-import { Missing, type Store } from "./place.ts";
+import { Missing, type CacheFolder } from "./place.ts";
 
 const PREFIX = "matrix-memory-model/";
 
@@ -16,7 +16,7 @@ function storage(): CacheStorage | undefined {
   }
 }
 
-export function cacheStore(slot: string): Store {
+export function cacheFolder(slot: string): CacheFolder {
   const cacheName = PREFIX + slot;
   const label = "the browser’s cache";
   // Opening a cache would make it.
@@ -50,7 +50,7 @@ export function cacheStore(slot: string): Store {
   };
 }
 
-export async function forgetStores(): Promise<void> {
+export async function forgetFolders(): Promise<void> {
   const names =
     (await storage()
       ?.keys()

@@ -5,7 +5,6 @@ import { quote } from "../../../formats/wording.ts";
 import { hashOf } from "./hashed-manifest.ts";
 import { sumOf } from "./manifest.ts";
 import {
-  allocate,
   damaged,
   isRecord,
   Missing,
@@ -15,7 +14,7 @@ import {
   unlessMissing,
   type Place,
 } from "./place.ts";
-import { rangeReader } from "./ranges.ts";
+import { rangedSource } from "./ranges.ts";
 
 export const TOKENIZER = "tokenizer.json";
 export const WEIGHTS = "model.safetensors";
@@ -49,27 +48,26 @@ export async function readWeightsFile(
   name: string,
   signal?: AbortSignal,
 ): Promise<WeightsFile> {
-  let [size, stamp] = [Infinity, ""];
-  const reader = rangeReader(place, name, signal, (stream) => ({ size, stamp } = stream));
+  let stamp = "";
+  const reader = rangedSource(place, name, signal, (stream) => (stamp = stream.stamp));
   let failure: unknown;
   try {
-    const first = new Uint8Array(8);
-    await reader.read(0, first, OPENING_BYTES);
+    const first = await reader.read(0, 8, undefined, OPENING_BYTES);
     if (signature(first) === "version ")
       throw damaged(place, name, "it is a Git LFS pointer. Run git lfs pull");
     const read = async (start: number, end: number): Promise<Uint8Array> => {
       if (start === 0) return first;
-      const bytes = allocate(end - start);
-      await reader.read(start, bytes).catch((error: unknown) => {
+      return await reader.read(start, end).catch((error: unknown) => {
         throw (failure = error);
       });
-      return bytes;
     };
-    const { entries, dataStart } = await readEntries({ size, read }).catch((cause: unknown) => {
-      throw cause === failure
-        ? cause
-        : new Error(`${name} from ${place.label}: ${reasonOf(cause)}`, { cause });
-    });
+    const { entries, dataStart } = await readEntries({ size: reader.size, read }).catch(
+      (cause: unknown) => {
+        throw cause === failure
+          ? cause
+          : new Error(`${name} from ${place.label}: ${reasonOf(cause)}`, { cause });
+      },
+    );
     const end = dataStart + sumOf(entries.map(({ begin, end }) => end - begin));
     return {
       name,

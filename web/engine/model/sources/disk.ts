@@ -3,9 +3,10 @@ import { randomUUID } from "node:crypto";
 import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { openFileSource } from "../../../formats/source.ts";
 import { MANIFEST, type Manifest } from "./manifest.ts";
-import { papersOf } from "./papers.ts";
-import { Missing, type Place, type Store } from "./place.ts";
+import { licenceFilesOf } from "./licence.ts";
+import { Missing, type Place, type CacheFolder } from "./place.ts";
 
 const TEMPORARY = ".partial";
 
@@ -45,6 +46,7 @@ export function diskPlace(folder: string): Place {
       const file = await open(path).catch((cause: unknown) => {
         throw new Error(`Cannot read ${path}: ${whyFailed(cause)}.`, { cause });
       });
+      const source = await openFileSource(file);
       let position = span?.start ?? 0;
       return {
         ranged: true,
@@ -52,15 +54,10 @@ export function diskPlace(folder: string): Place {
         stamp: String(status.mtimeMs),
         async fill(into, onBytes) {
           signal?.throwIfAborted();
-          let filled = 0;
-          while (filled < into.length) {
-            const { bytesRead } = await file.read(into, filled, into.length - filled, position);
-            if (bytesRead === 0) break;
-            filled += bytesRead;
-            position += bytesRead;
-          }
-          onBytes?.(filled);
-          return filled;
+          const { length } = await source.read(position, position + into.length, into);
+          position += length;
+          onBytes?.(length);
+          return length;
         },
         close: () => file.close(),
       };
@@ -93,7 +90,7 @@ async function removeAbandoned(folder: string): Promise<void> {
   }
 }
 
-export function diskStore(folder: string): Store {
+export function diskFolder(folder: string): CacheFolder {
   return {
     ...diskPlace(folder),
     list: () => readdir(folder),
@@ -101,7 +98,7 @@ export function diskStore(folder: string): Store {
       // A folder can be copied and published, so its licence is there before it is whole.
       if (name === MANIFEST) {
         const manifest = JSON.parse(new TextDecoder().decode(bytes)) as Manifest;
-        for (const [paper, text] of papersOf(manifest)) await writeWhole(folder, paper, text);
+        for (const [file, text] of licenceFilesOf(manifest)) await writeWhole(folder, file, text);
         await removeAbandoned(folder);
       }
       await writeWhole(folder, name, bytes);

@@ -1,7 +1,7 @@
 /** Finds a model and says what loading it would take, before anything large is downloaded. */
 import { platform } from "#model-platform";
 import type { Loader } from "../receiver.ts";
-import { storedFiles, wholeManifest } from "./keeper.ts";
+import { storedFiles, wholeManifest } from "./shard-cache.ts";
 import { fileOf, partsOf, sizeOf } from "./manifest.ts";
 import { findRoute, type FindOptions, type Route } from "./routes.ts";
 import { noDownload } from "./supply.ts";

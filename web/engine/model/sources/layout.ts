@@ -6,7 +6,7 @@ import { SHARD_BYTES } from "./manifest.ts";
 const PIECE_NUMBERS = 2 ** 18;
 
 /** Whole rows of one tensor. */
-export interface Piece {
+export interface RowRange {
   tensor: TensorPlan;
   firstRow: number;
   rows: number;
@@ -16,7 +16,7 @@ export interface Piece {
 
 export interface Shard {
   bytes: number;
-  pieces: Piece[];
+  pieces: RowRange[];
 }
 
 /** Tensors go in order of name, as in a safetensors file, which is therefore read in one pass. */

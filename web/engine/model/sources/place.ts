@@ -35,7 +35,7 @@ export interface Place {
 }
 
 /** Where one model is kept. A file that is being written is not seen until it is whole. */
-export interface Store extends Place {
+export interface CacheFolder extends Place {
   list(): Promise<string[]>;
   write(name: string, bytes: Bytes): Promise<void>;
   remove(name: string): Promise<void>;

@@ -1,7 +1,7 @@
 import { sha256 as plainSha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Bytes } from "../receiver.ts";
-import { cacheStore, forgetStores } from "./cache-storage.ts";
+import { cacheFolder, forgetFolders } from "./cache-storage.ts";
 import { HUB, HUB_NAME, PATIENCE, type Platform } from "./platform.ts";
 
 /** Hashing this much takes a few milliseconds. */
@@ -36,6 +36,6 @@ export const platform: Platform = {
     const base = globalThis.document?.baseURI ?? location.href;
     return HUB_NAME.test(source) || !URL.canParse(source, base) ? undefined : new URL(source, base);
   },
-  store: cacheStore,
-  forget: forgetStores,
+  store: cacheFolder,
+  forget: forgetFolders,
 };

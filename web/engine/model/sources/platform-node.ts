@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Dispatcher } from "undici";
 import { quote } from "../../../formats/wording.ts";
-import { diskPlace, diskStore, modelsFolder } from "./disk.ts";
+import { diskPlace, diskFolder, modelsFolder } from "./disk.ts";
 import { HUB, PATIENCE, type Platform } from "./platform.ts";
 
 const PROXY_VARIABLES = ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
@@ -75,6 +75,6 @@ export const platform: Platform = {
     }
     return found && diskPlace(path);
   },
-  store: (slot) => diskStore(join(modelsFolder(), slot)),
+  store: (slot) => diskFolder(join(modelsFolder(), slot)),
   forget: () => rm(modelsFolder(), { recursive: true, force: true }),
 };

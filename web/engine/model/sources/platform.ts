@@ -1,6 +1,6 @@
 /** What Node and browsers do differently. `#model-platform` is the one that applies. */
 import type { Bytes } from "../receiver.ts";
-import type { Place, Store } from "./place.ts";
+import type { Place, CacheFolder } from "./place.ts";
 
 export interface Platform {
   fetch(url: string, init: RequestInit): Promise<Response>;
@@ -15,7 +15,7 @@ export interface Platform {
   /** The folder that `source` names, as a place or as a URL, if it names one. */
   folder(source: string): Place | URL | undefined;
   /** The cache's room for one model. Nothing is made until something is written. */
-  store(slot: string): Store;
+  store(slot: string): CacheFolder;
   forget(): Promise<void>;
 }
 

@@ -1,22 +1,24 @@
 /** Reads parts of a large file with few requests, also from a server that ignores ranges. */
+import type { Source } from "../../../formats/source.ts";
 import type { Bytes } from "../receiver.ts";
 import { allocate, cutOff, type Place, type Stream } from "./place.ts";
 
-export interface RangeReader {
-  /** Fills `into` from `start`. A new request would ask for everything up to `until`. */
-  read(start: number, into: Bytes, until?: number): Promise<void>;
+/** Its size is known once it has been read from. A range that it lacks is an error. */
+export interface RangedSource extends Source {
+  /** A new request would ask for everything up to `until`. */
+  read(start: number, end: number, room?: Bytes, until?: number): Promise<Bytes>;
   close(): Promise<void>;
 }
 
 /** `opened` sees each request's answer before it is read, and may refuse it. */
-export function rangeReader(
+export function rangedSource(
   place: Place,
   name: string,
   signal: AbortSignal | undefined,
   opened: (stream: Stream) => void,
-): RangeReader {
+): RangedSource {
   let stream: Stream | undefined;
-  let [position, end] = [0, 0];
+  let [position, limit, size] = [0, 0, Infinity];
   let skipped: Bytes | undefined;
 
   async function close(): Promise<void> {
@@ -30,12 +32,17 @@ export function rangeReader(
   }
 
   return {
-    async read(start, into, until = start + into.length) {
-      if (into.length === 0) return;
-      if (!stream || start < position || start + into.length > end) {
+    get size() {
+      return size;
+    },
+    async read(start, end, room, until = end) {
+      const into = room?.subarray(0, end - start) ?? allocate(end - start);
+      if (into.length === 0) return into;
+      if (!stream || start < position || end > limit) {
         await close();
         stream = await place.open(name, signal, { start, end: until });
-        [position, end] = stream.ranged ? [start, until] : [0, Infinity];
+        [position, limit] = stream.ranged ? [start, until] : [0, Infinity];
+        size = stream.size;
         opened(stream);
       }
       while (position < start) {
@@ -43,6 +50,7 @@ export function rangeReader(
         await take(stream, skipped.subarray(0, start - position));
       }
       await take(stream, into);
+      return into;
     },
     close,
   };

@@ -3,7 +3,7 @@ import { platform } from "#model-platform";
 import { quote } from "../../../formats/wording.ts";
 import { readCheckpoint, readLicence } from "./checkpoint.ts";
 import { DEFAULT_BYTES, DEFAULT_MODEL } from "./default-model.ts";
-import { wholeManifest } from "./keeper.ts";
+import { wholeManifest } from "./shard-cache.ts";
 import { hashOf, readManifest } from "./hashed-manifest.ts";
 import { partsOf, sizeOf, VERSION, type About, type Manifest } from "./manifest.ts";
 import { Missing, readJson, reasonOf, unlessMissing, Unreachable, type Place } from "./place.ts";

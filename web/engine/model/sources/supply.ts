@@ -5,7 +5,7 @@ import { showShape } from "../../../formats/tensor.ts";
 import { quote } from "../../../formats/wording.ts";
 import type { Bytes, Packer, Precision, TensorPlan } from "../receiver.ts";
 import { readWeightsFile, TOKENIZER, WEIGHTS, type WeightsFile } from "./checkpoint.ts";
-import type { Piece } from "./layout.ts";
+import type { RowRange } from "./layout.ts";
 import { fileOf, partsOf, type Manifest } from "./manifest.ts";
 import {
   allocate,
@@ -18,7 +18,7 @@ import {
   type OnBytes,
   type Place,
 } from "./place.ts";
-import { rangeReader, type RangeReader } from "./ranges.ts";
+import { rangedSource, type RangedSource } from "./ranges.ts";
 
 const PRECISIONS = ["float32", "float16", "bfloat16"];
 
@@ -27,7 +27,7 @@ export interface Supply {
   check?(plan: TensorPlan[]): void;
   tokenizer(): Promise<Bytes>;
   /** Fills `into` with part `index`. `onBytes` counts packed bytes. */
-  shard(index: number, pieces: Piece[], into: Bytes, onBytes: OnBytes): Promise<void>;
+  shard(index: number, pieces: RowRange[], into: Bytes, onBytes: OnBytes): Promise<void>;
   /** The error for a part that came with the wrong hash. */
   damage(index: number): Error;
   close?(): Promise<void>;
@@ -113,12 +113,12 @@ export function packing(place: Place, known?: WeightsFile[]): OpenSupply {
   return (packer, signal) => {
     let files = known;
     let raw = allocate(0);
-    const readers = new Map<WeightsFile, RangeReader>();
+    const readers = new Map<WeightsFile, RangedSource>();
 
-    function readerOf(file: WeightsFile): RangeReader {
+    function readerOf(file: WeightsFile): RangedSource {
       const reader =
         readers.get(file) ??
-        rangeReader(place, file.name, signal, ({ size, stamp }) => {
+        rangedSource(place, file.name, signal, ({ size, stamp }) => {
           const changed =
             (known && stamp !== file.stamp) || (Number.isFinite(size) && size !== file.size);
           if (changed)
@@ -161,8 +161,7 @@ export function packing(place: Place, known?: WeightsFile[]): OpenSupply {
         for (const [at, { tensor, offset }] of pieces.entries()) {
           const { file, precision, start, end, until } = spans[at];
           if (raw.length < end - start) raw = allocate(end - start);
-          const rows = raw.subarray(0, end - start);
-          await readerOf(file).read(start, rows, until);
+          const rows = await readerOf(file).read(start, end, raw, until);
           const packed = await packer.pack(tensor, precision, rows);
           into.set(packed, offset);
           onBytes(packed.length);

@@ -1,11 +1,11 @@
 /** Hands a model to the engine a part at a time, each from the cache or else from its source. */
 import { platform } from "#model-platform";
 import type { Bytes, Loaded, LoadWatch, Packer, Receiver } from "../receiver.ts";
-import { Keeper, packedSoFar } from "./keeper.ts";
+import { ShardCache, packedSoFar } from "./shard-cache.ts";
 import { layOut, type Shard } from "./layout.ts";
 import { makeManifest } from "./hashed-manifest.ts";
 import { partsOf, sumOf, type About, type Manifest, type Part } from "./manifest.ts";
-import { allocate, type Store } from "./place.ts";
+import { allocate, type CacheFolder } from "./place.ts";
 import type { OpenSupply } from "./supply.ts";
 
 /** A checkpoint whose hashes will be known only once it is packed. */
@@ -19,7 +19,7 @@ export interface Transfer {
   supply: OpenSupply;
   /** The size of the source, in which progress is counted. */
   total: number;
-  store?: Store | undefined;
+  store?: CacheFolder | undefined;
 }
 
 export async function knownParts({ model, store }: Transfer): Promise<Part[]> {
@@ -54,7 +54,7 @@ export async function transfer(
 ): Promise<Loaded & { manifest: Manifest }> {
   signal?.throwIfAborted();
   const { model, total } = job;
-  const keeper = new Keeper(job.store, mustKeep);
+  const cache = new ShardCache(job.store, mustKeep);
   const parts = [...(await knownParts(job))];
   const supply = job.supply(receiver, signal);
 
@@ -67,13 +67,13 @@ export async function transfer(
     signal?.throwIfAborted();
     const known = parts.at(index);
     const kept = known && job.store && room(known);
-    if (kept && (await keeper.take(known, index, kept))) return kept;
+    if (kept && (await cache.take(known, index, kept))) return kept;
     const bytes = await get();
     const part = { bytes: bytes.length, sha256: await platform.sha256(bytes) };
     if ("shards" in model && part.sha256 !== known?.sha256) throw supply.damage(index);
     parts[index] = part;
-    await keeper.keep(part, index, bytes);
-    if ("fingerprint" in model) await keeper.noteProgress(model.fingerprint, parts);
+    await cache.keep(part, index, bytes);
+    if ("fingerprint" in model) await cache.noteProgress(model.fingerprint, parts);
     return bytes;
   }
 
@@ -129,6 +129,6 @@ export async function transfer(
     await supply.close?.();
   }
   const manifest = await makeManifest(model, model.config, parts);
-  await keeper.finish(manifest);
-  return { name: model.name, unkept: keeper.unkept, manifest };
+  await cache.finish(manifest);
+  return { name: model.name, unkept: cache.unkept, manifest };
 }

@@ -1,108 +1,63 @@
 /** What runs inside the model's worker. The engine's build bundles this folder into a string. */
-import type { ModelConfig, PlannedTensor } from "#generated/model/bindings.ts";
-import createBindings from "#generated/model/glue.js";
+import type { PlannedTensor } from "#generated/model/bindings.ts";
+import glue from "#generated/model/glue.js";
 import { expose, transfer, type Endpoint } from "comlink";
 import { discard } from "../../runtime/arrays.ts";
-import { instantiateWith, type Instance, type Outcome } from "../../runtime/instance.ts";
-import { callsOf, Crash, type Call } from "./calls.ts";
-import { JOBS, type JobName } from "./jobs.ts";
-import type { Held } from "./reading.ts";
+import { instantiate, type Instance, type Outcome } from "../../runtime/instance.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
-/** How long a job runs before it reports. One that nobody asks for again has stopped. */
-const SLICE_MS = 8;
-
 type Bytes = Uint8Array<ArrayBuffer>;
-type Job = Generator<unknown, unknown>;
 
-export function instantiate(module: WebAssembly.Module): Promise<Instance> {
-  return instantiateWith(createBindings, module);
+/** An outcome, with the page's buffer given back for the next piece. */
+export interface Returned {
+  outcome: Outcome;
+  bytes: Bytes;
 }
+
+const returning = (bytes: Bytes, outcome: Outcome): Returned =>
+  transfer({ outcome, bytes }, [bytes.buffer]);
 
 /** Only a crash is thrown, so the page can tell it from a refusal. */
-function attempt(work: () => unknown): Outcome {
-  try {
-    return { result: work() };
-  } catch (error) {
-    if (error instanceof Crash || !(error instanceof Error)) throw error;
-    return error instanceof RangeError ? { refusal: error.message } : { failure: error.message };
-  }
-}
-
-/** Gives the page its buffer back, for the next piece. */
-function returning(bytes: Bytes, work: () => unknown): { outcome: Outcome; bytes: Bytes } {
-  return transfer({ outcome: attempt(work), bytes }, [bytes.buffer]);
-}
-
 export class ModelWorker {
-  #call!: Call;
-  #vocabulary: Vocabulary | undefined;
-  #held!: Held;
-  readonly #jobs = new Map<number, Job>();
+  #instance!: Instance;
+  #tokenizer: Vocabulary | undefined;
 
   async load(module: WebAssembly.Module): Promise<void> {
-    this.#call = callsOf(await instantiate(module));
+    this.#instance = await instantiate(glue, module);
   }
 
-  plan(config: ModelConfig): Outcome {
-    return attempt(() => this.#call("planTensors", { config }));
+  call(name: string, args: object): Outcome {
+    return this.#instance.call(name, args);
   }
 
-  pack(bytes: Bytes, tensor: PlannedTensor, precision: string): ReturnType<typeof returning> {
-    return returning(bytes, () => {
-      const packed = this.#call("packRows", { tensor, precision, bytes });
-      if (packed.length > bytes.length) return packed;
-      // It goes back in the page's own buffer, so that packing leaves no garbage on either side.
-      const inPlace = bytes.subarray(0, packed.length);
-      inPlace.set(packed);
-      discard(packed.buffer);
-      return inPlace;
-    });
+  pack(bytes: Bytes, tensor: PlannedTensor, precision: string): Returned {
+    const outcome = this.call("packRows", { tensor, precision, bytes });
+    const packed = (outcome as { result?: Bytes }).result;
+    if (!packed || packed.length > bytes.length) return returning(bytes, outcome);
+    // It goes back in the page's own buffer, so that packing leaves no garbage on either side.
+    const result = bytes.subarray(0, packed.length);
+    result.set(packed);
+    discard(packed.buffer);
+    return returning(bytes, { result });
   }
 
-  begin(config: ModelConfig): Outcome {
-    return attempt(() => this.#call("beginModel", { config }));
+  put(bytes: Bytes, tensor: string, firstRow: number): Returned {
+    return returning(bytes, this.call("putRows", { tensor, firstRow, bytes }));
   }
 
-  put(bytes: Bytes, tensor: string, firstRow: number): ReturnType<typeof returning> {
-    return returning(bytes, () => this.#call("putRows", { tensor, firstRow, bytes }));
-  }
-
-  setTokenizer(bytes: Bytes): ReturnType<typeof returning> {
-    return returning(bytes, () => void (this.#vocabulary = new Vocabulary(bytes)));
+  setTokenizer(bytes: Bytes): Returned {
+    try {
+      this.#tokenizer = new Vocabulary(bytes);
+      return returning(bytes, { result: undefined });
+    } catch (cause) {
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      return returning(bytes, { refusal: `tokenizer.json cannot be used: ${reason}` });
+    }
   }
 
   finish(endTokens: number[]): Outcome {
-    return attempt(() => {
-      const [call, vocabulary] = [this.#call, this.#vocabulary];
-      if (!vocabulary) throw new RangeError("The model lacks its tokenizer.json");
-      const config = call("finishModel", { tokenizer: vocabulary });
-      this.#held = { call, config, vocabulary, endTokens };
-      return config;
-    });
-  }
-
-  /** Gives the job's latest state, or its result. `start` comes with the first slice. */
-  slice(id: number, start?: { name: JobName; args: unknown }): Outcome {
-    return attempt(() => {
-      const job: Job | undefined = start
-        ? JOBS[start.name](this.#held, start.args as never)
-        : this.#jobs.get(id);
-      // The page asks one slice ahead, so the job may have ended.
-      if (!job) return undefined;
-      this.#jobs.delete(id);
-      const until = performance.now() + SLICE_MS;
-      let step = job.next();
-      while (!step.done && performance.now() < until) step = job.next();
-      if (!step.done) this.#jobs.set(id, job);
-      return step;
-    });
-  }
-
-  drop(id: number): Outcome {
-    const job = this.#jobs.get(id);
-    this.#jobs.delete(id);
-    return attempt(() => void job?.return(undefined));
+    if (!this.#tokenizer) return { refusal: "The model lacks its tokenizer.json" };
+    return this.call("finishModel", { tokenizer: this.#tokenizer, endTokens });
   }
 }
 

@@ -2,7 +2,7 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import { bytesOf } from "./spelling.ts";
 import { withExactSplitting, type TokenizerJson } from "./splitting.ts";
-import type { Token } from "./token.ts";
+import type { Token } from "../facts.ts";
 
 export class Vocabulary {
   readonly #tokenizer: Tokenizer;
@@ -12,17 +12,12 @@ export class Vocabulary {
 
   /** `bytes` holds tokenizer.json. */
   constructor(bytes: Uint8Array) {
-    try {
-      const json = JSON.parse(new TextDecoder().decode(bytes)) as TokenizerJson;
-      this.#tokenizer = new Tokenizer(withExactSplitting(json), {
-        clean_up_tokenization_spaces: false,
-      });
-      this.#lead = this.#known(this.#tokenizer.encode("a", { add_special_tokens: false }).ids);
-      this.#leadLength = this.#decode(this.#lead).length;
-    } catch (cause) {
-      const reason = cause instanceof Error ? cause.message : String(cause);
-      throw new RangeError(`tokenizer.json cannot be used: ${reason}`, { cause });
-    }
+    const json = JSON.parse(new TextDecoder().decode(bytes)) as TokenizerJson;
+    this.#tokenizer = new Tokenizer(withExactSplitting(json), {
+      clean_up_tokenization_spaces: false,
+    });
+    this.#lead = this.#known(this.#tokenizer.encode("a", { add_special_tokens: false }).ids);
+    this.#leadLength = this.#decode(this.#lead).length;
   }
 
   /** With the start token, if the model has one. */

@@ -1,12 +1,10 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { ScoresAtDim } from "../../../engine/keys/report.ts";
-import { xAxis, yAxis, type Box } from "../../../kit/draw/axes.ts";
+import { xAxis, yAxis, type Box, heading } from "../../../kit/draw/axes.ts";
 import { dots, label, polyline, segment, spread, type Position } from "../../../kit/draw/marks.ts";
 import { roundTicks, scaleLinear, scaleLog } from "../../../kit/draw/scales.ts";
 import { colour } from "../../../kit/draw/theme.ts";
 import type { Frame } from "../../../kit/figure/frame.ts";
-import { heading } from "../../../kit/report/heading.ts";
 import { decimal, percent, whole } from "../../../kit/text/format.ts";
 
 const METHODS = [

@@ -1,12 +1,10 @@
 /** The queries whose answers rank worst: cut to fit the drawing, and in full in the panel. */
-import { html, nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { html, nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { ConfusedQuery } from "../../../engine/keys/report.ts";
 import { fullName } from "../../../formats/load-keys.ts";
-import type { Box } from "../../../kit/draw/axes.ts";
+import { type Box, heading } from "../../../kit/draw/axes.ts";
 import { label, segment } from "../../../kit/draw/marks.ts";
 import { colour } from "../../../kit/draw/theme.ts";
-import { heading } from "../../../kit/report/heading.ts";
 import { decimal, whole } from "../../../kit/text/format.ts";
 import { fitted } from "../../../kit/text/words.ts";
 import { fullList } from "../lists.ts";

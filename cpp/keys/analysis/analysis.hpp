@@ -1,0 +1,85 @@
+// How well given keys can be told apart, by each store.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "keys/analysis/prepare.hpp"
+#include "keys/report.hpp"
+#include "keys/retrieval/scores.hpp"
+
+namespace mm {
+
+/// What is measured again with one copy of each row.
+struct DistinctKeys {
+  int count = 0;
+  std::optional<double> effective_dim;
+  std::vector<StoreReport> stores;
+};
+
+struct Analysis : KeyReport {
+  /// Keys measured: the input's rows, less any that have no direction.
+  int count = 0;
+  int dim = 0;
+  /// Keys that were compared with all the others: every one, or a sample of 1,024.
+  int queries = 0;
+  /// Whether that was every one.
+  bool exact = false;
+  double sharpness = 0;
+  bool centred = false;
+  /// False if whitening was not asked for, or was skipped for want of keys.
+  bool whitened = false;
+  /// Each principal direction's share of the unit keys' energy, largest first; `dim` entries.
+  Vector spectrum;
+  /// Null without given queries. With them, `stores` is measured with those too.
+  std::optional<Retrieval> retrieval;
+  /// Rows that repeat an earlier row exactly. They are kept in everything above.
+  int duplicates = 0;
+  /// The coordinate, from 0, that holds most of the energy of the keys as given, if one does.
+  std::optional<DominantCoordinate> dominant;
+  /// The same analysis with one copy of each row. Null without duplicates, or with too few left.
+  std::optional<DistinctKeys> without_duplicates;
+  int zero_rows = 0;
+  /// Rows that centring or whitening made zero.
+  int vanished_rows = 0;
+  /// Of given queries against the keys, if they were centred.
+  double relative_length = 1;
+};
+
+/// Each key is its own query. The subclass in retrieval/search.cpp takes given ones.
+class Analysing : public OperationFor<Analysis> {
+ public:
+  Analysing(const GivenRows& keys, const AnalysisSettings& settings);
+
+ protected:
+  /// The keys are measured in full, and if there are duplicates, again without them.
+  enum class Round : uint8_t { kAll, kDistinct };
+
+  // A subclass adds its stages before the survey, and once each round's keys are prepared.
+  virtual void check_queries() {}
+  virtual void ask_queries(Round /*round*/) {}
+  [[nodiscard]] virtual double query_work(Round /*round*/, int /*count*/) const { return 0; }
+
+  GivenRows keys_;
+  AnalysisSetup setup_;
+  KeySurvey survey_;
+  PreparedKeys unit_;
+  /// If it is set, it stands for the stores as the keys themselves read them.
+  std::optional<std::vector<StoreReport>> queried_stores_;
+
+ private:
+  void plan_rounds();
+  void add_round(Round round, const std::vector<int>& rows);
+  void keep_report(Round round, KeyReport& report);
+
+  KeySums sums_;
+  Vector spectrum_;
+};
+
+Started<Analysis> start_analysis(const GivenRows& keys, const AnalysisSettings& settings);
+
+inline Analysis analyze(const FloatMatrix& keys, const AnalysisSettings& settings = {}) {
+  return result_of(start_analysis(given_rows(keys), settings));
+}
+
+}  // namespace mm

@@ -1,0 +1,57 @@
+// The passes that get given keys ready: surveying, shuffling, centring, whitening and scaling.
+// Each function adds stages to an operation, and its arguments must outlive those.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "keys/analysis/slices.hpp"
+#include "keys/settings.hpp"
+
+namespace mm {
+
+struct KeySurvey {
+  std::vector<int> rows;       ///< Those that are not all zeros.
+  std::vector<int> distinct;   ///< Those of them that repeat no earlier row.
+  std::vector<int> originals;  ///< For every row, the first that equals it.
+  Vector energy;               ///< See `RowSurvey`.
+};
+
+/// Refuses a NaN or an infinity.
+void add_survey(Operation& operation, const GivenRows& keys, KeySurvey& into);
+
+/// What is done to a row before it is scaled to unit length.
+struct Treatment {
+  std::optional<Vector> mean;
+  std::optional<Matrix> map;  ///< Whitening, or any other matrix to multiply rows by.
+};
+
+/// Unit keys in a random order, so that every prefix is a random subset.
+struct PreparedKeys : NumberedRows {
+  Treatment treatment;
+  Matrix scatter;  ///< Of the keys less any mean. It is empty unless whitening needed it.
+
+  [[nodiscard]] int count() const { return static_cast<int>(rows.size()); }
+  [[nodiscard]] int dim() const { return static_cast<int>(vectors.cols()); }
+};
+
+double treatment_work(int count, int dim, bool mapped);
+double preparing_work(int count, int dim, const AnalysisSetup& setup);
+
+/// KᵀK of these rows, less any mean.
+void add_scatter(Operation& operation, const GivenRows& keys, const std::vector<int>& rows,
+                 const std::optional<Vector>& mean, Matrix& into);
+
+/// A row that ends up with no direction is left out, or with `keep_all` stays as zeros.
+void add_unit_rows(Operation& operation, const GivenRows& keys, const std::vector<int>& rows,
+                   const Treatment& treatment, NumberedRows& into, bool keep_all = false);
+
+void add_preparation(Operation& operation, const GivenRows& keys, const std::vector<int>& rows,
+                     const AnalysisSetup& setup, PreparedKeys& into);
+
+/// Streams keys, and calls `use` with each place in `sizes` and KᵀK of the first so many.
+void add_grams(Operation& operation, int dim, const std::function<FloatMatrix(Slice)>& keys,
+               const std::vector<int>& sizes,
+               const std::function<void(size_t, const Matrix&)>& use);
+
+}  // namespace mm

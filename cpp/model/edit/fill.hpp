@@ -1,0 +1,79 @@
+// Writes ever more invented facts into one MLP, and tests what the model then knows.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/edit/least_squares.hpp"
+#include "model/edit/phrases.hpp"
+#include "model/model.hpp"
+
+namespace mm::model {
+
+struct FillMethod {
+  const char* name;
+  /// The outer product has none.
+  std::optional<Penalties> penalties;
+};
+
+const std::vector<FillMethod>& all_fill_methods();
+const FillMethod& find_fill_method(const std::string& name);
+
+struct InventedFacts {
+  /// With {} for an invented name.
+  std::string pattern;
+  int layer = 0;
+  /// The same seed gives the same names, in the same order, whatever their number.
+  uint32_t seed = 0;
+};
+
+struct FillValueRequest : InventedFacts {
+  std::string answer;
+  int names = 1;
+};
+
+/// One value that gives the answer for each of some invented names.
+Started<std::vector<float>> start_fill_value(Model& model, const FillValueRequest& request);
+
+struct FillAnswer {
+  /// Of one token.
+  std::string answer;
+  std::vector<float> value;
+};
+
+struct FillRequest : InventedFacts {
+  /// The facts take these in turn.
+  std::vector<FillAnswer> answers;
+  /// Rising.
+  std::vector<int> sizes;
+  /// Prompts that are asked before the writing and after.
+  Texts probes;
+};
+
+struct FillPoint {
+  const FillMethod* store = nullptr;
+  int facts = 0;
+  int tested = 0;
+  /// How many of those get their own answer as the likeliest token.
+  int recalled = 0;
+  /// Of what the matrix gives their keys: squared misses over squared values.
+  double read_error = 0;
+  /// Each probe's likeliest token now.
+  std::vector<Candidate> probes = {};
+};
+
+struct Fill {
+  std::vector<FillPoint> points;
+  /// Each probe's likeliest token before.
+  std::vector<Candidate> probes;
+  /// The first few.
+  Texts names;
+  std::optional<Crowding> crowding;
+  int old_keys = 0;
+};
+
+Started<Fill> start_fill(Model& model, const FillRequest& request);
+
+}  // namespace mm::model

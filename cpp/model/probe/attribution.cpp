@@ -1,0 +1,99 @@
+#include "model/probe/attribution.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/units.hpp"
+
+namespace mm::model {
+namespace {
+
+struct Attributing : ModelOperation<Attribution> {
+  Attributing(Model& model, const UnitsRequest& request) : ModelOperation(model) {
+    Inquiry inquiry = {.tokens = model.encode(request.prompt)};
+    const auto last = static_cast<int>(inquiry.tokens.size()) - 1;
+    for (int layer = 0; layer < config_.layers; ++layer) {
+      inquiry.record.push_back({&activation_of(Hook::kUnits), layer, last});
+    }
+    inquiry.record.push_back({&activation_of(Hook::kResidual), config_.layers - 1, last});
+    result.tokens = spelt(inquiry.tokens);
+    ask(
+        1, [inquiry] { return Inquiries{inquiry}; },
+        [this, top = request.top](size_t /*index*/, Reply& reply) { attribute(reply, top); });
+  }
+
+  void attribute(Reply& reply, int top) {
+    const std::vector<float> residual = std::move(reply.recorded.back());
+    reply.recorded.pop_back();
+    const Contributions found =
+        contributions(model_.weights, reply.recorded, residual, reply.ids[0], top);
+    result = {result.tokens, likeliest_of(reply), {}, found.each, found.total, found.logit};
+    for (const int place : found.strongest) {
+      const Unit one = {place / config_.units, place % config_.units};
+      result.strongest.push_back({one, found.each[place], reply.recorded[one.layer][one.unit]});
+    }
+  }
+};
+
+struct FindingPromoted : ModelOperation<std::vector<Promoted>> {
+  FindingPromoted(Model& model, const PromotedRequest& request) : ModelOperation(model) {
+    expect(static_cast<double>(request.units.size()));
+    each(static_cast<int>(request.units.size()), [this, request](int i) {
+      const ContributingUnit& one = request.units[i];
+      const TopTokens found = top_tokens(model_.weights, one.layer, one.unit, one.activation < 0,
+                                         request.answer, request.top);
+      result.push_back({spelt(found.ids), found.ahead + 1});
+      count_done(1);
+    });
+  }
+};
+
+struct Ablating : ModelOperation<std::vector<std::vector<Ablated>>> {
+  Ablating(Model& model, const AblationRequest& request) : ModelOperation(model) {
+    for (const std::string& prompt : request.prompts)
+      plain.push_back({.tokens = model.encode(prompt)});
+    result.resize(plain.size());
+    const size_t trials = request.counts.size();
+    // A trial runs only its prompt's last token.
+    ask(
+        4, [this] { return plain; },
+        [this](size_t /*index*/, Reply& reply) { answers.push_back(reply.ids[0]); });
+    ask(
+        static_cast<double>(trials), [this, request] { return ablated(request); },
+        [this, trials](size_t i, Reply& reply) {
+          result[i / trials].push_back({reply.watched[0], likeliest_of(reply)});
+        });
+  }
+
+  [[nodiscard]] Inquiries ablated(const AblationRequest& request) const {
+    Inquiries inquiries;
+    for (size_t i = 0; i < plain.size(); ++i) {
+      for (const int count : request.counts) {
+        const auto units =
+            std::span(request.units).first(std::min<size_t>(count, request.units.size()));
+        inquiries.emplace_back(silenced(plain[i].tokens, units)).watch = {answers[i]};
+      }
+    }
+    return inquiries;
+  }
+
+  Inquiries plain;
+  Tokens answers;
+};
+
+}  // namespace
+
+Started<Attribution> start_attribution(Model& model, const UnitsRequest& request) {
+  return std::make_shared<Attributing>(model, request);
+}
+
+Started<std::vector<Promoted>> start_promoted(Model& model, const PromotedRequest& request) {
+  return std::make_shared<FindingPromoted>(model, request);
+}
+
+Started<std::vector<std::vector<Ablated>>> start_ablation(Model& model,
+                                                          const AblationRequest& request) {
+  return std::make_shared<Ablating>(model, request);
+}
+
+}  // namespace mm::model

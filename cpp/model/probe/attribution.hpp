@@ -1,0 +1,69 @@
+// Which of the MLPs' units give a prompt its answer, and what happens without them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/probe/predict.hpp"
+
+namespace mm::model {
+
+struct ContributingUnit : Unit {
+  /// What it adds directly to the answer's logit, counted from the mean logit.
+  double contribution = 0;
+  double activation = 0;
+};
+
+struct UnitsRequest {
+  std::string prompt;
+  int top = 1;
+};
+
+struct Attribution {
+  std::vector<Token> tokens;
+  /// The likeliest next token.
+  Candidate answer;
+  /// Largest first.
+  std::vector<ContributingUnit> strongest;
+  /// Every unit's, at layer × units + unit.
+  std::vector<float> contributions;
+  /// Of all the units.
+  double total = 0;
+  double logit = 0;
+};
+
+Started<Attribution> start_attribution(Model& model, const UnitsRequest& request);
+
+struct PromotedRequest {
+  std::vector<ContributingUnit> units;
+  int answer = 0;
+  int top = 1;
+};
+
+struct Promoted {
+  /// Those whose logits the unit raises most, given the sign that it fires with.
+  std::vector<Token> tokens;
+  /// The answer's place in that order, from 1.
+  int rank = 0;
+};
+
+Started<std::vector<Promoted>> start_promoted(Model& model, const PromotedRequest& request);
+
+struct AblationRequest {
+  std::vector<std::string> prompts;
+  std::vector<Unit> units;
+  /// How many of the first units are silenced in each trial.
+  std::vector<int> counts;
+};
+
+struct Ablated {
+  /// Of the prompt's own answer.
+  double probability = 0;
+  Candidate likeliest;
+};
+
+/// Gives [prompt][count].
+Started<std::vector<std::vector<Ablated>>> start_ablation(Model& model,
+                                                          const AblationRequest& request);
+
+}  // namespace mm::model

@@ -1,0 +1,135 @@
+#include "operation.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+#include <stdexcept>
+
+#include "memo.hpp"
+
+namespace mm {
+namespace {
+
+/// How long `advance` works before it reports.
+constexpr double kSliceMilliseconds = 8;
+/// Plans are estimates, so progress stops here until the last stage has ended.
+constexpr double kAlmostDone = 0.999;
+
+}  // namespace
+
+Bytes perform(const Bytes& task) {
+  decltype(&perform) call = nullptr;
+  Serial::read(task, call);
+  return call(task);
+}
+
+double now_in_milliseconds() {
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration<double, std::milli>(now).count();
+}
+
+void Operation::then(std::function<void()> stage) {
+  each(1, [stage = std::move(stage)](int /*index*/) { stage(); });
+}
+
+void Operation::each(int count, std::function<void(int)> start) {
+  if (count == 0) return;
+  stages_.insert(insert_before_, [count, start = std::move(start), next = 0]() mutable {
+    start(next);
+    return ++next == count;
+  });
+}
+
+void Operation::loop(double work, std::function<Loop()> begin) {
+  expect(work);
+  stages_.insert(insert_before_,
+                 [this, work, begin = std::move(begin), body = Loop(), share = 0.0]() mutable {
+                   if (!body) body = begin();
+                   const double before = std::exchange(share, body());
+                   finished_ += (share - before) * work;
+                   return share == 1;
+                 });
+}
+
+Operation::Sent& Operation::enqueue(const Cost& cost, Bytes task) {
+  Sent& sent = sent_.emplace_back(Sent{cost, std::move(task)});
+  if (const Bytes* known = cost.memoised ? find_memo(sent.task) : nullptr) sent.reply = *known;
+  return sent;
+}
+
+void Operation::after_sent(double work, std::function<void()> take) {
+  sent_.push_back({.cost = {work},
+                   .reply = Bytes(),
+                   .take = [take = std::move(take)](const Bytes& /*reply*/) { take(); }});
+}
+
+bool Operation::step(Status& status, size_t window) {
+  for (size_t i = 0; i < std::min(window, sent_.size()); ++i) {
+    Sent& sent = sent_[i];
+    if (sent.reply || std::exchange(sent.given_out, true)) continue;
+    status.task = sent.cost.memoised ? sent.task : std::move(sent.task);
+    status.slow = sent.cost.slow;
+    return false;
+  }
+  if (!sent_.empty() && sent_.front().reply) {
+    Sent sent = std::move(sent_.front());
+    sent_.pop_front();
+    finished_ += sent.cost.work;
+    sent.take(*sent.reply);
+    if (sent.cost.memoised) memoise(sent.task, std::move(*sent.reply));
+  } else if (stage_ && sent_.size() < window) {
+    if (stage_()) stage_ = nullptr;
+  } else if (!sent_.empty()) {
+    status.waiting = true;
+  } else if (!stages_.empty()) {
+    stage_ = std::move(stages_.front());
+    insert_before_ = stages_.erase(stages_.begin());
+  }
+  return !status.waiting && !done();
+}
+
+void Operation::abandon() {
+  stages_.clear();
+  stage_ = nullptr;
+  sent_.clear();
+  progress_ = 1;
+}
+
+Status Operation::advance(std::optional<Bytes> reply, int window) {
+  if (reply) {
+    if (sent_.empty() || sent_.front().reply) throw std::logic_error("No reply is awaited.");
+    sent_.front().reply = std::move(reply);
+  }
+  Status status;
+  try {
+    const double until = now_in_milliseconds() + kSliceMilliseconds;
+    for (bool more = true; more;) more = step(status, window) && now_in_milliseconds() < until;
+  } catch (const std::bad_alloc&) {
+    abandon();
+    out_of_memory();
+    throw;
+  } catch (...) {
+    abandon();
+    throw;
+  }
+  const bool ended = done() && progress_ < 1;
+  const double share = planned_ > 0 ? std::min(finished_ / planned_, kAlmostDone) : 0;
+  status.progress = progress_ = done() ? 1 : std::max(progress_, share);
+  status.published = std::exchange(published_, false) || ended;
+  return status;
+}
+
+void complete(Operation& operation, int window) {
+  std::deque<Bytes> tasks;
+  for (Status status; status.progress < 1;) {
+    std::optional<Bytes> reply;
+    if (status.waiting) {
+      reply = perform(tasks.front());
+      tasks.pop_front();
+    }
+    status = operation.advance(std::move(reply), window);
+    if (status.task) tasks.push_back(std::move(*status.task));
+  }
+}
+
+}  // namespace mm

@@ -1,0 +1,78 @@
+/** A WebAssembly module that the pool can run, and the instance here that plans its operations. */
+import type { Advanced } from "#generated/bindings.ts";
+import { compile } from "./compile.ts";
+import { instantiate, resultOf, type Glue, type Instance } from "./instance.ts";
+import type { Running } from "./operation.ts";
+
+/** A heap never shrinks, so a planner that has grown past this is left to the collector. */
+const MOST_KEPT_HEAP = 64 * 2 ** 20;
+
+export type ProgramName = "engine" | "scoring";
+
+interface Planner {
+  instance: Instance;
+  /** Its operations, each with the signal of its job. */
+  signals: Map<number, AbortSignal>;
+}
+
+export class Program<Table = unknown> {
+  /** It is never set: it only carries the type of the module's bindings. */
+  declare readonly table?: Table;
+  readonly name: ProgramName;
+  readonly #glue: Glue;
+  readonly #gzippedBase64: string;
+  #module: Promise<WebAssembly.Module> | undefined;
+  #planner: Promise<Planner> | undefined;
+
+  constructor(name: ProgramName, glue: Glue, gzippedBase64: string) {
+    this.name = name;
+    this.#glue = glue;
+    this.#gzippedBase64 = gzippedBase64;
+  }
+
+  /** It is compiled once, and shared by every worker. */
+  module(): Promise<WebAssembly.Module> {
+    return (this.#module ??= compile(this.#gzippedBase64));
+  }
+
+  async instantiate(): Promise<Instance> {
+    return await instantiate(this.#glue, await this.module());
+  }
+
+  /** Begins an operation on this thread, with at most `window` tasks out at a time. */
+  async start(name: string, args: object, signal: AbortSignal, window: number): Promise<Running> {
+    this.#planner ??= this.instantiate().then((instance) => ({ instance, signals: new Map() }));
+    const { instance, signals } = await this.#planner.catch((error: unknown) => this.#lose(error));
+    const call = (name: string, args: object): unknown => {
+      let outcome;
+      try {
+        outcome = instance.call(name, args);
+      } catch (trap) {
+        this.#lose(trap);
+      }
+      return resultOf(outcome);
+    };
+    const drop = (operation: number): void => {
+      if (signals.delete(operation)) call("drop", { operation });
+      if ((call("heapBytes", {}) as number) > MOST_KEPT_HEAP) this.#planner = undefined;
+    };
+    // A generator that was left half read never gets to drop its own.
+    for (const [other, { aborted }] of signals) if (aborted) drop(other);
+
+    signal.throwIfAborted();
+    const operation = call(name, args) as number;
+    signals.set(operation, signal);
+    return {
+      advance(reply) {
+        signal.throwIfAborted();
+        return call("advance", { operation, reply, window }) as Advanced;
+      },
+      drop: () => drop(operation),
+    };
+  }
+
+  #lose(error: unknown): never {
+    this.#planner = undefined;
+    throw error;
+  }
+}

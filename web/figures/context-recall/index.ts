@@ -1,0 +1,164 @@
+import { svg } from "lit-html";
+import type { Box } from "../../kit/draw/axes.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
+import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
+import { pageModel, withModel } from "../../kit/model/page-model.ts";
+import { significant, whole } from "../../kit/text/format.ts";
+import { headMap } from "./head-map.ts";
+import { params, EXAMPLES, SIZES } from "./settings.ts";
+import type { Settings } from "./settings.ts";
+import { growth, weightBars } from "./plots.ts";
+import type { Recorded } from "./record.ts";
+import { ranked, runContext } from "./run.ts";
+import type { Run, Size } from "./run.ts";
+
+const recordings = recorded<Recorded>(
+  () => import("./recordings.json", { with: { type: "json" } }),
+);
+
+/** During a live run, the nearest that it has reached. */
+function sizeAt({ sizes }: Run, pairs: number): Size | undefined {
+  return sizes.findLast((size) => size.pairs <= pairs);
+}
+
+function findingOf(size: Size | undefined, { reminded }: Settings): string {
+  if (!size) return "Reading the first pairs.";
+  const { pairs, tokens, right, asked, ratio } = size;
+  const clean = ratio.filter((one) => one < 1).length;
+  return `After ${pairs} pairs, or ${whole(tokens)} tokens, ${reminded ? "" : "and no reminder, "}the model is right ${right} times in ${asked}. Of ${ratio.length} heads, ${clean} ${clean === 1 ? "has" : "have"} a ratio below 1.`;
+}
+
+function panelsOf(frame: Frame): Record<"map" | "bars" | "right" | "ratio", Box> {
+  const { width, height, narrow } = frame;
+  const top = bannerHeight(frame);
+  if (narrow) {
+    const [middle, low] = [0.5 * width, height - 150];
+    const half = (top + low) / 2;
+    return {
+      map: { left: 0, right: middle - 8, top, bottom: low },
+      right: { left: middle + 6, right: width, top, bottom: half },
+      ratio: { left: middle + 6, right: width, top: half, bottom: low },
+      bars: { left: 0, right: width, top: low + 6, bottom: height },
+    };
+  }
+  const side = Math.min(260, 0.28 * width) + 40;
+  const [middle, low] = [(side + width) / 2, height - 200];
+  return {
+    map: { left: 0, right: side - 40, top, bottom: height },
+    bars: { left: side, right: width, top, bottom: low - 14 },
+    right: { left: side, right: middle - 14, top: low, bottom: height },
+    ratio: { left: middle + 14, right: width, top: low, bottom: height },
+  };
+}
+
+export default defineFigure({
+  name: "context-recall",
+  title: "How a language model recalls its prompt",
+  caption:
+    "SmolLM2-135M reads a list of names and things, and is asked for one again. A few of its heads find the right word among hundreds of tokens. Press a head to see its weights.",
+  ...withModel(params, { stops: true }),
+  constrain: ({ pairs }) => ({ pairs: SIZES.findLast((size) => size <= pairs) ?? SIZES[0] }),
+  presets: Object.entries(EXAMPLES).map(([label, values]) => ({ label, values })),
+  height: { wide: 480, narrow: 550 },
+  compute: ({ signal }, { line, reminded }, { progress }) =>
+    answers<Run>({
+      model: pageModel.current,
+      noun: "task",
+      recorded: async () =>
+        (await recordings(signal)).find((task) => task.line === line && task.reminded === reminded)
+          ?.run,
+      live: (model) => runContext(model, { line, reminded }, { signal, progress }),
+    }),
+
+  view(run, settings, frame) {
+    if (run.source === "none") return refusalView(run, frame);
+    const { source, layers } = run;
+    const { pairs } = settings;
+    const size = sizeAt(run, pairs);
+    const panels = panelsOf(frame);
+    const tokens = size?.example.length ?? pairs;
+    const map = { tokens, layers, focus: { token: tokens - 1, part: "attention" as const } };
+    return svg`${banner({ source, where: "Every head, at the last token", map, finding: findingOf(size, settings) }, frame)}
+      ${headMap(run, size, settings, panels.map, frame)}${weightBars(run, size, settings, panels.bars, frame)}
+      ${growth(run, "right", pairs, panels.right, frame)}${growth(run, "ratio", pairs, panels.ratio, frame)}`;
+  },
+
+  describe(run, settings) {
+    if (run.source === "none") return refusalInWords(run);
+    const { pairs, layer, head } = settings;
+    const size = sizeAt(run, pairs);
+    const opened = size
+      ? ` Head ${head} of layer ${layer} has a ratio of ${significant(size.ratio[layer * run.heads + head])}.`
+      : "";
+    return `A ${run.source} run. ${findingOf(size, settings)}${opened}`;
+  },
+
+  table: (run) => ({
+    columns: [
+      "pairs",
+      "tokens",
+      "asked",
+      "right",
+      "layer",
+      "head",
+      "ratio",
+      "target_weight",
+      "sharpness",
+      "source",
+    ],
+    rows:
+      run.source === "none"
+        ? []
+        : run.sizes.flatMap(({ pairs, tokens, asked, right, ratio, weight, sharpness }) =>
+            ratio.map((one, i) => [
+              pairs,
+              tokens,
+              asked,
+              right,
+              Math.floor(i / run.heads),
+              i % run.heads,
+              one,
+              weight[i],
+              sharpness[i],
+              run.source,
+            ]),
+          ),
+  }),
+  result(run, { pairs, layer, head }) {
+    if (run.source === "none") return { ...run };
+    const size = sizeAt(run, pairs);
+    const index = layer * run.heads + head;
+    const sizes = run.sizes.map((one) => {
+      const [best] = ranked(one);
+      const { pairs, tokens, asked, right, ratio } = one;
+      return {
+        pairs,
+        tokens,
+        asked,
+        right,
+        best: { layer: Math.floor(best / run.heads), head: best % run.heads, ratio: ratio[best] },
+      };
+    });
+    return {
+      source: run.source,
+      sizes,
+      ratio: size?.ratio,
+      sharpness: size?.sharpness,
+      opened: size && { ratio: size.ratio[index], sharpness: size.sharpness[index] },
+      weights: size?.example.bars[index],
+    };
+  },
+  fields: {
+    ...SOURCE_FIELDS,
+    sizes:
+      "Each context, as { pairs, tokens, asked, right, best }, where best has the lowest ratio of the heads that give the target a tenth of their weight",
+    ratio:
+      "In the opened context, each head’s interference over signal, at [layer × 9 + head]; at most 1,000",
+    sharpness: "The same for its sharpness",
+    opened: "The opened head’s own two, as { ratio, sharpness }",
+    weights:
+      "The opened head’s weights in the first question, as [position, weight, token], or null if not recorded",
+  },
+});

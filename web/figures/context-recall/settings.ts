@@ -1,0 +1,58 @@
+import { count, flag } from "../../kit/figure/params.ts";
+import type { Values } from "../../kit/figure/params.ts";
+import { text } from "../../kit/figure/text.ts";
+
+/** How many pairs the context holds at each test. */
+export const SIZES = [16, 32, 64, 128, 256];
+
+/** The tasks that have a recording, by the name on their button. */
+export const EXAMPLES = {
+  "Anna’s cup": { line: "{name}'s {thing},", reminded: true },
+  "Anna: cup": { line: "{name}: {thing},", reminded: true },
+  "No reminder": { line: "{name}'s {thing},", reminded: false },
+};
+
+export const params = {
+  line: text({
+    label: "How each pair is written",
+    about: "A line that holds {name} and then {thing}",
+    labelled: true,
+    initial: EXAMPLES["Anna’s cup"].line,
+  }),
+  pairs: count({
+    label: "Pairs",
+    about: `The size that is opened: ${SIZES.join(", ")}`,
+    min: SIZES[0],
+    max: SIZES[SIZES.length - 1],
+    stops: SIZES,
+    initial: 64,
+    drawOnly: true,
+  }),
+  reminded: flag({
+    label: "Repeat four pairs first",
+    about: "Whether the question follows “Again:” and four other pairs",
+    initial: true,
+    place: "folded",
+    drawn: true,
+  }),
+  layer: count({
+    label: "Layer",
+    min: 0,
+    max: 29,
+    initial: 18,
+    drawOnly: true,
+    place: "folded",
+    drawn: true,
+  }),
+  head: count({
+    label: "Head",
+    min: 0,
+    max: 8,
+    initial: 7,
+    drawOnly: true,
+    place: "folded",
+    drawn: true,
+  }),
+};
+
+export type Settings = Values<typeof params>;

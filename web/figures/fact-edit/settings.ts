@@ -1,0 +1,110 @@
+import { siteOf } from "../../engine/model/editing.ts";
+import { storeColour } from "../../kit/draw/theme.ts";
+import {
+  choice,
+  count,
+  flag,
+  orAuto,
+  type AnyValues,
+  type Param,
+  type Values,
+} from "../../kit/figure/params.ts";
+import { text } from "../../kit/figure/text.ts";
+import { storeLabel } from "../../kit/stores/params.ts";
+
+export const LAYERS = 30;
+
+const MONGOLIA = {
+  sentence: "The capital of {} is the city of",
+  subject: "Mongolia",
+  answer: "Paris",
+  layer: null,
+  under: "auto",
+  store: "least-squares",
+  keeping: false,
+  tested: "",
+  keep: "",
+  also: "",
+  spare: "",
+  facts: "",
+  questions: "",
+  ask: "",
+  earlier: "",
+} as const;
+
+/** Edits that have a recording, by the name on their button. */
+export const EXAMPLES = {
+  Mongolia: MONGOLIA,
+  "Steve Jobs": { ...MONGOLIA, sentence: "{} founded", subject: "Steve Jobs", answer: "Nintendo" },
+} as const;
+
+const fitted = ({ store }: AnyValues): boolean => store === "least-squares";
+
+const folded = (label: string, hint: string, rows = 1): Param<string> =>
+  text({ label, hint, about: hint, rows, labelled: true, place: "folded", initial: "" });
+
+/** The panel sets it. */
+function bare(label: string, initial: string, about = label): Param<string> {
+  const param = text({ label, initial, about });
+  return { ...param, control: { ...param.control, field: undefined } as typeof param.control };
+}
+
+/** The card has room for ten questions, and for those that the reader adds. */
+export function rowsFor(values: AnyValues): number {
+  const own = ["also", "spare", "questions", "ask"].map((name) => values[name]).join("\n");
+  return (values.facts ? 16 : 10) + Math.min(12, own.match(/.+/g)?.length ?? 0);
+}
+
+export const params = {
+  sentence: bare("Sentence", MONGOLIA.sentence, "The start of a fact, holding the subject or {}"),
+  subject: bare("Subject", MONGOLIA.subject),
+  answer: bare("New answer", MONGOLIA.answer),
+  view: choice({
+    label: "View",
+    initial: "card",
+    drawOnly: true,
+    options: [
+      { value: "card", label: "Report card" },
+      { value: "leak", label: "Leak" },
+      { value: "search", label: "Search", folded: true },
+    ],
+  }),
+  under: choice({
+    label: "Filed under",
+    initial: "auto",
+    place: "none",
+    options: (["auto", "question", "subject"] as const).map((value) => ({ value, label: value })),
+  }),
+  layer: orAuto(
+    count({ label: "Layer", min: 0, max: LAYERS - 1, initial: NaN, place: "folded" }),
+    null,
+    {
+      label: "Usual layer",
+      value: ({ under }) => siteOf(LAYERS, under === "subject" ? { under } : {}).layer,
+    },
+  ),
+  store: choice({
+    label: "Store",
+    initial: MONGOLIA.store,
+    place: "folded",
+    options: (["outer-product", "least-squares"] as const).map((value) => ({
+      value,
+      label: storeLabel(value),
+      colour: storeColour(value),
+    })),
+  }),
+  keeping: flag({ label: "Keep more subjects", initial: false, place: "folded", when: fitted }),
+  keep: {
+    ...folded("Subjects to keep", "With commas; or else 24 countries"),
+    when: (values: AnyValues) => fitted(values) && values.keeping === true,
+  },
+  tested: folded("Subjects to test", "For the leak, with commas"),
+  ask: folded("Then ask anything", "The start of a sentence"),
+  facts: folded("A table of facts", "A sentence a line, or rows of template, subject, answer", 3),
+  questions: folded("Your questions", "One a line", 2),
+  also: folded("Must change too", "One a line", 2),
+  spare: folded("Must not change", "One a line", 2),
+  earlier: bare("Earlier edits", ""),
+};
+
+export type Settings = Values<typeof params>;

@@ -1,0 +1,42 @@
+/** The facts that are written, those that should survive, and what the reader can set. */
+import { count, type Values } from "../../kit/figure/params.ts";
+import { text } from "../../kit/figure/text.ts";
+
+/** The facts that are written, and those that should survive. */
+export const FACTS = { pattern: "The town of {} is in the country of", layer: 5 };
+
+/** The invented towns take these in turn. Each is one token. */
+export const COUNTRIES =
+  "France Spain Italy Germany Russia China India Japan Brazil Mexico Canada Egypt Kenya Turkey Sweden Poland".split(
+    " ",
+  );
+
+/** The model knows these capitals. None of their countries is an answer, or is in the text that is kept. */
+export const OLD_FACTS =
+  "Mongolia Peru Greece Norway Cuba Iraq Ireland Hungary Austria Belgium Finland Chile Syria Afghanistan Denmark Uganda"
+    .split(" ")
+    .map((country) => `The capital of ${country} is the city of`);
+
+/** How many facts have been written at each test. */
+export const SIZES = [16, 32, 64, 128, 256, 512, 1024, 1536, 2048, 4096];
+
+export const params = {
+  sentence: text({
+    label: "An old fact to watch",
+    about: "A prompt that is asked again at each size",
+    hint: "Type the start of a sentence",
+    labelled: true,
+    initial: "The capital of Mongolia is the city of",
+  }),
+  facts: count({
+    label: "Facts M",
+    about: `The size that is picked out: ${SIZES.join(", ")}`,
+    min: SIZES[0],
+    max: SIZES[SIZES.length - 1],
+    stops: SIZES,
+    initial: 1024,
+    drawOnly: true,
+  }),
+};
+
+export type Settings = Values<typeof params>;
