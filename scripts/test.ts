@@ -24,11 +24,12 @@ function runSuite<Report>(
 
 let fetched: Promise<void> | undefined;
 
-/** Without the model its tests are skipped, and tests/model.ts gives them the reason. */
+/** Outside CI, without the model its tests are skipped, and tests/model.ts gives them the reason. */
 function fetchModelOnce(): Promise<void> {
   // It imports what the engine's build generates, so it is loaded only after that.
   fetched ??= import("../web/cli/model.ts").then(async ({ fetchModel }) => {
     await fetchModel().catch((error: Error) => {
+      if (process.env.CI) throw new StepFailure(`CI needs the real model. ${error.message}`);
       process.env.MM_MODEL_MISSING = error.message;
       say(`The tests of the real model will be skipped. ${error.message}`);
     });
@@ -36,28 +37,44 @@ function fetchModelOnce(): Promise<void> {
   return fetched;
 }
 
-async function testUnits(): Promise<Tally> {
-  await buildAll();
-  await fetchModelOnce();
-  const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${REPORT}`];
-  return runSuite(
-    "vitest",
-    ["run", "-c", "tests/unit/vitest.config.ts", ...reporters],
-    (report: Record<"numPassedTests" | "numFailedTests" | "numPendingTests", number>) => ({
-      passed: report.numPassedTests,
-      failed: report.numFailedTests,
-      skipped: report.numPendingTests,
-    }),
-  );
+/** The second tier is the slow tests, which carry the tag "all". */
+type Tier = "first" | "second";
+
+interface UnitReport {
+  testResults: { assertionResults: { status: string; tags: string[] }[] }[];
 }
 
-async function testBrowsers(): Promise<Tally> {
+async function testUnits(tier: Tier): Promise<Tally> {
+  await buildAll();
+  await fetchModelOnce();
+  const filter = `--tags-filter=${tier === "second" ? "all" : "!all"}`;
+  const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${REPORT}`];
+  const args = ["run", "-c", "tests/unit/vitest.config.ts", filter, ...reporters];
+  return runSuite("vitest", args, ({ testResults }: UnitReport) => {
+    // The report calls the other tier's tests skipped.
+    const own = testResults
+      .flatMap(({ assertionResults }) => assertionResults)
+      .filter(({ tags }) => tags.includes("all") === (tier === "second"));
+    const [passed, failed] = ["passed", "failed"].map(
+      (wanted) => own.filter(({ status }) => status === wanted).length,
+    );
+    return { passed, failed, skipped: own.length - passed - failed };
+  });
+}
+
+async function testBrowsers(tier: Tier): Promise<Tally> {
   await buildAll();
   await fetchModelOnce();
   ensureChromium();
   return runSuite(
     "playwright",
-    ["test", "-c", "tests/e2e", "--reporter=list,json"],
+    [
+      "test",
+      "-c",
+      "tests/e2e",
+      tier === "second" ? "--grep=@all" : "--grep-invert=@all",
+      "--reporter=list,json",
+    ],
     ({ stats }: { stats: Record<"expected" | "unexpected" | "skipped", number> }) => ({
       passed: stats.expected,
       failed: stats.unexpected,
@@ -66,11 +83,13 @@ async function testBrowsers(): Promise<Tally> {
   );
 }
 
-const SUITES: Record<string, () => Tally | Promise<Tally>> = {
-  cpp: () => testCpp(),
-  unit: testUnits,
-  e2e: testBrowsers,
+const SUITES: Record<string, (() => Tally | Promise<Tally>)[]> = {
+  cpp: [() => testCpp()],
+  unit: [() => testUnits("first")],
+  e2e: [() => testBrowsers("first")],
+  all: [() => testUnits("second"), () => testBrowsers("second")],
 };
+const USUAL = ["cpp", "unit", "e2e"];
 
 function summary({ passed, failed, skipped }: Tally): string {
   return `${passed} passed, ${failed} failed${skipped ? `, ${skipped} skipped` : ""}`;
@@ -83,15 +102,18 @@ await whenRunDirectly(import.meta.url, async () => {
   if (unknown) throw new StepFailure(`No suite is named ${unknown}. Try: ${known.join(", ")}`);
 
   const total = { passed: 0, failed: 0, skipped: 0 };
-  for (const name of asked.length > 0 ? asked : known) {
+  for (const name of asked.length > 0 ? asked : USUAL) {
     say(`Testing: ${name}`);
     const start = Date.now();
-    const tally = await SUITES[name]();
-    const verdict = tally.failed > 0 ? "FAILED" : "passed";
+    const failedBefore = total.failed;
+    for (const part of SUITES[name]) {
+      const { passed, failed, skipped = 0 } = await part();
+      total.passed += passed;
+      total.failed += failed;
+      total.skipped += skipped;
+    }
+    const verdict = total.failed > failedBefore ? "FAILED" : "passed";
     say(`The ${name} suite ${verdict} in ${Math.round((Date.now() - start) / 1000)} s`);
-    total.passed += tally.passed;
-    total.failed += tally.failed;
-    total.skipped += tally.skipped ?? 0;
   }
   console.log(summary(total));
   if (total.failed > 0) process.exitCode = 1;

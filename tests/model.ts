@@ -1,9 +1,10 @@
 /** The real model, for the tests that need it. `npm test` fetches it before they run. */
 import { defaultFolder, wholeFiles } from "../web/cli/model-cache.ts";
 
-/** The packed default model in the user's cache, or why tests must skip. */
+/** The packed default model in the user's cache, or why tests must skip. In CI they fail. */
 export function realModel(): { folder: string } | { missing: string } {
   if (wholeFiles(defaultFolder())) return { folder: defaultFolder() };
   const why = process.env.MM_MODEL_MISSING ?? `Run "node dist/lib/cli.js model" to fetch it.`;
+  if (process.env.CI) throw new Error(`CI needs the real model. ${why}`);
   return { missing: `Needs the real model. ${why}` };
 }

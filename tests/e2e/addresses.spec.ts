@@ -8,79 +8,43 @@ const { headings, references, figures, phrases } = JSON.parse(
   readFileSync(new URL("../fixtures/addresses.json", import.meta.url), "utf8"),
 );
 
-/** Loading a part takes seconds, so only some addresses get a load of their own unless this is set. */
-const LOAD_EVERY = process.env.MM_LOAD_ALL ? 1 : 10;
+/** tests/unit/addresses.test.ts finds every one. Loading a part takes seconds, so few are opened. */
+const sample = (addresses) =>
+  process.env.MM_LOAD_ALL
+    ? addresses
+    : [0, addresses.length >> 1, -1].map((at) => addresses.at(at));
 
-/** Runs in the page: goes to a fragment, and gives the other page that this leads to, if any. */
-function follow(fragment) {
-  return new Promise((resolve) => {
-    let elsewhere;
-    navigation.onnavigate = (event) => {
-      if (event.destination.sameDocument) return;
-      elsewhere = event.destination.url;
-      event.preventDefault();
-    };
-    addEventListener("hashchange", () => resolve(elsewhere), { once: true });
-    scrollTo(0, 0);
-    location.hash = fragment;
-  });
-}
-
-/** Opens each `[fragment, expected]` over an open first part, and then as a shared link arrives. */
-async function openEach({ context, site }, addresses, check) {
-  test.slow();
-  const parts = new Map();
-  async function part(path) {
-    if (!parts.has(path)) {
-      parts.set(path, await context.newPage());
-      await parts.get(path).goto(site + path);
-    }
-    return parts.get(path);
-  }
-  for (const address of addresses) {
-    let page = await part("/index.html");
-    const elsewhere = await page.evaluate(follow, address[0]);
-    if (elsewhere) {
-      const { pathname, hash } = new URL(elsewhere);
-      page = await part(pathname);
-      expect(await page.evaluate(follow, hash)).toBeUndefined();
-    }
+/** Opens each `[fragment, expected]` as a shared link arrives. */
+async function openEach({ page, site }, addresses, check) {
+  if (process.env.MM_LOAD_ALL) test.setTimeout(0);
+  for (const address of sample(addresses)) {
+    await page.goto("about:blank");
+    await page.goto(`${site}/index.html#${address[0]}`, { waitUntil: "commit" });
     await check(page, ...address);
   }
-  for (const page of parts.values()) await page.close();
-
-  const remaining = addresses.filter((_, i) => (addresses.length - 1 - i) % LOAD_EVERY === 0);
-  const visit = async (page) => {
-    for (let next; (next = remaining.shift());) {
-      await page.goto("about:blank");
-      await page.goto(`${site}/index.html#${next[0]}`, { waitUntil: "commit" });
-      await check(page, ...next);
-    }
-  };
-  await Promise.all([1, 2].map(() => context.newPage().then(visit)));
 }
 
-test("every heading's address opens that heading", ({ context, site }) =>
-  openEach({ context, site }, Object.entries(headings), async (page, id, text) => {
+test("a heading's address opens that heading", ({ page, site }) =>
+  openEach({ page, site }, Object.entries(headings), async (page, id, text) => {
     const heading = page.locator(`:is(h2, h3)#${id}`);
     await expect(heading, id).toHaveText(text);
     await expect(heading, id).toBeInViewport({ ratio: 1 });
   }));
 
-test("every reference's address opens it", ({ context, site }) =>
-  openEach({ context, site }, Object.entries(references), async (page, id, title) => {
+test("a reference's address opens it", ({ page, site }) =>
+  openEach({ page, site }, Object.entries(references), async (page, id, title) => {
     await expect(page.locator(`li#${id}:target cite`), id).toHaveText(title);
     await expect(page.locator(`li#${id}`), id).toBeInViewport();
   }));
 
-test("every figure's address opens it", ({ context, site }) =>
-  openEach({ context, site }, Object.entries(figures), (page, id, tag) =>
+test("a figure's address opens it", ({ page, site }) =>
+  openEach({ page, site }, Object.entries(figures), (page, id, tag) =>
     expect(page.locator(`figure#${id} > ${tag}`), id).toBeInViewport(),
   ));
 
-test("every phrase's address opens its figure, with its settings", ({ context, site }) =>
+test("a phrase's address opens its figure, with its settings", ({ page, site }) =>
   openEach(
-    { context, site },
+    { page, site },
     phrases.map((address) => [address]),
     async (page, address) => {
       const { figure, at = figure, ...settings } = Object.fromEntries(new URLSearchParams(address));

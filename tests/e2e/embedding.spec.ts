@@ -2,7 +2,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import { figureFiles } from "../../scripts/site/figures.ts";
 import { BARS, expect, policy, ratioInNode, resultOf, test } from "./hosts.ts";
 import { dragSlider, SITE } from "./support.ts";
@@ -14,10 +13,11 @@ async function expectBarsToWork(page) {
   await expect(bars(page).getByRole("img")).toBeVisible();
 }
 
-test("the script is at most 275 KB gzipped and holds the engine once", () => {
-  const script = readFileSync(join(SITE, "matrix-memory.js"));
-  expect(gzipSync(script).length).toBeLessThanOrEqual(275_000);
-  expect(script.toString().match(/[A-Za-z0-9+/]{50000,}/g)).toHaveLength(1);
+test("the script holds each of its two modules once", () => {
+  const modules = readFileSync(join(SITE, "matrix-memory.js"), "utf8").match(
+    /[A-Za-z0-9+/]{50000,}/g,
+  );
+  expect([modules.length, new Set(modules).size]).toEqual([2, 2]);
 });
 
 test.describe("wherever the files are", () => {

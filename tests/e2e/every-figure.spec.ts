@@ -1,7 +1,40 @@
 /** What every figure must do on a page that we do not control. A new figure is found by itself. */
 import { layoutFaults, redrawn } from "../../scripts/layout-faults.ts";
-import { figureFiles } from "../../scripts/site/figures.ts";
-import { expect, listen, resultOf, test, watchShifts } from "./support.ts";
+import { loadFigures } from "../../scripts/site/figures.ts";
+import {
+  ARTICLE_FONT,
+  expectProvenance,
+  exportsOf,
+  fitOf,
+  inWideFont,
+  legibility,
+  resize,
+} from "./figure-checks.ts";
+import { drop, expect, listen, resultOf, test as base, watchShifts } from "./support.ts";
+
+/** The figures whose height leaves least room to grow. */
+const TALL = /^(key-lab|real-keys|fact-(edit|trace|units)|context-recall|layer-fill)$/;
+
+/** A 390 px phone less its margins, and a blog's column. */
+const COLUMNS = [358, 650];
+
+/** `plain` is a phone's page with no policy, in which exports and frames are opened. */
+const test = base.extend({
+  plain: [
+    async ({ browser, site }, use) => {
+      const page = await browser.newPage({
+        hasTouch: true,
+        viewport: { width: 1280, height: 1200 },
+      });
+      await page.goto(`${site}/blank.html`);
+      await use(page);
+      await page.close();
+    },
+    { scope: "worker" },
+  ],
+});
+test.describe.configure({ mode: "parallel" });
+test.use({ viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" });
 
 function hostileHost(site, name, hasData) {
   return listen((request, response) => {
@@ -44,15 +77,98 @@ function inspectExport(element) {
   };
 }
 
+/** Runs in the page: a figure's iframe code, and the height that the first release gave. */
+function frameCodeOf([name, folder]) {
+  const figure = document.createElement(`mm-${name}`);
+  const main = document.querySelector("main");
+  main.replaceChildren(figure);
+  const root = figure.shadowRoot;
+  // The article shows no caption inside a figure.
+  const released = figure.offsetHeight - root.querySelector(".caption").offsetHeight - 8 + 90;
+  for (const text of ["", "Embed", "Iframe"])
+    [...root.querySelectorAll(".menu button")].find((b) => b.textContent.includes(text)).click();
+  const field = root.querySelector(".sheet input");
+  field.value = folder;
+  field.dispatchEvent(new Event("input"));
+  main.innerHTML = root.querySelector(".sheet textarea").value;
+  return { released, given: Number(main.firstElementChild.height) };
+}
+
+async function expectToFitFrames(page, name, site) {
+  const { released, given } = await page.evaluate(frameCodeOf, [name, site]);
+  const figure = page.frameLocator("iframe").locator(`mm-${name}`);
+  // The stage holds the drawing's place, so there is no need to wait for a result.
+  await figure.locator(".stage").waitFor();
+  for (const width of COLUMNS) {
+    await resize(page, width, given);
+    expect(await figure.evaluate(fitOf), `at ${width}`).toEqual({
+      outside: [],
+      scale: expect.closeTo(1, 2),
+    });
+    await resize(page, width, released);
+    const old = await figure.evaluate(fitOf);
+    expect(old.outside, `at ${width}, released code`).toEqual([]);
+    expect(old.scale, `at ${width}, released code`).toBeGreaterThan(0.6);
+  }
+  await page.locator("main").evaluate((main) => main.replaceChildren());
+}
+
+/** Runs in the page: the widths at which it is drawn in containers that shrink to fit. */
+async function widthsInContainers(figure) {
+  const widths = [];
+  for (const style of [
+    "display:flex;flex-direction:column;align-items:center;width:auto",
+    "display:grid;place-items:center;width:700px",
+    "float:left;width:auto",
+    "display:flex;flex-wrap:wrap;justify-content:center;width:340px",
+    "width:10px",
+    "",
+  ]) {
+    figure.parentElement.style.cssText = style;
+    const drawn = () => figure.shadowRoot.querySelector(".drawing").viewBox.baseVal.width;
+    while (drawn() !== figure.clientWidth) await new Promise(requestAnimationFrame);
+    widths.push(drawn());
+  }
+  return widths;
+}
+
+async function expectToKeepKeys(figure) {
+  const page = figure.page();
+  await page.evaluate(() => {
+    window.leaked = [];
+    for (const type of ["keydown", "keypress", "keyup"])
+      document.addEventListener(type, ({ key }) => window.leaked.push(key));
+  });
+  for (const [selector, keys] of Object.entries({
+    ".handle": ["ArrowRight"],
+    ".reader": ["ArrowRight"],
+    "input[type=range]:enabled": ["ArrowLeft", "PageUp"],
+    "textarea:visible": ["n", "ArrowLeft", " "],
+    select: ["ArrowDown"],
+    ".opener": [" "],
+  })) {
+    const focus = ([first]) => (first?.focus({ preventScroll: true }), Boolean(first));
+    if (!(await figure.locator(selector).evaluateAll(focus))) continue;
+    for (const key of keys) await page.keyboard.press(key);
+  }
+  // A deck must still get the keys that a button has no use for.
+  await page.keyboard.press("PageDown");
+  expect(await page.evaluate(() => window.leaked)).toEqual(["PageDown", "PageDown"]);
+}
+
+const figures = await loadFigures();
 const CASES = [
-  ...figureFiles().map(({ name }) => ({ name, hasData: true })),
+  ...figures.map((definition) => ({ definition, hasData: true })),
   // These two load data, and show less without it.
-  ...["key-lab", "real-keys"].map((name) => ({ name, hasData: false })),
+  ...figures
+    .filter(({ name }) => /^(key-lab|real-keys)$/.test(name))
+    .map((definition) => ({ definition, hasData: false })),
 ];
 
-for (const { name, hasData } of CASES) {
+for (const { definition, hasData } of CASES) {
+  const { name } = definition;
   const state = hasData ? name : `${name}-without-data`;
-  test(`mm-${state} works on a hostile page`, async ({ page, site }) => {
+  test(`mm-${state} works on a hostile page`, async ({ page, plain, site }) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => {
@@ -82,13 +198,49 @@ for (const { name, hasData } of CASES) {
     expect(await figure.evaluate(async (element) => (await element.toPNG()).type)).toBe(
       "image/png",
     );
-    expect(await figure.evaluate(snapshotOf)).toMatchSnapshot(`${state}.txt`);
+    // tests/unit/drawings.test.ts has the usual drawings.
+    if (!hasData) expect(await figure.evaluate(snapshotOf)).toMatchSnapshot(`${state}.txt`);
     // Writing iframe code measures a copy of the figure, which the policy must allow too.
     for (const name of ["Share and export", "Embed…", "Iframe"])
       await figure.getByRole("button", { name }).dispatchEvent("click");
     await expect(figure.getByLabel("Embed code")).toHaveValue(/ height="\d{3,4}"/);
     const sheet = await figure.locator(".sheet").boundingBox();
     expect(sheet.y).toBeGreaterThanOrEqual((await figure.boundingBox()).y);
+    await figure.getByLabel("Embed code").press("Escape");
+    if (!hasData) return expect(errors).toEqual([]);
+
+    await test.step("exports say what they are, and keep their labels apart", async () => {
+      const { pictures, csv } = await figure.evaluate(exportsOf, ARTICLE_FONT);
+      const { faults, words } = await plain.evaluate(inWideFont, [pictures, `(${layoutFaults})`]);
+      expect.soft(faults).toEqual([]);
+      expectProvenance(definition, words, csv);
+    });
+    await test.step("it fills any container", async () => {
+      expect(await figure.evaluate(widthsInContainers)).toEqual([984, 700, 984, 340, 240, 760]);
+    });
+    await test.step("it fills the screen, with large text", async () => {
+      await figure.getByRole("button", { name: "Full screen" }).dispatchEvent("click");
+      await expect(figure.getByRole("dialog")).toBeVisible();
+      await figure.evaluate(
+        () => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go))),
+      );
+      await expect.poll(async () => (await figure.evaluate(legibility)).fits).toBe(true);
+      expect
+        .soft((await figure.evaluate(legibility)).smallest)
+        .toBeGreaterThanOrEqual(TALL.test(name) ? 15 : 20);
+      await page.keyboard.press("Escape");
+      await expect(figure.getByRole("dialog")).toBeHidden();
+    });
+    await test.step("it takes drops, and keeps its keys", async () => {
+      expect(await drop(figure.locator(".caption"), { "x.txt": "x" })).toBe(true);
+      await expect(figure.getByRole("alert")).toContainText(
+        definition.input ? "x.txt" : "takes no files",
+      );
+      await expectToKeepKeys(figure);
+    });
     expect(errors).toEqual([]);
+    await page.close();
+    await test.step("it fits a frame of the menu's height, and of the released one", () =>
+      expectToFitFrames(plain, name, site));
   });
 }

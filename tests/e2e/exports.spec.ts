@@ -1,106 +1,32 @@
-/** What pictures and tables say about themselves. A new figure is found by itself. */
+/** What pictures and tables say about themselves. */
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import Papa from "papaparse";
 import { layoutFaults } from "../../scripts/layout-faults.ts";
-import { loadFigures } from "../../scripts/site/figures.ts";
-import { attributeName, readValues } from "../../web/kit/figure/params.ts";
 import { npyBytes } from "../unit/key-files.ts";
+import { ARTICLE_FONT, exportsOf, inWideFont, parse } from "./figure-checks.ts";
 import { borrow, OTHER_BROWSERS } from "./other-browsers.ts";
 import { expect, resultOf, setFigure, test } from "./support.ts";
 
-const RELEASED_COLUMNS = JSON.parse(
-  await readFile(new URL("../fixtures/csv-columns.json", import.meta.url), "utf8"),
-);
-const ARTICLE_FONT = await readFile(
-  createRequire(import.meta.url).resolve(
-    "@fontsource-variable/source-sans-3/files/source-sans-3-latin-wght-normal.woff2",
-  ),
-  "base64",
-);
-
-const parse = (csv) => Papa.parse(String(csv), { header: true, skipEmptyLines: true });
-
-/**
- * Runs in the page: shows figures in the article's narrow font, and opens their exports in a wide
- * one. Gives the last exports, and the faults that they have at either width.
- */
-async function exportEach([names, font, layoutFaults]) {
-  const face = new FontFace("Page", `url(data:font/woff2;base64,${font})`, { weight: "200 900" });
-  document.fonts.add(await face.load());
-  const main = document.querySelector("main");
-  main.style.fontFamily = 'Page, "DejaVu Sans"';
-  const viewer = document.body.appendChild(document.createElement("div"));
-  viewer.attachShadow({ mode: "open" });
-  const exported = {};
-  for (const name of names) {
-    const figure = document.createElement(`mm-${name}`);
-    main.replaceChildren(figure);
-    const drawn = () => figure.shadowRoot.querySelector(".drawing")?.viewBox.baseVal.width;
-    const faults = [];
-    for (const width of [358, 900]) {
-      main.style.width = `${width}px`;
-      while (figure.status !== "ready" || drawn() !== width)
-        await new Promise(requestAnimationFrame);
-      viewer.shadowRoot.innerHTML = `<style>* { font-family: "DejaVu Sans" }</style>${figure.toSVG()}`;
-      viewer.shadowRoot.querySelector("svg").classList.add("drawing");
-      faults.push(...(0, eval)(layoutFaults)(viewer));
-    }
-    const legend = viewer.shadowRoot.querySelectorAll("svg > g + g > text");
-    const words = [...legend].map((line) => line.textContent).join(" ");
-    exported[name] = { faults, words, csv: figure.toCSV() };
-  }
-  return exported;
-}
-
-test("every export names its figure and settings, and keeps its labels apart in a wide font", async ({
-  page,
-  site,
-}) => {
-  const figures = await loadFigures();
-  await page.goto(`${site}/blank.html`);
-  const names = figures.map(({ name }) => name);
-  const exported = await page.evaluate(exportEach, [names, ARTICLE_FONT, `(${layoutFaults})`]);
-  for (const figure of figures) {
-    const { name, title, params } = figure;
-    const { faults, words, csv } = exported[name];
-    expect.soft(faults, name).toEqual([]);
-    expect.soft(words, name).toContain(title);
-    expect.soft(words, name).not.toMatch(/undefined|null|NaN|: (·|$)/);
-
-    const { data, errors, meta } = parse(csv);
-    const released = RELEASED_COLUMNS[name]?.split(",") ?? [];
-    expect(errors, name).toEqual([]);
-    expect(meta.renamedHeaders ?? null, `${name} repeats a column`).toBeNull();
-    expect(meta.fields.slice(0, released.length), name).toEqual(released);
-    expect.soft(data.at(-1), name).toMatchObject({ figure_title: title, figure_partial: "false" });
-
-    const { values } = readValues(figure, () => null);
-    for (const [key, param] of Object.entries(params)) {
-      const applies = param.when?.(values) ?? true;
-      const label = param.control.kind === "seed" ? "Seed" : param.label;
-      if (applies) expect.soft(words, name).toContain(`${label}: `);
-      const column = `setting_${attributeName(key).replaceAll("-", "_")}`;
-      const cell = data[0][column] ?? `${data[0][`${column}_x`]} ${data[0][`${column}_y`]}`.trim();
-      // A list's commas become spaces, but the reader's text is kept exactly.
-      const written =
-        param.control.kind === "text"
-          ? values[key]
-          : param.format(values[key]).replaceAll(",", " ");
-      expect.soft(cell, `${name} ${column}`).toBe(applies ? written : "");
-    }
-  }
-});
-
 for (const { name, packages, path, open } of OTHER_BROWSERS) {
-  test(`labels of several spans stay apart in a wide font, in ${name}`, async ({ site }) => {
+  test(`labels of several spans stay apart in a wide font, in ${name} @all`, async ({ site }) => {
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
     const names = ["capacity-table", "recall-bars", "dual-basis"];
     const browser = await borrow(open, path);
     try {
       await browser.goto(`${site}/blank.html`);
-      const all = await browser.evaluate(exportEach, [names, ARTICLE_FONT, `(${layoutFaults})`]);
-      expect(names.flatMap((figure) => all[figure].faults)).toEqual([]);
+      const exportOne = async ([name, font, exportsOf]) => {
+        const figure = document.createElement(`mm-${name}`);
+        document.querySelector("main").replaceChildren(figure);
+        return await (0, eval)(exportsOf)(figure, font);
+      };
+      for (const name of names) {
+        const { pictures } = await browser.evaluate(exportOne, [
+          name,
+          ARTICLE_FONT,
+          `(${exportsOf})`,
+        ]);
+        const { faults } = await browser.evaluate(inWideFont, [pictures, `(${layoutFaults})`]);
+        expect(faults, name).toEqual([]);
+      }
     } finally {
       await browser.close();
     }

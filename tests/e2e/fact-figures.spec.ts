@@ -113,7 +113,7 @@ test("without the model, a link to a live fill shows the whole recording", async
   }
 });
 
-test("with the model, each figure runs on the reader's words, shows progress and stops", async ({
+test("with the model, each figure runs on the reader's words, shows progress and stops @all", async ({
   openFigure,
   page,
 }) => {

@@ -1,5 +1,5 @@
 /** Formulas fit a small phone, and whatever scrolls sideways shows it. Neither needs a script. */
-import { PAGES } from "./pages.ts";
+import { PAGES } from "../built-pages.ts";
 import { expect, test } from "./support.ts";
 
 const SCROLLERS = [".katex-display", ".table", ".chapter > pre"];

@@ -1,58 +1,8 @@
-/** Figures in iframes, on hosts that run no script for them. A new figure is found by itself. */
-import { figureFiles } from "../../scripts/site/figures.ts";
+/** Figures in iframes, on hosts that run no script for them. */
+import { fitOf, resize } from "./figure-checks.ts";
 import { expect, resultOf, test } from "./hosts.ts";
 import { borrow, OTHER_BROWSERS } from "./other-browsers.ts";
 import { dragHandle } from "./support.ts";
-
-const NAMES = figureFiles().map(({ name }) => name);
-/** A 390 px phone less its margins, and a blog's column. */
-const COLUMNS = [358, 650];
-
-/** Runs in the page: each figure's iframe code, and the height that the first release gave. */
-function codesFromMenus([names, folder]) {
-  return names.map((name) => {
-    const figure = document.createElement(`mm-${name}`);
-    document.querySelector("main").replaceChildren(figure);
-    const root = figure.shadowRoot;
-    const press = (text) =>
-      [...root.querySelectorAll(".menu button")].find((b) => b.textContent.includes(text)).click();
-    // The article shows no caption inside a figure.
-    const released = figure.offsetHeight - root.querySelector(".caption").offsetHeight - 8 + 90;
-    press("");
-    press("Embed");
-    press("Iframe");
-    const field = root.querySelector(".sheet input");
-    field.value = folder;
-    field.dispatchEvent(new Event("input"));
-    return { name, released, code: root.querySelector(".sheet textarea").value };
-  });
-}
-
-/** Runs in the frame: what lies outside it, and the figure's scale. */
-function fitOf(figure) {
-  const { innerWidth, innerHeight } = figure.ownerDocument.defaultView;
-  const parts = ".stage, .panel, .controls, .message, .sheet, .caption a";
-  const outside = [...figure.shadowRoot.querySelectorAll(parts)].filter((part) => {
-    const { left, right, top, bottom } = part.getBoundingClientRect();
-    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-  });
-  return {
-    outside: outside.map((part) => part.getAttribute("class") ?? part.localName),
-    scale: figure.getBoundingClientRect().width / figure.offsetWidth,
-  };
-}
-
-async function resize(page, width, height) {
-  await page
-    .locator("iframe")
-    .evaluate((frame, size) => Object.assign(frame, size), { width, height });
-  const html = page.frameLocator("iframe").locator("html");
-  await html.evaluate(async (_html, size) => {
-    do await new Promise(requestAnimationFrame);
-    while (`${innerWidth},${innerHeight}` !== size);
-    await new Promise(requestAnimationFrame);
-  }, `${width},${height}`);
-}
 
 async function framed({ page, host, site }, query, attributes) {
   const iframe = `<iframe src="${site}/embed.html?${query}" frameborder="0" ${attributes}></iframe>`;
@@ -61,38 +11,6 @@ async function framed({ page, host, site }, query, attributes) {
   await resultOf(figure);
   return figure;
 }
-
-test.describe("with touch", () => {
-  test.use({ hasTouch: true });
-
-  test("every figure fits a phone and a column, at the menu's height and the released one", async ({
-    page,
-    host,
-    site,
-  }) => {
-    await page.setViewportSize({ width: 1280, height: 1200 });
-    await page.goto(`${site}/blank.html`);
-    const codes = await page.evaluate(codesFromMenus, [NAMES, site]);
-    await page.goto(await host("<main></main>", { scripts: 0 }));
-    for (const { name, code, released } of codes) {
-      await page.locator("main").evaluate((main, code) => (main.innerHTML = code), code);
-      const given = Number(await page.locator("iframe").getAttribute("height"));
-      const figure = page.frameLocator("iframe").locator(`mm-${name}`);
-      // The stage holds the drawing's place, so there is no need to wait for a result.
-      await figure.locator(".stage").waitFor();
-      for (const width of COLUMNS) {
-        await resize(page, width, given);
-        const fresh = await figure.evaluate(fitOf);
-        expect(fresh.outside, `${name} at ${width}`).toEqual([]);
-        expect(fresh.scale, `${name} at ${width}`).toBeCloseTo(1, 2);
-        await resize(page, width, released);
-        const old = await figure.evaluate(fitOf);
-        expect(old.outside, `${name} at ${width}, released code`).toEqual([]);
-        expect(old.scale, `${name} at ${width}, released code`).toBeGreaterThan(0.6);
-      }
-    }
-  });
-});
 
 test("a scaled figure drags true, and stays in its frame as parts of it open", async ({
   page,
@@ -221,7 +139,7 @@ test("a frame's menu, editor and PNG follow its theme", async ({ page, site }) =
 });
 
 for (const { name, packages, path, open } of OTHER_BROWSERS) {
-  test(`a dark frame is dark throughout and fits, in ${name}`, async ({ site }) => {
+  test(`a dark frame is dark throughout and fits, in ${name} @all`, async ({ site }) => {
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
     const browser = await borrow(open, path);
     try {

@@ -1,47 +1,14 @@
 /** Any figure can fill the screen, and keys step through a page's figures. */
-import { figureFiles } from "../../scripts/site/figures.ts";
+import { legibility } from "./figure-checks.ts";
 import { violations } from "./axe.ts";
 import { expect, test } from "./hosts.ts";
 import { dragHandle, press, resultOf } from "./support.ts";
 
-/** The figures whose height leaves least room to grow. */
-const TALL = /^(key-lab|real-keys|fact-(edit|trace|units)|context-recall|layer-fill)$/;
-
 const shown = (page) => page.getByRole("dialog", { name: "Full screen" });
 const presented = (page) => page.locator("[status]", { has: shown(page) });
 
-/** Runs in the page: the height on screen of the drawing's smallest text, and whether all fits. */
-function legibility(figure) {
-  const [drawing, slide] = [".drawing", ".mm"].map((one) => figure.shadowRoot.querySelector(one));
-  const { top, bottom, left, right } = slide.getBoundingClientRect();
-  const sizes = [...drawing.querySelectorAll("text")].map((text) =>
-    parseFloat(getComputedStyle(text).fontSize),
-  );
-  return {
-    smallest:
-      (Math.min(...sizes) * drawing.getBoundingClientRect().width) / drawing.viewBox.baseVal.width,
-    fits: top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth,
-  };
-}
-
 test.describe("at 1920 × 1080", () => {
   test.use({ viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" });
-
-  test("every embedded figure fits, with large text", async ({ page, host }) => {
-    const names = figureFiles().map(({ name }) => name);
-    await page.goto(await host(names.map((name) => `<mm-${name}></mm-${name}>`).join("")));
-    await press(page.locator(`mm-${names[0]}`), "Full screen");
-    for (const name of names) {
-      const figure = page.locator(`mm-${name}`);
-      await expect(figure.getByRole("dialog")).toBeVisible();
-      await resultOf(figure);
-      await expect.poll(async () => (await figure.evaluate(legibility)).fits, name).toBe(true);
-      expect
-        .soft((await figure.evaluate(legibility)).smallest, name)
-        .toBeGreaterThanOrEqual(TALL.test(name) ? 15 : 20);
-      await page.keyboard.press("PageDown");
-    }
-  });
 
   test("the lesson runs from the keyboard, with its questions and states", async ({
     page,

@@ -126,14 +126,14 @@ test.describe("from the tarball", () => {
     expect(run(project, tool("tsc"), [...flags, "typed.ts"])).toBe("");
   });
 
-  test("the Vite recipe builds and runs", async ({ page, serveFolder }) => {
+  test("the Vite recipe builds and runs @all", async ({ page, serveFolder }) => {
     const folder = recipe("vite");
     run(folder, tool("vite"), ["build", "--base", "./"]);
     await expectBars(page, `${await serveFolder(join(folder, "dist"), "/app")}/`);
     await expect(page.locator("p > output")).toHaveText("2817");
   });
 
-  test("the reveal.js recipe runs, and the deck and its figures share the keys", async ({
+  test("the reveal.js recipe runs, and the deck and its figures share the keys @all", async ({
     page,
     serveFolder,
   }) => {
@@ -179,7 +179,7 @@ test.describe("from the tarball", () => {
       post: "posts/recall.html",
     },
   ]) {
-    test(`the ${name} recipe builds and runs under /blog/`, async ({ page, serveFolder }) => {
+    test(`the ${name} recipe builds and runs under /blog/ @all`, async ({ page, serveFolder }) => {
       test.skip(!findProgram(name), `Needs ${name} on the PATH`);
       const folder = recipe(name, files);
       run(folder, name, build);
@@ -188,7 +188,7 @@ test.describe("from the tarball", () => {
   }
 });
 
-test("from a git URL, the command serves the article, and a script can measure", async ({
+test("from a git URL, the command serves the article, and a script can measure @all", async ({
   page,
 }) => {
   test.skip(!existsSync(join(ROOT, ".git")), "Needs a git checkout");

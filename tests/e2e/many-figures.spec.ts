@@ -19,7 +19,7 @@ function watchWorkers() {
 
 /** Runs in the page: asks each worker, in Comlink's words, for the size of its heap. */
 function workerHeaps() {
-  const argumentList = ["heapBytes", {}].map((value) => ({ type: "RAW", value }));
+  const argumentList = ["engine", "heapBytes", {}].map((value) => ({ type: "RAW", value }));
   const ask = (worker) =>
     new Promise((resolve) => {
       worker.addEventListener(
@@ -91,7 +91,7 @@ test("thirty figures and two copies of the script share one pool, and rest off s
   expect(await workersStarted(page)).toBe(8);
 });
 
-test("resetting a training run 200 times grows no memory", async ({ page, host }) => {
+test("resetting a training run 200 times grows no memory @all", async ({ page, host }) => {
   await page.goto(await host("<mm-fact-training></mm-fact-training>"));
   const figure = page.locator("mm-fact-training");
   await resultOf(figure);
@@ -113,7 +113,7 @@ test("resetting a training run 200 times grows no memory", async ({ page, host }
   expectNoGrowth(before, await footprint(page));
 });
 
-test("adding, changing and removing 200 times grows neither memory nor workers", async ({
+test("adding, changing and removing 200 times grows neither memory nor workers @all", async ({
   page,
   host,
 }) => {

@@ -1,6 +1,7 @@
 /** The article's code loads in pieces, as it is needed. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, policy, ratioInNode, resultOf, test } from "./hosts.ts";
 import { SITE } from "./support.ts";
 
@@ -41,6 +42,21 @@ test("the first page asks for one figure's code until that is live, and never fo
   expect(figuresAsked()).toEqual(own);
   expect(scripts.filter((url) => url.includes("matrix-memory.js"))).toEqual([]);
   expect(new Set(scripts).size).toBe(scripts.length);
+});
+
+test("a reader's first figure is live within 320 KB, gzipped", async ({ page, site }) => {
+  const asked = new Set();
+  page.on(
+    "request",
+    (request) => request.url().startsWith(site) && asked.add(new URL(request.url()).pathname),
+  );
+  // Without workers' answers the figure stays short of live, so nothing later is asked for.
+  await page.addInitScript(() => (Worker.prototype.postMessage = () => (window.computing = true)));
+  await page.goto(`${site}/index.html`);
+  await page.waitForFunction(() => window.computing && document.fonts.status === "loaded");
+  const sizes = [...asked].map((path) => gzipSync(readFileSync(join(SITE, path))).length);
+  expect([...asked].join()).toContain("picture-recall");
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(320_000);
 });
 
 for (const [how, answer, reason] of [

@@ -47,7 +47,7 @@ async function settledBars() {
 let inChromium;
 
 for (const { name, packages, path, open } of OTHER_BROWSERS) {
-  test.describe(name, () => {
+  test.describe(`${name} @all`, () => {
     // CI installs both, so there a missing browser is a failure.
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
     let browser;

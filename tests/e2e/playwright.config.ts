@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { lightChromiumOptions } from "../../scripts/browsers.ts";
 
-const LONGEST = ["**/installed.spec.ts", "**/returning.spec.ts"];
+const LONGEST = ["**/installed.spec.ts", "**/article.spec.ts", "**/returning.spec.ts"];
 
 export default defineConfig({
   testMatch: "**/*.spec.ts",

@@ -20,8 +20,10 @@ async function openExercise(card) {
 
 test.use({ reducedMotion: "reduce" });
 
+// The build tries every question, so the first tier answers only the first part's in a browser.
 for (const part of PARTS) {
-  test(`every prediction of ${part}.html tells a right answer from a wrong one`, async ({
+  const tier = part === PARTS[0] ? "" : " @all";
+  test(`every prediction of ${part}.html tells a right answer from a wrong one${tier}`, async ({
     page,
     site,
   }) => {
@@ -64,7 +66,7 @@ for (const part of PARTS) {
     expect(await violations(page, { within: ".prediction" })).toEqual([]);
   });
 
-  test(`every exercise of ${part}.html opens unsolved, and its worked answer solves it`, async ({
+  test(`every exercise of ${part}.html opens unsolved, and its worked answer solves it${tier}`, async ({
     page,
     site,
   }) => {

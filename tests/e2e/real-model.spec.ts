@@ -30,7 +30,8 @@ function watchWork() {
   window.slices = [];
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message, ...rest) {
-    if (message.path?.[0] === "slice") window.slices.push(message.argumentList[0].value);
+    const [name, args] = (message.argumentList ?? []).map(({ value }) => value);
+    if (name === "advance") window.slices.push(args.operation);
     return post.call(this, message, ...rest);
   };
 }
@@ -88,7 +89,7 @@ test("a reader downloads the model, types, returns to it and removes it", async 
     ]);
     await field.fill(PROMPT);
     expect(await resultOf(figure)).toEqual(await runInNode());
-    // Jobs are numbered in order, so none got a slice after a newer one had begun.
+    // Operations are numbered in order, so none got a slice after a newer one had begun.
     const slices = await page.evaluate(() => window.slices);
     expect(new Set(slices).size).toBeGreaterThan(3);
     expect(slices).toEqual(slices.toSorted((a, b) => a - b));
@@ -143,7 +144,7 @@ async function runHere(prompt) {
 }
 
 for (const { name, packages, path, open } of OTHER_BROWSERS) {
-  test(`a prompt gives the same bits in ${name} as in Node`, async ({ site }) => {
+  test(`a prompt gives the same bits in ${name} as in Node @all`, async ({ site }) => {
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
     const browser = await borrow(open, path);
     try {

@@ -132,7 +132,7 @@ async function firstFrames(browser, serve, theme) {
 }
 
 for (const { name, packages, path, open } of ALL_BROWSERS) {
-  test.describe(name, () => {
+  test.describe(name === "Chromium" ? name : `${name} @all`, () => {
     // CI installs them all, so there a missing browser is a failure.
     test.skip(!path && !process.env.CI, `Needs ${name}: apt-get install ${packages}`);
     let browser, reader;

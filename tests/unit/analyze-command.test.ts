@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { GIVE_QUERIES } from "../../web/cli/analyze-text.ts";
 import { analyze, readKeys } from "../../web/api/index.ts";
 import { command, scratch } from "./analyze-program.ts";
 import { EXPECTED, fixture, fixtureBytes, fixturePath, SAME_KEYS } from "./key-files.ts";
@@ -39,7 +40,7 @@ describe("matrix-memory analyze", () => {
     );
     const keys = await readKeys(fixture("words-pandas.csv"));
     expect(JSON.parse(out)).toEqual(await analyze(keys, { centre: true, whiten: true }));
-    expect(err).toBe(`${keys.notes.join("\n")}\n`);
+    expect(err).toBe(`${[...keys.notes, GIVE_QUERIES].join("\n")}\n`);
   });
 
   test("reports every slice unless one is chosen", async () => {

@@ -3,6 +3,7 @@ import { appendFileSync, closeSync, existsSync, openAsBlob, openSync, truncateSy
 import { open } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
+import { NOT_SEARCH } from "../../web/engine/keys/notes.ts";
 import { readKeys } from "../../web/formats/read-keys.ts";
 import { sampleRows } from "../../web/formats/sample.ts";
 import { command, scratch } from "./analyze-program.ts";
@@ -76,7 +77,7 @@ describe("reading", () => {
     await expect(reading).rejects.toMatchObject({ name: "AbortError" });
   });
 
-  test("reaches past 4 GiB, through a handle and through openAsBlob", async () => {
+  test("reaches past 4 GiB, through a handle and through openAsBlob", { tags: "all" }, async () => {
     const end = 2 ** 32 + 4096;
     const start = safetensorsBytes({
       large: { dtype: "U8", shape: [end / 4096, 4096], data_offsets: [0, end] },
@@ -126,7 +127,7 @@ describe("the program", () => {
     closeSync(full);
     expect([status, stderr]).toEqual([
       2,
-      "matrix-memory: Cannot write the output: the disk is full.\n",
+      `${NOT_SEARCH}\nmatrix-memory: Cannot write the output: the disk is full.\n`,
     ]);
   });
 });

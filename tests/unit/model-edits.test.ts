@@ -11,7 +11,7 @@ const template = "The capital of {} is the city of";
 const about = (subject) => template.replace("{}", subject);
 const stored = () => [1, 2].map((version) => read(`../fixtures/edit-${version}.json`));
 
-function onOwnModel(name: string, tests: (model: () => Model, says) => void) {
+function onOwnModel(name: string, tests: (model: () => Model, says) => void, tags = ["all"]) {
   // A model uses one core, so two groups run at once.
   describe.skipIf("missing" in real).concurrent(name, () => {
     let model: Model;
@@ -19,9 +19,68 @@ function onOwnModel(name: string, tests: (model: () => Model, says) => void) {
     afterAll(() => model.close());
     const says = (prompts, edits = [], tokens = 1) =>
       Promise.all(prompts.map((prompt) => model.complete(prompt, { tokens, edits })));
-    describe.sequential("", () => tests(() => model, says));
+    describe.sequential("", { tags }, () => tests(() => model, says));
   });
 }
+
+// These two are in the first tier.
+onOwnModel(
+  "an edit",
+  (model, says) => {
+    test("leaves its subject's other facts, and is reviewed on questions that it has not met", async () => {
+      const edit = await model().edit({ template, subject: "Japan", answer: "Madrid" });
+      const others = [
+        "Japan's currency is the",
+        "The biggest city in Japan is",
+        "In Japan they speak",
+      ];
+      expect(await says(others, [edit])).toEqual(await says(others));
+      const prompts = ["Japan is governed from the city of", "Thank you very"];
+      const rows = await model().review([edit], { prompts });
+      expect([...new Set(rows.map(({ kind }) => kind))]).toEqual([
+        "asked",
+        "reworded",
+        "neighbour",
+        "other-fact",
+        "unrelated",
+        "yours",
+      ]);
+      expect(rows.filter(({ prompt }) => edit.fitted.includes(prompt))).toEqual([
+        {
+          kind: "asked",
+          prompt: about("Japan"),
+          before: " Tokyo",
+          after: " Madrid",
+          wanted: " Madrid",
+          right: true,
+          fact: 0,
+        },
+      ]);
+      expect(rows.slice(-2).map(({ wanted }) => wanted)).toEqual([" Madrid", " much"]);
+    });
+
+    test("opens from versions 1 and 2, and PEFT gives the same answers with their adapter", async () => {
+      const { files, answers } = read("reference/adapter.json");
+      const edits = stored();
+      const hashes = Object.entries(await model().adapter(edits)).map(([name, bytes]) => {
+        return [name, createHash("sha256").update(bytes).digest("hex")];
+      });
+      expect(Object.fromEntries(hashes)).toEqual(files);
+      for (const { prompt, text, probability } of answers) {
+        const [ours] = await model().next(prompt, { edits });
+        expect(ours.text, prompt).toBe(text);
+        expect(Math.abs(ours.probability - probability), prompt).toBeLessThan(0.05);
+      }
+      const asked = (await model().review(edits)).filter(({ kind }) => kind === "asked");
+      expect(asked.slice(0, 3).map(({ after }) => after)).toEqual([
+        " Paris",
+        " Buenos Aires",
+        " peso",
+      ]);
+    });
+  },
+  [],
+);
 
 onOwnModel("one fact", (model, says) => {
   const PARIS = { template: "{} is the capital of", subject: "Paris", answer: "Japan" };
@@ -33,38 +92,6 @@ onOwnModel("one fact", (model, says) => {
     const asked = ["Paris is the capital of", "Everybody says that Paris is the capital of"];
     expect(await says(asked, [edit])).toEqual([" Japan", " Japan"]);
     expect(await says(BYSTANDERS, [edit])).toEqual(await says(BYSTANDERS));
-  });
-
-  test("leaves its subject's other facts, and is reviewed on questions that it has not met", async () => {
-    const edit = await model().edit({ template, subject: "Japan", answer: "Madrid" });
-    const others = [
-      "Japan's currency is the",
-      "The biggest city in Japan is",
-      "In Japan they speak",
-    ];
-    expect(await says(others, [edit])).toEqual(await says(others));
-    const prompts = ["Japan is governed from the city of", "Thank you very"];
-    const rows = await model().review([edit], { prompts });
-    expect([...new Set(rows.map(({ kind }) => kind))]).toEqual([
-      "asked",
-      "reworded",
-      "neighbour",
-      "other-fact",
-      "unrelated",
-      "yours",
-    ]);
-    expect(rows.filter(({ prompt }) => edit.fitted.includes(prompt))).toEqual([
-      {
-        kind: "asked",
-        prompt: about("Japan"),
-        before: " Tokyo",
-        after: " Madrid",
-        wanted: " Madrid",
-        right: true,
-        fact: 0,
-      },
-    ]);
-    expect(rows.slice(-2).map(({ wanted }) => wanted)).toEqual([" Madrid", " much"]);
   });
 
   test("may end in a space, and then holds with it and without", async () => {
@@ -105,26 +132,6 @@ onOwnModel("one fact", (model, says) => {
     const edit = await model().edit({ ...fact, layer: 11, store: "outer-product" });
     expect(edit).toMatchObject({ learned: true, store: "outer-product" });
     expect(await says(BYSTANDERS, [edit])).toEqual(await says(BYSTANDERS));
-  });
-
-  test("opens from versions 1 and 2, and PEFT gives the same answers with their adapter", async () => {
-    const { files, answers } = read("reference/adapter.json");
-    const edits = stored();
-    const hashes = Object.entries(await model().adapter(edits)).map(([name, bytes]) => {
-      return [name, createHash("sha256").update(bytes).digest("hex")];
-    });
-    expect(Object.fromEntries(hashes)).toEqual(files);
-    for (const { prompt, text, probability } of answers) {
-      const [ours] = await model().next(prompt, { edits });
-      expect(ours.text, prompt).toBe(text);
-      expect(Math.abs(ours.probability - probability), prompt).toBeLessThan(0.05);
-    }
-    const asked = (await model().review(edits)).filter(({ kind }) => kind === "asked");
-    expect(asked.slice(0, 3).map(({ after }) => after)).toEqual([
-      " Paris",
-      " Buenos Aires",
-      " peso",
-    ]);
   });
 });
 

@@ -126,7 +126,7 @@ describe("the worker", () => {
 
   test("does no more work once a call is aborted", async () => {
     const tiny = await startModel(tinyLoader());
-    const asked = vi.spyOn(Link.prototype, "ask");
+    const asked = vi.spyOn(Link.prototype, "call");
     const abort = new AbortController();
     const reading = tiny.read(LONG_WORK, {
       signal: abort.signal,
@@ -135,8 +135,9 @@ describe("the worker", () => {
     await expect(reading).rejects.toBe("Enough");
     await expect(tiny.predict("a", { signal: abort.signal })).rejects.toBe("Enough");
     await tiny.tokenize("a");
-    // The slice that reported, two asked ahead, the word to drop the job, and two for the last call.
-    expect(asked).toHaveBeenCalledTimes(6);
+    // The step that reported, and the one asked for ahead.
+    const steps = ["advance", "advance"];
+    expect(asked.mock.calls.map(([name]) => name)).toEqual(["read", ...steps, "drop", "tokenize"]);
     tiny.close();
   });
 

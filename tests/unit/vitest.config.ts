@@ -6,8 +6,8 @@ export default defineConfig({
   cacheDir: "build/vitest",
   test: {
     include: ["tests/unit/**/*.test.ts"],
-    // The engine already uses every core.
-    fileParallelism: false,
+    tags: [{ name: "all", description: "The second tier, which is slow" }],
+    maxWorkers: "100%",
     maxConcurrency: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,

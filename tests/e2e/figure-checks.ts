@@ -1,0 +1,117 @@
+/** Checks that every-figure.spec.ts makes of each figure, and other tests of a few. */
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import Papa from "papaparse";
+import { attributeName, readValues } from "../../web/kit/figure/params.ts";
+import { expect } from "./support.ts";
+
+const RELEASED_COLUMNS = JSON.parse(
+  await readFile(new URL("../fixtures/csv-columns.json", import.meta.url), "utf8"),
+);
+export const ARTICLE_FONT = await readFile(
+  createRequire(import.meta.url).resolve(
+    "@fontsource-variable/source-sans-3/files/source-sans-3-latin-wght-normal.woff2",
+  ),
+  "base64",
+);
+
+export const parse = (csv) => Papa.parse(String(csv), { header: true, skipEmptyLines: true });
+
+/** Runs in the page: gives a figure's exports at two widths, drawn in the article's narrow font. */
+export async function exportsOf(figure, font) {
+  const bytes = Uint8Array.from(atob(font), (letter) => letter.charCodeAt(0));
+  const face = await new FontFace("Page", bytes, { weight: "200 900" }).load();
+  document.fonts.add(face);
+  const { style } = figure.parentElement;
+  style.fontFamily = 'Page, "DejaVu Sans"';
+  const pictures = [];
+  for (const width of [358, 900]) {
+    style.width = `${width}px`;
+    const drawn = () => figure.shadowRoot.querySelector(".drawing")?.viewBox.baseVal.width;
+    while (figure.status !== "ready" || drawn() !== width) await new Promise(requestAnimationFrame);
+    pictures.push(figure.toSVG());
+  }
+  style.fontFamily = "";
+  return { pictures, csv: figure.toCSV() };
+}
+
+/** Runs in a page without that font: the pictures' faults in a wide one, and the last one's legend. */
+export function inWideFont([pictures, layoutFaults]) {
+  const viewer = document.body.appendChild(document.createElement("div"));
+  const root = viewer.attachShadow({ mode: "open" });
+  const faults = pictures.flatMap((picture) => {
+    root.innerHTML = `<style>* { font-family: "DejaVu Sans" }</style>${picture}`;
+    root.querySelector("svg").classList.add("drawing");
+    return (0, eval)(layoutFaults)(viewer);
+  });
+  const words = [...root.querySelectorAll("svg > g + g > text")].map((line) => line.textContent);
+  viewer.remove();
+  return { faults, words: words.join(" ") };
+}
+
+/** A picture's legend and a table must both name the figure and its opening settings. */
+export function expectProvenance(figure, words, csv) {
+  const { name, title, params } = figure;
+  expect.soft(words).toContain(title);
+  expect.soft(words).not.toMatch(/undefined|null|NaN|: (·|$)/);
+
+  const { data, errors, meta } = parse(csv);
+  const released = RELEASED_COLUMNS[name]?.split(",") ?? [];
+  expect(errors).toEqual([]);
+  expect(meta.renamedHeaders ?? null, "A column is repeated").toBeNull();
+  expect(meta.fields.slice(0, released.length)).toEqual(released);
+  expect.soft(data.at(-1)).toMatchObject({ figure_title: title, figure_partial: "false" });
+
+  const { values } = readValues(figure, () => null);
+  for (const [key, param] of Object.entries(params)) {
+    const applies = param.when?.(values) ?? true;
+    const label = param.control.kind === "seed" ? "Seed" : param.label;
+    if (applies) expect.soft(words).toContain(`${label}: `);
+    const column = `setting_${attributeName(key).replaceAll("-", "_")}`;
+    const cell = data[0][column] ?? `${data[0][`${column}_x`]} ${data[0][`${column}_y`]}`.trim();
+    // A list's commas become spaces, but the reader's text is kept exactly.
+    const written =
+      param.control.kind === "text" ? values[key] : param.format(values[key]).replaceAll(",", " ");
+    expect.soft(cell, column).toBe(applies ? written : "");
+  }
+}
+
+/** Runs in the frame: what lies outside it, and the figure's scale. */
+export function fitOf(figure) {
+  const { innerWidth, innerHeight } = figure.ownerDocument.defaultView;
+  const parts = ".stage, .panel, .controls, .message, .sheet, .caption a";
+  const outside = [...figure.shadowRoot.querySelectorAll(parts)].filter((part) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  });
+  return {
+    outside: outside.map((part) => part.getAttribute("class") ?? part.localName),
+    scale: figure.getBoundingClientRect().width / figure.offsetWidth,
+  };
+}
+
+export async function resize(page, width, height) {
+  await page
+    .locator("iframe")
+    .evaluate((frame, size) => Object.assign(frame, size), { width, height });
+  const html = page.frameLocator("iframe").locator("html");
+  await html.evaluate(async (_html, size) => {
+    do await new Promise(requestAnimationFrame);
+    while (`${innerWidth},${innerHeight}` !== size);
+    await new Promise(requestAnimationFrame);
+  }, `${width},${height}`);
+}
+
+/** Runs in the page: the height on screen of the drawing's smallest text, and whether all fits. */
+export function legibility(figure) {
+  const [drawing, slide] = [".drawing", ".mm"].map((one) => figure.shadowRoot.querySelector(one));
+  const { top, bottom, left, right } = slide.getBoundingClientRect();
+  const sizes = [...drawing.querySelectorAll("text")].map((text) =>
+    parseFloat(getComputedStyle(text).fontSize),
+  );
+  return {
+    smallest:
+      (Math.min(...sizes) * drawing.getBoundingClientRect().width) / drawing.viewBox.baseVal.width,
+    fits: top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth,
+  };
+}
