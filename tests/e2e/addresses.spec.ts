@@ -10,9 +10,7 @@ const { headings, references, figures, phrases } = JSON.parse(
 
 /** tests/unit/addresses.test.ts finds every one. Loading a part takes seconds, so few are opened. */
 const sample = (addresses) =>
-  process.env.MM_LOAD_ALL
-    ? addresses
-    : [0, addresses.length >> 1, -1].map((at) => addresses.at(at));
+  process.env.MM_LOAD_ALL ? addresses : [addresses[0], addresses.at(-1)];
 
 /** Opens each `[fragment, expected]` as a shared link arrives. */
 async function openEach({ page, site }, addresses, check) {

@@ -113,21 +113,25 @@ async function expectToFitFrames(page, name, site) {
   await page.locator("main").evaluate((main) => main.replaceChildren());
 }
 
-/** Runs in the page: the widths at which it is drawn in containers that shrink to fit. */
-async function widthsInContainers(figure) {
-  const widths = [];
-  for (const style of [
-    "display:flex;flex-direction:column;align-items:center;width:auto",
-    "display:grid;place-items:center;width:700px",
-    "float:left;width:auto",
-    "display:flex;flex-wrap:wrap;justify-content:center;width:340px",
-    "width:10px",
-    "",
-  ]) {
+/** Containers that shrink to fit, and the width at which each should draw a figure. */
+const CONTAINERS = {
+  "display:flex;flex-direction:column;align-items:center;width:auto": 984,
+  "display:grid;place-items:center;width:700px": 700,
+  "float:left;width:auto": 984,
+  "display:flex;flex-wrap:wrap;justify-content:center;width:340px": 340,
+  "width:10px": 240,
+  "": 760,
+};
+
+/** Runs in the page. */
+async function widthsIn(figure, containers) {
+  const widths = {};
+  const drawn = () => figure.shadowRoot.querySelector(".drawing").viewBox.baseVal.width;
+  for (const [style, wanted] of Object.entries(containers)) {
     figure.parentElement.style.cssText = style;
-    const drawn = () => figure.shadowRoot.querySelector(".drawing").viewBox.baseVal.width;
-    while (drawn() !== figure.clientWidth) await new Promise(requestAnimationFrame);
-    widths.push(drawn());
+    for (let frame = 0; frame < 100 && drawn() !== wanted; frame++)
+      await new Promise(requestAnimationFrame);
+    widths[style] = drawn();
   }
   return widths;
 }
@@ -156,6 +160,9 @@ async function expectToKeepKeys(figure) {
   expect(await page.evaluate(() => window.leaked)).toEqual(["PageDown", "PageDown"]);
 }
 
+/** One of each kind is in the first tier. article.spec.ts draws them all there. */
+const SAMPLE = /^(recall-bars|dual-basis|fact-tensor|fact-trace|key-lab-without-data)$/;
+
 const figures = await loadFigures();
 const CASES = [
   ...figures.map((definition) => ({ definition, hasData: true })),
@@ -168,7 +175,11 @@ const CASES = [
 for (const { definition, hasData } of CASES) {
   const { name } = definition;
   const state = hasData ? name : `${name}-without-data`;
-  test(`mm-${state} works on a hostile page`, async ({ page, plain, site }) => {
+  test(`mm-${state} works on a hostile page${SAMPLE.test(state) ? "" : " @all"}`, async ({
+    page,
+    plain,
+    site,
+  }) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => {
@@ -216,7 +227,7 @@ for (const { definition, hasData } of CASES) {
       expectProvenance(definition, words, csv);
     });
     await test.step("it fills any container", async () => {
-      expect(await figure.evaluate(widthsInContainers)).toEqual([984, 700, 984, 340, 240, 760]);
+      expect(await figure.evaluate(widthsIn, CONTAINERS)).toEqual(CONTAINERS);
     });
     await test.step("it fills the screen, with large text", async () => {
       await figure.getByRole("button", { name: "Full screen" }).dispatchEvent("click");
@@ -232,7 +243,8 @@ for (const { definition, hasData } of CASES) {
       await expect(figure.getByRole("dialog")).toBeHidden();
     });
     await test.step("it takes drops, and keeps its keys", async () => {
-      expect(await drop(figure.locator(".caption"), { "x.txt": "x" })).toBe(true);
+      // Leaving full screen replaces the caption.
+      await expect.poll(() => drop(figure.locator(".caption"), { "x.txt": "x" })).toBe(true);
       await expect(figure.getByRole("alert")).toContainText(
         definition.input ? "x.txt" : "takes no files",
       );

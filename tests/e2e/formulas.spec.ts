@@ -95,7 +95,7 @@ async function checkEdges(block, kind) {
   await page.setViewportSize({ width: NARROWEST, height: 800 });
 }
 
-test("each kind of block marks the edges with more beyond them", async ({ page, site }) => {
+test("each kind of block marks the edges with more beyond them @all", async ({ page, site }) => {
   const unseen = new Set(SCROLLERS);
   for (const name of PAGES) {
     await openUnfolded(page, site, name, NARROWEST);

@@ -123,18 +123,18 @@ test("any text survives links, embed code and pictures, and no request carries i
   expect(sent.join()).not.toContain("secret");
 });
 
-test("its code loads only for it, from another origin without CORS, or it says why not", async ({
+test("large recordings load from another origin without CORS, or the figure says why not", async ({
   page,
   host,
   site,
 }) => {
-  await page.route("**/code/next-word-*", (route) => route.abort(), { times: 1 });
-  const body = "<mm-next-word><p>A picture</p></mm-next-word>";
+  await page.route("**/code/fact-units-*", (route) => route.abort(), { times: 1 });
+  const body = "<mm-fact-units><p>A picture</p></mm-fact-units>";
   await page.goto(await host(body, { headers: policy(site) }));
-  const figure = page.locator("mm-next-word");
-  await expect(figure.getByRole("alert")).toContainText("Could not load code/next-word-");
+  const figure = page.locator("mm-fact-units");
+  await expect(figure.getByRole("alert")).toContainText("Could not load code/fact-units-");
   await expect(figure.getByText("A picture")).toBeVisible();
-  await press(figure, "Nigeria");
-  expect((await resultOf(figure)).next).toEqual(runs[EXAMPLES.Nigeria].next);
+  await press(figure, "Brazil");
+  expect((await resultOf(figure)).answer.text).toBe(" Portuguese");
   await expect(figure.getByRole("alert")).toHaveCount(0);
 });

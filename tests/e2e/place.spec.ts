@@ -48,7 +48,7 @@ async function followEveryPhrase() {
 }
 
 for (const part of PARTS)
-  test(`every phrase of ${part}.html shows its figure, with its sentence or a way back`, async ({
+  test(`every phrase of ${part}.html shows its figure, with its sentence or a way back${part === PARTS[0] ? "" : " @all"}`, async ({
     page,
     site,
   }) => {

@@ -234,7 +234,7 @@ for (const { name, packages, path, open } of ALL_BROWSERS) {
       expect(await firstFrames(browser, serve, "dark")).toEqual(allDark);
     });
 
-    test("every page's first frame is dark when the system is", async ({ serve }) => {
+    test("every page's first frame is dark when the system is @all", async ({ serve }) => {
       const dark = await open(path, { dark: true });
       const frames = await firstFrames(dark, serve).finally(dark.close);
       expect(frames).toEqual(allDark);

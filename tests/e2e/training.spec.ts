@@ -3,7 +3,7 @@ import { dragSlider, expect, press, resultOf, setFigure, test } from "./support.
 
 const stepOf = (figure) => figure.evaluate((element) => element.result.step);
 
-test("superposition: training holds sixteen facts a unit, and one unit each holds one", async ({
+test("superposition: training holds sixteen facts a unit, and one unit each holds one @all", async ({
   openFigure,
 }) => {
   const figure = await openFigure("superposition");

@@ -1,9 +1,8 @@
-import type { StoreName } from "#generated/bindings.ts";
+import type { StoreName, SweepOptions } from "#generated/bindings.ts";
 import { STORES } from "#generated/catalogue.ts";
 import type { DecodingOptions, SchemeName, ScoredPoint } from "#generated/scoring/bindings.ts";
-import type { SweepOptions } from "../engine/sweep/sweep.ts";
 import { completed } from "../engine/runtime/operation.ts";
-import { openEngine, type EngineOptions } from "../engine/runtime/pool.ts";
+import { openEngine } from "../engine/runtime/pool.ts";
 import { SCORING } from "../engine/runtime/scoring.ts";
 import { checkOptions } from "./checks.ts";
 
@@ -17,6 +16,8 @@ export interface AccuracyOptions<Name extends SchemeName>
   extends Omit<SweepOptions, "stores">, DecodingOptions {
   /** Stores, and the write rules "decay", "delta" and "gated-delta". */
   stores: readonly Name[];
+  /** Each from 1 to 2²⁶. */
+  memories: readonly number[];
 }
 
 /** One store holding one number of memories. */
@@ -24,8 +25,11 @@ export interface Point<Name extends SchemeName = StoreName> extends Omit<ScoredP
   store: Name;
 }
 
-export interface MeasureOptions<Name extends SchemeName = StoreName>
-  extends AccuracyOptions<Name>, EngineOptions {
+export interface MeasureOptions<Name extends SchemeName = StoreName> extends AccuracyOptions<Name> {
+  /** Cancels the measurement, which rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** How many workers it may use at once, 1 to 8. The default is one a core. */
+  workers?: number | undefined;
   /** Called with the share of the work that is done, rising to 1. */
   onProgress?: ((progress: number) => void) | undefined;
 }

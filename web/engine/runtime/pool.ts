@@ -13,10 +13,8 @@ import { Program } from "./program.ts";
 import { MAX_WORKERS, Scheduler, type Job, type Runner } from "./scheduler.ts";
 import type { PoolWorker } from "./worker.ts";
 
-export interface EngineOptions {
-  /** Cancels the job: its calls reject with the signal's reason. */
+interface EngineOptions {
   signal?: AbortSignal | undefined;
-  /** How many workers the job may use at once, 1 to 8. The default is one a core. */
   workers?: number | undefined;
 }
 
