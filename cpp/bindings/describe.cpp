@@ -23,7 +23,9 @@ val describe_fields(std::span<const Field> fields) {
 
 val describe_type(const Type& type) {
   val entry = val::object();
-  entry.set("script", std::string(type.script));
+  const std::string script = type.script;
+  // TypeScript has each module's types apart, and needs no namespace.
+  entry.set("script", script.substr(script.starts_with("model::") ? 7 : 0));
   if (type.element != nullptr) entry.set("element", describe_type(*type.element));
   if (!type.fields.empty()) entry.set("fields", describe_fields(type.fields));
   if (type.names != nullptr) entry.set("names", val::array(type.names()));

@@ -12,7 +12,12 @@
 
 namespace mm {
 
-using namespace model;
+using model::Candidate;
+using model::Model;
+using model::resident_model;
+using model::Token;
+using model::Tokenizer;
+using model::Tokens;
 
 namespace {
 
@@ -36,7 +41,7 @@ void expose_on_resident(const char* name) {
 }
 
 std::vector<Token> tokenize(const std::string& text) {
-  return spelt(resident_model().tokenizer.encode(text));
+  return model::spelt(resident_model().tokenizer.encode(text));
 }
 
 }  // namespace
@@ -83,82 +88,84 @@ struct Crossing<Candidate, Way::kOut> : Places<Candidate> {
       .write = write};
 };
 
-MM_SHAPE(ModelConfig, layers, width, heads, key_heads, head_dim, units, vocabulary, context,
+MM_SHAPE(model::ModelConfig, layers, width, heads, key_heads, head_dim, units, vocabulary, context,
          norm_epsilon, rotary_base, tied, fine_tensors);
-MM_SHAPE(PlannedTensor, name, rows, columns, fine, row_bytes);
+MM_SHAPE(model::PlannedTensor, name, rows, columns, fine, row_bytes);
 
-MM_NAMED(Activation, all_activations, find_activation);
-MM_SHAPE(Site, activation, layer, token);
-MM_OPTIONS(Replacement, MM_NEEDED(activation, layer, token, values), MM_DEFAULTED(start, add));
-MM_OPTIONS(Inquiry, MM_NEEDED(tokens), MM_DEFAULTED(top, replace, record, shares, watch));
-MM_SHAPE(Reply, ids, probabilities, watched, recorded, attention_shares, mlp_shares);
-MM_SHAPE(Write, layer, key, value);
-MM_SHAPE(Unit, layer, unit);
+MM_NAMED(model::Activation, model::all_activations, model::find_activation);
+MM_SHAPE(model::Site, activation, layer, token);
+MM_OPTIONS(model::Replacement, MM_NEEDED(activation, layer, token, values),
+           MM_DEFAULTED(start, add));
+MM_OPTIONS(model::Inquiry, MM_NEEDED(tokens), MM_DEFAULTED(top, replace, record, shares, watch));
+MM_SHAPE(model::Reply, ids, probabilities, watched, recorded, attention_shares, mlp_shares);
+MM_SHAPE(model::Write, layer, key, value);
+MM_SHAPE(model::Unit, layer, unit);
 
-MM_OPTIONS(ReadRequest, MM_NEEDED(inquiries), MM_DEFAULTED(edits));
-MM_OPTIONS(PredictRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(edits, silence, shares));
-MM_SHAPE(Prediction, tokens, next, attention, mlp);
-MM_OPTIONS(CompleteRequest, MM_NEEDED(prompt, tokens), MM_DEFAULTED(edits));
+MM_OPTIONS(model::ReadRequest, MM_NEEDED(inquiries), MM_DEFAULTED(edits));
+MM_OPTIONS(model::PredictRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(edits, silence, shares));
+MM_SHAPE(model::Prediction, tokens, next, attention, mlp);
+MM_OPTIONS(model::CompleteRequest, MM_NEEDED(prompt, tokens), MM_DEFAULTED(edits));
 
-MM_OPTIONS(TraceRequest, MM_NEEDED(prompt, against), MM_DEFAULTED(activation, reach));
-MM_SHAPE(OtherSentence, tokens, answer, probability);
-MM_SHAPE(Trace, tokens, answer, against, partners, restored);
-MM_SHAPE(HeadTrace, restored, weights);
+MM_OPTIONS(model::TraceRequest, MM_NEEDED(prompt, against), MM_DEFAULTED(activation, reach));
+MM_SHAPE(model::OtherSentence, tokens, answer, probability);
+MM_SHAPE(model::Trace, tokens, answer, against, partners, restored);
+MM_SHAPE(model::HeadTrace, restored, weights);
 
-MM_SHAPE(ContributingUnit, layer, unit, contribution, activation);
-MM_SHAPE(UnitsRequest, prompt, top);
-MM_SHAPE(Attribution, tokens, answer, strongest, contributions, total, logit);
-MM_SHAPE(PromotedRequest, units, answer, top);
-MM_SHAPE(Promoted, tokens, rank);
-MM_SHAPE(AblationRequest, prompts, units, counts);
-MM_SHAPE(Ablated, probability, likeliest);
+MM_SHAPE(model::ContributingUnit, layer, unit, contribution, activation);
+MM_SHAPE(model::UnitsRequest, prompt, top);
+MM_SHAPE(model::Attribution, tokens, answer, strongest, contributions, total, logit);
+MM_SHAPE(model::PromotedRequest, units, answer, top);
+MM_SHAPE(model::Promoted, tokens, rank);
+MM_SHAPE(model::AblationRequest, prompts, units, counts);
+MM_SHAPE(model::Ablated, probability, likeliest);
 
-MM_SHAPE(LookUpRequest, line, names, words, pairs, questions, reminded);
-MM_SHAPE(FirstQuestion, weights, tokens, target, said);
-MM_SHAPE(LookedUp, count, ratio, weight, sharpness, tokens, right, example);
+MM_SHAPE(model::LookUpRequest, line, names, words, pairs, questions, reminded);
+MM_SHAPE(model::FirstQuestion, weights, tokens, target, said);
+MM_SHAPE(model::LookedUp, count, ratio, weight, sharpness, tokens, right, example);
 
-MM_OPTIONS(Fact, MM_NEEDED(pattern, subject, answer), MM_DEFAULTED(also, name));
-MM_SHAPE(EditRequest, facts, layer, under_subject, outer_product, keep, spare, earlier, writes);
-MM_SHAPE(Verdict, probability, learned);
-MM_SHAPE(Edited, write, verdicts, fitted, outer_product, search, tokens, token);
-MM_SHAPE(ReviewRequest, facts, writes, fitted, spare, prompts);
-MM_SHAPE(ReviewRow, kind, prompt, before, after, wanted, right, fact);
-MM_SHAPE(Review, rows, kind, neighbours);
-MM_SHAPE(LeakRequest, pattern, subject, answer, others, edits, edit, under_subject);
-MM_SHAPE(Leak, subject, cosine, weight, before, after, new_answer);
+MM_OPTIONS(model::Fact, MM_NEEDED(pattern, subject, answer), MM_DEFAULTED(also, name));
+MM_SHAPE(model::EditRequest, facts, layer, under_subject, outer_product, keep, spare, earlier,
+         writes);
+MM_SHAPE(model::Verdict, probability, learned);
+MM_SHAPE(model::Edited, write, verdicts, fitted, outer_product, search, tokens, token);
+MM_SHAPE(model::ReviewRequest, facts, writes, fitted, spare, prompts);
+MM_SHAPE(model::ReviewRow, kind, prompt, before, after, wanted, right, fact);
+MM_SHAPE(model::Review, rows, kind, neighbours);
+MM_SHAPE(model::LeakRequest, pattern, subject, answer, others, edits, edit, under_subject);
+MM_SHAPE(model::Leak, subject, cosine, weight, before, after, new_answer);
 
-MM_NAMED(FillMethod, all_fill_methods, find_fill_method);
-MM_SHAPE(FillValueRequest, pattern, layer, seed, answer, names);
-MM_SHAPE(FillAnswer, answer, value);
-MM_SHAPE(FillRequest, pattern, layer, seed, answers, sizes, probes);
-MM_SHAPE(Crowding, mean_cosine, effective_dim);
-MM_SHAPE(FillPoint, store, facts, tested, recalled, read_error, probes);
-MM_SHAPE(Fill, points, probes, names, crowding, old_keys);
+MM_NAMED(model::FillMethod, model::all_fill_methods, model::find_fill_method);
+MM_SHAPE(model::FillValueRequest, pattern, layer, seed, answer, names);
+MM_SHAPE(model::FillAnswer, answer, value);
+MM_SHAPE(model::FillRequest, pattern, layer, seed, answers, sizes, probes);
+MM_SHAPE(model::Crowding, mean_cosine, effective_dim);
+MM_SHAPE(model::FillPoint, store, facts, tested, recalled, read_error, probes);
+MM_SHAPE(model::Fill, points, probes, names, crowding, old_keys);
 
 EMSCRIPTEN_BINDINGS(model) {
-  expose<plan_tensors>("planTensors", "config");
-  expose<pack_rows>("packRows", "tensor", "precision", "bytes");
-  expose<begin_model>("beginModel", "config");
-  expose<put_rows>("putRows", "tensor", "firstRow", "bytes");
-  expose<finish_model>("finishModel", "tokenizer", "endTokens");
-  expose<weights_id>("weightsId");
+  expose<model::plan_tensors>("planTensors", "config");
+  expose<model::pack_rows>("packRows", "tensor", "precision", "bytes");
+  expose<model::begin_model>("beginModel", "config");
+  expose<model::put_rows>("putRows", "tensor", "firstRow", "bytes");
+  expose<model::finish_model>("finishModel", "tokenizer", "endTokens");
+  expose<model::weights_id>("weightsId");
   expose<tokenize>("tokenize", "text");
-  expose<shuffled>("shuffled", "count", "seed", "stream");
+  expose<model::shuffled>("shuffled", "count", "seed", "stream");
 
-  expose_on_resident<start_read>("read");
-  expose_on_resident<start_predict>("predict");
-  expose_on_resident<start_complete>("complete");
-  expose_on_resident<start_trace>("trace");
-  expose_on_resident<start_head_trace>("traceHeads");
-  expose_on_resident<start_attribution>("units");
-  expose_on_resident<start_promoted>("promoted");
-  expose_on_resident<start_ablation>("ablate");
-  expose_on_resident<start_look_up>("lookUp");
-  expose_on_resident<start_edit>("edit");
-  expose_on_resident<start_review>("review");
-  expose_on_resident<start_leak>("leak");
-  expose_on_resident<start_fill_value>("fillValue");
-  expose_on_resident<start_fill>("fill");
+  expose_on_resident<model::start_read>("read");
+  expose_on_resident<model::start_predict>("predict");
+  expose_on_resident<model::start_complete>("complete");
+  expose_on_resident<model::start_trace>("trace");
+  expose_on_resident<model::start_head_trace>("traceHeads");
+  expose_on_resident<model::start_attribution>("units");
+  expose_on_resident<model::start_promoted>("promoted");
+  expose_on_resident<model::start_ablation>("ablate");
+  expose_on_resident<model::start_look_up>("lookUp");
+  expose_on_resident<model::start_edit>("edit");
+  expose_on_resident<model::start_review>("review");
+  expose_on_resident<model::start_leak>("leak");
+  expose_on_resident<model::start_fill_value>("fillValue");
+  expose_on_resident<model::start_fill>("fill");
 }
 
 }  // namespace mm

@@ -39,7 +39,7 @@ void KeyPass::send(int trial, const Step& step, const std::vector<Target>& targe
 
 // Each target is memoised apart, so that a figure which adds or drops a store keeps the others.
 void KeyPass::sum_slice(int trial, const Step& step, const std::vector<Target>& targets,
-                        Take take) {
+                        const Take& take) {
   const auto key_of = [this, trial, &step](const Target& target) {
     return Serial::write(&sum_keys, plan_.setup, trial, step.first, target);
   };

@@ -28,7 +28,7 @@ class KeyPass {
   using Lane = std::pair<const Store*, double>;
 
   /// A target without a store gets no sums.
-  void sum_slice(int trial, const Step& step, const std::vector<Target>& targets, Take take);
+  void sum_slice(int trial, const Step& step, const std::vector<Target>& targets, const Take& take);
 
   Operation& operation_;
   const Plan& plan_;

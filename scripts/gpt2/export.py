@@ -1,7 +1,7 @@
 """Runs GPT-2 over a public-domain text and saves the keys of its 144 attention heads.
 
 Writes head-LAYER-HEAD.npy (tokens x 64, float16) and run.json into the given folder, from
-which summarise.ts makes the article's data. See docs/gpt2.md.
+which summarise.ts makes the article's data. See docs/internals/engine.md.
 """
 
 import argparse
@@ -117,6 +117,7 @@ class Reader:
             for name, mask in habit_masks(tokens).items()
         }
         # GELU is never exactly 0, but it is positive just where its input is, as ReLU is.
+        # GELU is almost never exactly zero, so a unit counts as active where it is positive.
         active = torch.stack([(units > 0).float().mean() for units in self.unit_inputs])
         return Passage(torch.stack(keys), error, habits, active)
 

@@ -1,4 +1,4 @@
-/** Measures the keys that export.py saved, and writes public/data/gpt2. See docs/gpt2.md. */
+/** Measures the keys that export.py saved, and writes public/data/gpt2. */
 import { copyFileSync, mkdirSync, openAsBlob, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { analyze } from "../../web/api/analyze.ts";
@@ -25,14 +25,13 @@ import { ROOT, say } from "../shell.ts";
 
 const OUT = join(ROOT, "public", DATA_FOLDER);
 
-/** docs/gpt2.md says why each was chosen. */
 const SHIPPED = [
-  [0, 5],
-  [2, 10],
-  [4, 11],
-  [5, 5],
-  [7, 2],
-  [11, 10],
+  [0, 5], // Before any mixing of tokens, so it has exact duplicates.
+  [2, 10], // The lowest softmax capacity, centred.
+  [4, 11], // Attends to the previous token.
+  [5, 5], // Often attends to what followed the same token earlier.
+  [7, 2], // The highest softmax capacity, centred.
+  [11, 10], // Of the last layer.
 ].map(([layer, head]) => keysFile(layer, head));
 
 /** export.py's run.json. Each table has a row for each layer. */

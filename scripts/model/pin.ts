@@ -1,7 +1,7 @@
 /**
- * Packs the default model afresh and pins the hashes of the result. Run it, after a build, when the
- * revision or the packing changes: `npx tsx scripts/model/pin.ts [FOLDER]`. FOLDER holds a copy of
- * the checkpoint; without it, the hub is read.
+ * Writes pins.json, the default model's manifest: `tsx scripts/model/pin.ts [FOLDER]`. Packing is
+ * deterministic, so each shard packed from the hub must match it. Run this after changing the
+ * revision or the packing. A change of packing also needs a new VERSION in manifest.ts.
  */
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";

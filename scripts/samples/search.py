@@ -2,6 +2,9 @@
 
 Keys are common nouns, and each query is the definition of one of them. See docs/your-keys.md.
 From the repository's root: python scripts/samples/search.py WORDNET_FOLDER
+
+It needs numpy, onnxruntime, huggingface_hub and tokenizers<1. The folder holds WordNet's
+data.noun, index.noun and cntlist.rev, as in Debian's wordnet-base.
 """
 
 import re

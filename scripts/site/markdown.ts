@@ -1,4 +1,19 @@
-/** Turns one page's chapters into HTML. Anything broken throws. */
+/**
+ * Renders a chapter. Beyond Markdown, it may hold:
+ *
+ *     $…$  $$…$$                 A formula. \key{k}, \val{v} and \qry{q} add colour. Outside braces,
+ *                                \qquad and then \allowbreak say where a display breaks to fit 360 px.
+ *     ::: figure NAME dim="16"   A figure, with its caption up to :::. A second use needs id="…".
+ *     ::: derivation Title       A derivation that folds away, up to :::.
+ *     [words](set:ID?dim=16)     A phrase that sets a figure. Other settings return to their opening.
+ *     [words](#heading)          A link to a heading, in whichever part it is.
+ *     {{name}}                   A number from the default export of NN-name.ts.
+ *     [@key]                     A citation from web/article/references/.
+ *     **term**  **$d$**          The explanation of a term or symbol of the glossary.
+ *     ^[text]                    A margin note.
+ *
+ * A page's first chapter starts with its title and a one-paragraph summary.
+ */
 import createMarkdown from "markdown-it";
 import anchor from "markdown-it-anchor";
 import container from "markdown-it-container";

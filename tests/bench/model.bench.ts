@@ -1,4 +1,21 @@
-/** The language model against its peers. docs/benchmarks.md gives the method. */
+/**
+ * The language model against its peers, for docs/benchmarks.md. They take about 2 GB in the cache.
+ *
+ *     wllama           Q8_0, with a single-precision cache and greedy sampling.
+ *     onnxruntime-web  Single precision, constant weights, and products fused where they share an
+ *                      input. It does no attention, norms or gates.
+ *     llama.cpp        Q8_0 in llama-batched-bench, which times neither tokenizing nor sampling, at
+ *                      the fastest of four settings of flash attention and cache type.
+ *
+ * Each must first answer "Ulaanbaatar". Memory is each Chromium process's resident peak, less what it
+ * held before the model's code loaded, with no driver attached: DevTools would add 180 MB. A
+ * keystroke is timed from the key to the painted frame.
+ *
+ *     MM_ROWS       Some of read,generate,long,memory,keystroke.
+ *     MM_RUNTIMES   Some of ours,wllama,newest-wllama,onnx,native.
+ *     MM_LLAMA_CPP  A folder with another build of llama.cpp to time, such as one made with
+ *                   -DGGML_NATIVE=ON.
+ */
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../../scripts/browsers.ts";

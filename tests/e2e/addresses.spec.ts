@@ -29,13 +29,13 @@ test("a heading's address opens that heading", ({ page, site }) =>
     await expect(heading, id).toBeInViewport({ ratio: 1 });
   }));
 
-test("a reference's address opens it", ({ page, site }) =>
+test("a reference's address opens it @all", ({ page, site }) =>
   openEach({ page, site }, Object.entries(references), async (page, id, title) => {
     await expect(page.locator(`li#${id}:target cite`), id).toHaveText(title);
     await expect(page.locator(`li#${id}`), id).toBeInViewport();
   }));
 
-test("a figure's address opens it", ({ page, site }) =>
+test("a figure's address opens it @all", ({ page, site }) =>
   openEach({ page, site }, Object.entries(figures), (page, id, tag) =>
     expect(page.locator(`figure#${id} > ${tag}`), id).toBeInViewport(),
   ));
@@ -57,7 +57,7 @@ test("a phrase's address opens its figure, with its settings", ({ page, site }) 
     },
   ));
 
-test("a moved figure opens under a sub-path and from file://, and Back leaves", async ({
+test("a moved figure opens under a sub-path and from file://, and Back leaves @all", async ({
   page,
   serveFolder,
 }) => {

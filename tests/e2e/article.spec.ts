@@ -192,7 +192,7 @@ for (const part of PARTS)
     await page.close();
   });
 
-test("a jump to a far chapter or figure lands on it", async ({ page, site }) => {
+test("a jump to a far chapter or figure lands on it @all", async ({ page, site }) => {
   await page.goto(`${site}/fine-print.html`);
   const contents = page.getByRole("navigation", { name: "Contents" });
   await contents.getByText("Contents").click();

@@ -1,5 +1,4 @@
 /** Any figure can fill the screen, and keys step through a page's figures. */
-import { legibility } from "./figure-checks.ts";
 import { violations } from "./axe.ts";
 import { expect, test } from "./hosts.ts";
 import { dragHandle, press, resultOf } from "./support.ts";

@@ -178,7 +178,7 @@ for (const [name, noun, files] of [
   ["fact-training", "facts", { "mine.csv": MINE }],
   ["key-lab", "keys", { "mine.csv": "1,0\n0,1\n1,1" }],
 ]) {
-  test(`${name} tells sender and receiver that their ${noun} are left out`, async ({
+  test(`${name} tells sender and receiver that their ${noun} are left out${name === "fact-tensor" ? "" : " @all"}`, async ({
     openFigure,
     browser,
   }) => {

@@ -1,6 +1,6 @@
 /** Every prediction and exercise is answered rightly and wrongly, and progress is kept. */
 import { readFileSync } from "node:fs";
-import { placeOf, stepsOf } from "../../web/kit/learn/axis.ts";
+import { placeOf, stepsOf } from "../../web/kit/learn/questions.ts";
 import { PARTS } from "../../web/article/parts.ts";
 import { violations } from "./axe.ts";
 import { dragHandle, expect, press, resultOf, test } from "./support.ts";
@@ -20,10 +20,10 @@ async function openExercise(card) {
 
 test.use({ reducedMotion: "reduce" });
 
-// The build tries every question, so the first tier answers only the first part's in a browser.
+// The build tries every question, so the first tier solves only the first part's exercises.
 for (const part of PARTS) {
   const tier = part === PARTS[0] ? "" : " @all";
-  test(`every prediction of ${part}.html tells a right answer from a wrong one${tier}`, async ({
+  test(`every prediction of ${part}.html tells a right answer from a wrong one @all`, async ({
     page,
     site,
   }) => {

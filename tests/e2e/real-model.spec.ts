@@ -36,7 +36,7 @@ function watchWork() {
   };
 }
 
-test("a reader downloads the model, types, returns to it and removes it", async ({
+test("a reader downloads the model, types, returns to it and removes it @all", async ({
   page,
   site,
 }) => {

@@ -201,7 +201,7 @@ for (const { name, packages, path, open } of ALL_BROWSERS) {
       });
     });
 
-    test("a jump from the contents survives a reload, and a far phrase has a way back", async ({
+    test("a jump from the contents survives a reload, and a far phrase has a way back @all", async ({
       site,
     }) => {
       const heading = "#reading-selectively-the-mlp";

@@ -53,8 +53,7 @@ test("a phrase stops Play, undoes Reset and Pause, and shows what it froze", asy
 
 // A run that needs the model is tested with it, in fact-figures.spec.ts.
 for (const { name } of figures.filter(({ run, shared }) => run && !shared)) {
-  const tier = name === "fact-training" ? "" : " @all";
-  test(`${name}: links and embed code restore a paused, reset or finished run${tier}`, async ({
+  test(`${name}: links and embed code restore a paused, reset or finished run @all`, async ({
     openFigure,
     page,
     browser,

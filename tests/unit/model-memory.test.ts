@@ -31,16 +31,20 @@ test("a model of 200 MB in a heap of 64 MB gives a message, and the process ends
   expect(error).toContain("not enough memory");
 });
 
-test("the real model takes no more memory from the cache than from a server", async ({ skip }) => {
-  if ("missing" in real) return skip(real.missing);
-  const site = await hubOf(real.folder);
-  const downloading = await openApart(site.origin);
-  site.asked = [];
-  const fromCache = await openApart(site.origin);
-  expect([downloading.error, fromCache.error]).toEqual([undefined, undefined]);
-  expect(site.asked.map(({ name }) => name)).toEqual(["manifest.json"]);
-  expect(fromCache.peak).toBeLessThanOrEqual(downloading.peak);
-});
+test(
+  "the real model takes no more memory from the cache than from a server",
+  { tags: "all" },
+  async ({ skip }) => {
+    if ("missing" in real) return skip(real.missing);
+    const site = await hubOf(real.folder);
+    const downloading = await openApart(site.origin);
+    site.asked = [];
+    const fromCache = await openApart(site.origin);
+    expect([downloading.error, fromCache.error]).toEqual([undefined, undefined]);
+    expect(site.asked.map(({ name }) => name)).toEqual(["manifest.json"]);
+    expect(fromCache.peak).toBeLessThanOrEqual(downloading.peak);
+  },
+);
 
 test("the heap is flat over 50 edits, whether they finish or are dropped on the way", async () => {
   // Each edit's least squares then takes 3 MB.

@@ -1,8 +1,14 @@
 import { expect, test } from "vitest";
 import { renderPages } from "../../scripts/site/pages.ts";
 import onePair from "../../web/figures/one-pair.ts";
-import { isClose, placeOf, valueAtPlace } from "../../web/kit/learn/axis.ts";
-import { filledIn, outcomeOf, passes } from "../../web/kit/learn/questions.ts";
+import {
+  isClose,
+  placeOf,
+  valueAtPlace,
+  filledIn,
+  outcomeOf,
+  passes,
+} from "../../web/kit/learn/questions.ts";
 
 async function render(text) {
   const chapters = [

@@ -39,10 +39,13 @@ describe("the versions of Node", () => {
     );
   });
 
-  test.each(["README.md", "docs/building.md"])("%s states the range that is checked", (page) => {
-    const [range] = /Node .* later/.exec(unmetRequirement("linux", "18.0.0"))!;
-    expect(readFileSync(join(ROOT, page), "utf8")).toContain(`You need ${range}`);
-  });
+  test.each(["README.md", "docs/internals/building.md"])(
+    "%s states the range that is checked",
+    (page) => {
+      const [range] = /Node .* later/.exec(unmetRequirement("linux", "18.0.0"))!;
+      expect(readFileSync(join(ROOT, page), "utf8")).toContain(`You need ${range}`);
+    },
+  );
 });
 
 function checkout(packages: object, installed: Record<string, string> = {}) {

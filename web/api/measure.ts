@@ -87,7 +87,7 @@ export async function measure<Name extends SchemeName = StoreName>(
     return points.map((point) => ({ ...point, store: point.store as Name, ...undecoded }));
   }
   const states = engine.using(SCORING).run("measure", {
-    stores: sweep.stores as readonly SchemeName[],
+    stores: sweep.stores,
     sweep: { ...(sweep as SweepOptions), stores: [] },
     decoding: { vocabulary, valueDim, decay },
   });

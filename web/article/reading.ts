@@ -1,4 +1,11 @@
-/** Follows the reader through links, phrases, Back, Forward and reloads, and keeps their place. */
+/**
+ * Restores the page after Back, Forward or a reload. The browser's own restoring is off, since a
+ * scroll offset goes stale when fonts, folds or figures change height.
+ *
+ * The place is kept for each step of the history. Every figure's settings and the open folds are
+ * kept for the whole visit, so Back moves the reader and undoes no edit, though it does step between
+ * pasted links. A link that is opened afresh starts a new visit.
+ */
 import {
   allSettings,
   figureIn,

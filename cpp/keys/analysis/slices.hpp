@@ -72,11 +72,11 @@ void each_slice(Operation& operation, const std::vector<Slice>& parts,
 /// Takes `count` queries a block at a time. `send` sends a task that adds a block to the sums
 /// before it, if there are any, and `into` ends with the total.
 template <typename Total>
-void add_blocks(int count, int size, Total& into,
-                std::type_identity_t<
-                    std::function<Operation::Awaited<Total>(Slice, const std::optional<Total>&)>>
-                    send,
-                int from = 0) {
+void add_blocks(
+    int count, int size, Total& into,
+    const std::type_identity_t<
+        std::function<Operation::Awaited<Total>(Slice, const std::optional<Total>&)>>& send,
+    int from = 0) {
   const Slice block = {from, std::min(from + size, count)};
   send(block, from > 0 ? std::optional(into) : std::nullopt).then([=, &into](Total& total) {
     into = std::move(total);

@@ -61,7 +61,7 @@ void add_invented(Operation& operation, const Model& model, const InventedFacts&
       into.push_back({sentence_of(tokenizer, facts.pattern, name), name});
     return static_cast<double>(into.size()) / count;
   };
-  operation.loop(count / 10.0, [invent] { return invent; });
+  operation.loop(count / 10.0, [invent] { return Loop(invent); });
 }
 
 }  // namespace mm::model

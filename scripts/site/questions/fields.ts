@@ -1,6 +1,5 @@
 /** Reads the `name: text` lines of a prediction or an exercise. */
-import type { Axis } from "../../../web/kit/learn/axis.ts";
-import { valueOf, type Test } from "../../../web/kit/learn/questions.ts";
+import { type Axis, valueOf, type Test } from "../../../web/kit/learn/questions.ts";
 
 export class Fields {
   readonly #fields: [name: string, text: string][] = [];

@@ -1,4 +1,28 @@
-/** A page's predictions and exercises. The engine tries each one, and a faulty one fails the build. */
+/**
+ * Predictions and exercises. The build runs each one. It fails unless a prediction has one right
+ * answer, and an exercise opens unsolved and is solved by its solution.
+ *
+ * A block from `::: predict ID` to `:::` stands above its figure, which should not open on the answer.
+ *
+ *     ask, answer  Markdown.
+ *     then         The id of a figure on the page, with the settings that it takes: gate-shape?dim=8.
+ *     measure      Optional: the name and settings of another figure to measure.
+ *     axis         PATH from 10 to 1000 UNIT. A range of 50-fold or more is logarithmic. Close means
+ *                  within 1.5-fold, or else a tenth of the range.
+ *     choice       In place of axis, a line for each: TEST | words.
+ *     result       What was found, in plain text.
+ *
+ * A block from `::: exercise ID` has a figure of its own.
+ *
+ *     title, task, hint, answer  Markdown.
+ *     figure, solution           Its name with its settings, and the settings that solve it.
+ *     need                       TEST | what to say if it fails. They are tried in order.
+ *     result                     As above.
+ *
+ * A PATH leads into the figure's result: weights.1, or points[store=keeping][facts=@facts].kept, where
+ * @facts is an attribute. A TEST is PATH <= 48 or PATH = 0.5 ± 0.1. In a sentence, write {PATH} or
+ * {PATH %}.
+ */
 import { escapeMarkup } from "../../../web/kit/figure/links.ts";
 import { measureFigure } from "../../../web/kit/learn/measure.ts";
 import {

@@ -1,7 +1,6 @@
 /** The HTML of questions. Without JavaScript it is the question and a fold with the answer. */
 import { escapeMarkup } from "../../../web/kit/figure/links.ts";
-import { isLogarithmic, placeOf, stepsOf } from "../../../web/kit/learn/axis.ts";
-import type { Axis } from "../../../web/kit/learn/axis.ts";
+import { isLogarithmic, placeOf, stepsOf, type Axis } from "../../../web/kit/learn/questions.ts";
 import { compact, percent } from "../../../web/kit/text/format.ts";
 
 const VERDICT = '<p class="verdict" role="status" tabindex="-1"></p>';

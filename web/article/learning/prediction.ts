@@ -1,6 +1,10 @@
 /** Takes the reader's prediction, measures, and shows both. */
-import { isClose, placeOf, valueAtPlace, withUnit, type Axis } from "../../kit/learn/axis.ts";
 import {
+  isClose,
+  placeOf,
+  valueAtPlace,
+  withUnit,
+  type Axis,
   filledIn,
   outcomeOf,
   passes,

@@ -1,4 +1,8 @@
-/** What the reader has answered. Each question has its own entry, so tabs never overwrite each other. */
+/**
+ * Keeps answers in `localStorage`, as JSON under matrix-memory-progress-1-predict-ID or
+ * …-exercise-ID. A prediction has its `guess`, null if skipped, and the `outcome` at each path. An
+ * exercise has its `settings` and `solved`.
+ */
 import type { Outcome } from "../../kit/learn/questions.ts";
 
 const PREFIX = "matrix-memory-progress-1-";

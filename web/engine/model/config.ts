@@ -6,7 +6,10 @@ type Fields = Partial<Record<string, unknown>>;
 
 /**
  * Where 8 bits are too few for a text's first token, by layers, width, units and vocabulary.
- * docs/model.md tells how these were chosen. A change here changes the packed format.
+ * There a few units fire a thousand times harder than the rest, and the last layers cancel what they
+ * wrote, so that after a one-word prompt the KL divergence would be above 1. These matrices keep a
+ * second byte for each weight, at a cost of 6 MB. They were found by rounding one group at a time.
+ * A change here changes the packed format.
  */
 const FINE_TENSORS: Partial<Record<string, string[]>> = {
   // SmolLM2-135M

@@ -73,6 +73,7 @@ function begin<One extends Name>(
   const queue = [ask()];
   return {
     advance() {
+      for (const signal of signals) signal?.throwIfAborted();
       queue.push(ask());
       return unless(signals, queue.shift() as Promise<Advanced>);
     },
@@ -141,7 +142,8 @@ export class Session {
       const live = (this.#live ??= this.#reload());
       const { link } = await unless(signals, live);
       try {
-        return yield* work(link, signals);
+        yield* work(link, signals);
+        return;
       } catch (error) {
         if (!(error instanceof Lost)) throw error;
         if (this.#live === live) this.#live = undefined;

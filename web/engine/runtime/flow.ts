@@ -1,9 +1,8 @@
 /** Work that gives its results one after another. */
-import type { Engine } from "./engine.ts";
 
 /** Runs up to `engine.workers` tasks at once and yields their results in order. */
 export async function* inOrder<Task, Result>(
-  engine: Pick<Engine, "signal" | "workers">,
+  engine: { signal: AbortSignal; workers: number },
   tasks: Iterable<Task>,
   run: (task: Task) => Promise<Result>,
 ): AsyncGenerator<Result> {
