@@ -6,9 +6,9 @@
 namespace mm {
 
 /// Null if the key is unknown. The result is good until the next `memoise`.
-const Bytes* find_memo(const Bytes& key);
+const Message* find_memo(const Message& key);
 
 /// All results share 16 MB, and the one used longest ago goes first. Only one thread may call it.
-void memoise(const Bytes& key, Bytes result);
+void memoise(const Message& key, Message result);
 
 }  // namespace mm

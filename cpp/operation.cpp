@@ -17,7 +17,7 @@ constexpr double kAlmostDone = 0.999;
 
 }  // namespace
 
-Bytes perform(const Bytes& task) {
+Message perform(const Message& task) {
   decltype(&perform) call = nullptr;
   Serial::read(task, call);
   return call(task);
@@ -51,16 +51,16 @@ void Operation::loop(double work, std::function<Loop()> begin) {
                  });
 }
 
-Operation::Sent& Operation::enqueue(const Cost& cost, Bytes task) {
+Operation::Sent& Operation::enqueue(const Cost& cost, Message task) {
   Sent& sent = sent_.emplace_back(Sent{cost, std::move(task)});
-  if (const Bytes* known = cost.memoised ? find_memo(sent.task) : nullptr) sent.reply = *known;
+  if (const Message* known = cost.memoised ? find_memo(sent.task) : nullptr) sent.reply = *known;
   return sent;
 }
 
 void Operation::after_sent(double work, std::function<void()> take) {
   sent_.push_back({.cost = {work},
-                   .reply = Bytes(),
-                   .take = [take = std::move(take)](const Bytes& /*reply*/) { take(); }});
+                   .reply = Message(),
+                   .take = [take = std::move(take)](const Message& /*reply*/) { take(); }});
 }
 
 bool Operation::step(Status& status, size_t window) {
@@ -95,7 +95,7 @@ void Operation::abandon() {
   progress_ = 1;
 }
 
-Status Operation::advance(std::optional<Bytes> reply, int window) {
+Status Operation::advance(std::optional<Message> reply, int window) {
   if (reply) {
     if (sent_.empty() || sent_.front().reply) throw std::logic_error("No reply is awaited.");
     sent_.front().reply = std::move(reply);
@@ -120,9 +120,9 @@ Status Operation::advance(std::optional<Bytes> reply, int window) {
 }
 
 void complete(Operation& operation, int window) {
-  std::deque<Bytes> tasks;
+  std::deque<Message> tasks;
   for (Status status; status.progress < 1;) {
-    std::optional<Bytes> reply;
+    std::optional<Message> reply;
     if (status.waiting) {
       reply = perform(tasks.front());
       tasks.pop_front();

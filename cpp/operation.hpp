@@ -29,14 +29,14 @@ struct Cost {
 
 /// What the host is to do next.
 struct Status {
-  double progress = 0;        ///< Work done over work planned. It never falls, and ends at 1.
-  std::optional<Bytes> task;  ///< To be given to `perform`.
+  double progress = 0;          ///< Work done over work planned. It never falls, and ends at 1.
+  std::optional<Message> task;  ///< To be given to `perform`.
   bool slow = false;
   bool waiting = false;    ///< It needs the result of the oldest task that it gave out.
   bool published = false;  ///< The result has grown, or is complete.
 };
 
-Bytes perform(const Bytes& task);
+Message perform(const Message& task);
 
 /// On a steady clock.
 double now_in_milliseconds();
@@ -44,10 +44,10 @@ double now_in_milliseconds();
 class Operation {
   struct Sent {
     Cost cost;
-    Bytes task = {};
+    Message task = {};
     bool given_out = false;
-    std::optional<Bytes> reply = {};
-    std::function<void(const Bytes&)> take = {};
+    std::optional<Message> reply = {};
+    std::function<void(const Message&)> take = {};
   };
 
  public:
@@ -61,7 +61,7 @@ class Operation {
     /// `take` may send more tasks.
     template <typename Take>
     void then(Take take) const {
-      sent.take = [take = std::move(take)](const Bytes& reply) {
+      sent.take = [take = std::move(take)](const Message& reply) {
         Result result{};
         Serial::read(reply, result);
         take(result);
@@ -79,7 +79,7 @@ class Operation {
 
   /// `reply` answers `Status::waiting`. At most `window` tasks are out at a time. An operation that
   /// has thrown or ended does no more.
-  Status advance(std::optional<Bytes> reply, int window);
+  Status advance(std::optional<Message> reply, int window);
 
   // Each of these three adds a stage. Stages that are added while one runs come straight after it.
 
@@ -113,7 +113,7 @@ class Operation {
   using Stage = std::function<bool()>;
 
   template <typename Result, typename... Parameters>
-  static Bytes call(const Bytes& task) {
+  static Message call(const Message& task) {
     decltype(&perform) self = nullptr;
     Result (*function)(Parameters...) = nullptr;
     std::tuple<std::remove_cvref_t<Parameters>...> held;
@@ -124,7 +124,7 @@ class Operation {
     return Serial::write(std::apply(read_and_call, held));
   }
 
-  Sent& enqueue(const Cost& cost, Bytes task);
+  Sent& enqueue(const Cost& cost, Message task);
   /// Gives false once the host has something to do.
   bool step(Status& status, size_t window);
   void abandon();

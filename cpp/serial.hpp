@@ -5,10 +5,9 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <cstring>
+#include <string>
 #include <type_traits>
-#include <vector>
 
 /// Goes in a struct, and names all its fields. Leaving one out fails the build.
 #define MM_SERIALISED(...)        \
@@ -19,23 +18,26 @@
 
 namespace mm {
 
-using Bytes = std::vector<uint8_t>;
+/// Bytes. Built for size, a vector would fill, copy and destroy them one at a time.
+struct Message : std::string {
+  using std::string::string;
+};
 
 /// One walk over some values, which counts their bytes, writes them, or reads them.
 class Serial {
  public:
   template <typename... Values>
-  static Bytes write(const Values&... values) {
+  static Message write(const Values&... values) {
     // Counting first spares a large task from being copied as it grows.
     Serial counter(nullptr, nullptr);
     counter(const_cast<Values&>(values)...);
-    Bytes bytes(counter.size_);
+    Message bytes(counter.size_, 0);
     Serial(nullptr, bytes.data())(const_cast<Values&>(values)...);
     return bytes;
   }
 
   template <typename... Values>
-  static void read(const Bytes& bytes, Values&... values) {
+  static void read(const Message& bytes, Values&... values) {
     Serial(bytes.data(), nullptr)(values...);
   }
 
@@ -45,7 +47,7 @@ class Serial {
   }
 
  private:
-  Serial(const uint8_t* from, uint8_t* to) : from_(from), to_(to) {}
+  Serial(const char* from, char* to) : from_(from), to_(to) {}
 
   void copy(void* place, size_t size) {
     if (size > 0 && from_ != nullptr) std::memcpy(place, from_ + size_, size);
@@ -90,8 +92,8 @@ class Serial {
     }
   }
 
-  const uint8_t* from_;
-  uint8_t* to_;
+  const char* from_;
+  char* to_;
   size_t size_ = 0;
 };
 

@@ -21,7 +21,7 @@ struct Advanced : Status {
   val result;  ///< Undefined unless it was published.
 };
 
-Advanced advance_held(int operation, std::optional<Bytes> reply, int window) {
+Advanced advance_held(int operation, std::optional<Message> reply, int window) {
   const auto& [held, type, result] = held_operations().at(operation);
   Advanced advanced = {held->advance(std::move(reply), window), val::undefined()};
   if (advanced.published) advanced.result = type->write(*type, result);
@@ -37,6 +37,22 @@ int hold(std::shared_ptr<Operation> operation, const Type& result_type, const vo
   held_operations()[++last] = {std::move(operation), &result_type, result};
   return last;
 }
+
+template <Way kWay>
+struct Crossing<Message, kWay> : Places<Message> {
+  static val view(const Message& bytes) {
+    return val(emscripten::typed_memory_view(bytes.size(),
+                                             reinterpret_cast<const uint8_t*>(bytes.data())));
+  }
+  static void read(const Type& /*type*/, const char* /*name*/, const val& value, void* place) {
+    at(place).resize(length_of(value));
+    view(at(place)).template call<void>("set", value);
+  }
+  static val write(const Type& /*type*/, const void* place) {
+    return view(at(place)).template call<val>("slice");
+  }
+  static constexpr Type kType = copied_by<Crossing, kWay>({.script = "Uint8Array<ArrayBuffer>"});
+};
 
 template <>
 struct Crossing<val, Way::kOut> : Places<val> {

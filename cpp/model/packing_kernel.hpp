@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "serial.hpp"
-
 namespace mm::model {
+
+using Bytes = std::vector<uint8_t>;
 
 /// A tensor that the model needs. A vector is one row.
 struct PlannedTensor {

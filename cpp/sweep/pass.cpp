@@ -48,7 +48,7 @@ void KeyPass::sum_slice(int trial, const Step& step, const std::vector<Target>& 
   std::vector<int> places(targets.size(), -1);
   for (size_t i = 0; i < targets.size(); ++i) {
     if (targets[i].store == nullptr) continue;
-    if (const Bytes* known = memoised_ ? find_memo(key_of(targets[i])) : nullptr) {
+    if (const Message* known = memoised_ ? find_memo(key_of(targets[i])) : nullptr) {
       Serial::read(*known, (*sums)[i]);
       continue;
     }

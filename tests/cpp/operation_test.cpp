@@ -18,8 +18,8 @@ namespace {
 int doubled(int number) { return 2 * number; }
 
 /// Advances until it needs a reply, and gives the tasks that it gave out on the way.
-std::vector<Bytes> tasks_until_waiting(Operation& operation, int window) {
-  std::vector<Bytes> tasks;
+std::vector<Message> tasks_until_waiting(Operation& operation, int window) {
+  std::vector<Message> tasks;
   for (Status status; !status.waiting && status.progress < 1;) {
     status = operation.advance({}, window);
     if (status.task) tasks.push_back(*status.task);
@@ -66,11 +66,11 @@ TEST(Operation, DoesNoMoreOnceItHasThrown) {
 }
 
 TEST(Memo, DropsWhatWasUsedLongestAgo) {
-  for (const uint8_t key : {1, 2}) memoise({key}, Bytes(6 << 20));
-  EXPECT_NE(find_memo({1}), nullptr);
-  memoise({3}, Bytes(6 << 20));
-  EXPECT_NE(find_memo({1}), nullptr);
-  EXPECT_EQ(find_memo({2}), nullptr);
+  for (const char* key : {"a", "b"}) memoise(key, Message(6 << 20, 0));
+  EXPECT_NE(find_memo("a"), nullptr);
+  memoise("c", Message(6 << 20, 0));
+  EXPECT_NE(find_memo("a"), nullptr);
+  EXPECT_EQ(find_memo("b"), nullptr);
 }
 
 TEST(Sweep, SendsAQuickFirstStepAloneAndASlowOneInCompany) {
@@ -89,7 +89,7 @@ TEST(Sweep, HasTheSameBitsOnAnyNumberOfWorkersAndFromMemos) {
                                 .memories = {5000, 4, 1024, 4},
                                 .queries = 3,
                                 .trials = 5};
-  const Bytes alone = Serial::write(result_of(start_sweep(options, false)).points);
+  const Message alone = Serial::write(result_of(start_sweep(options, false)).points);
   for (const int window : {1, 16}) {
     EXPECT_EQ(Serial::write(result_of(start_sweep(options, true), window).points), alone);
   }

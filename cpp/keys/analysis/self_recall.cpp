@@ -50,10 +50,6 @@ void add_pairs(Operation& operation, const PreparedKeys& keys, KeySums& sums) {
   });
 }
 
-Matrix rows_in_doubles(const PreparedKeys& keys, Slice slice) {
-  return slice.of(keys.vectors).cast<double>();
-}
-
 /// The whole store is read with all the queries, and the subsets on the way with a sample.
 void add_large_subsets(Operation& operation, const PreparedKeys& keys,
                        const std::vector<int>& sizes, KeySums& sums, Vector& spectrum) {
@@ -65,7 +61,7 @@ void add_large_subsets(Operation& operation, const PreparedKeys& keys,
                [&, key_gram](Slice block, const auto& before) {
                  return operation.send(cost_of(solving_work(block.size(), sums.dim)),
                                        least_squares_of_sample, *key_gram,
-                                       rows_in_doubles(keys, block), before);
+                                       in_doubles(block.of(keys.vectors)), before);
                });
     if (!whole) return;
     operation.send(cost_of(work::eigenvalues(sums.dim)), energy_spectrum, total, sums.dim)
@@ -110,14 +106,14 @@ void add_self_recall(Operation& operation, const PreparedKeys& keys, const Analy
   operation.each(static_cast<int>(small.size()), [&, count, dim, small](int i) {
     operation
         .send(cost_of(subset_work(small[i], count, dim)), least_squares_ratio_of_subsets,
-              rows_in_doubles(keys, {0, pooled_keys(small[i], count)}), small[i])
+              in_doubles(Slice{0, pooled_keys(small[i], count)}.of(keys.vectors)), small[i])
         .then([&](double ratio) { sums.least_squares.push_back(ratio); });
   });
   if (!large.empty()) return add_large_subsets(operation, keys, large, sums, spectrum);
   operation.then([&, count, dim] {
     operation
         .send(cost_of(work::eigenvalues(std::min(count, dim))), spectrum_of_keys,
-              rows_in_doubles(keys, {0, count}))
+              in_doubles(Slice{0, count}.of(keys.vectors)))
         .into(spectrum);
   });
 }

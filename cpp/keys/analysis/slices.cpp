@@ -28,6 +28,8 @@ FloatMatrix GivenRows::at(Slice slice) const {
   return at(rows);
 }
 
+Matrix in_doubles(const FloatMatrix& rows) { return rows.cast<double>(); }
+
 GivenRows given_rows(const FloatMatrix& matrix) {
   return {static_cast<double>(matrix.cols()), static_cast<double>(matrix.size()),
           [&matrix](std::span<const int> rows, std::span<float> into) {

@@ -38,6 +38,8 @@ struct GivenRows {
   [[nodiscard]] FloatMatrix at(Slice slice) const;
 };
 
+Matrix in_doubles(const FloatMatrix& rows);
+
 /// The matrix must outlive the result.
 GivenRows given_rows(const FloatMatrix& matrix);
 

@@ -107,13 +107,13 @@ class Projecting {
   void send_small(int place) {
     const int size = sizes_[place];
     const int pooled = pooled_keys(size, matched_.key_count());
-    const Matrix stored = keys({0, pooled}).cast<double>();
+    const Matrix stored = in_doubles(keys({0, pooled}));
     if (size == matched_.key_count())
       return read(operation_.send(cost(), least_squares_map, stored), place);
     const std::vector<int> chosen = queries_within(pooled - (pooled % size), false);
     operation_
         .send(cost(), project_on_subsets, stored, size,
-              rows_at(matched_.queries, chosen).cast<double>(), entries_at(ranks_, chosen))
+              in_doubles(rows_at(matched_.queries, chosen)), entries_at(ranks_, chosen))
         .into(into_[place]);
   }
 
@@ -128,8 +128,8 @@ class Projecting {
                    return operation_.send(
                        cost(whole ? 2 * block.size() * work::product(matched_.dim()) : 0),
                        project_queries, *map,
-                       rows_at(matched_.queries, block.of(chosen)).cast<double>(),
-                       rows_at(matched_.keys, answers).cast<double>(), before);
+                       in_doubles(rows_at(matched_.queries, block.of(chosen))),
+                       in_doubles(rows_at(matched_.keys, answers)), before);
                  });
     });
   }
