@@ -1,8 +1,7 @@
 /** Writes the countries preset: a few facts from countries-list (MIT, © Annexare Studio). */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { continents, countries, languages } from "countries-list";
-import type { TCountryCode } from "countries-list";
+import { continents, countries, languages, type TCountryCode } from "countries-list";
 import { ROOT, whenRunDirectly } from "./shell.ts";
 
 /** The package lists one currency and one language for each, so every pair has one object. */

@@ -12,13 +12,11 @@ import {
   HISTOGRAM_TOTAL,
   keysFile,
   LAYERS,
-} from "../../web/figures/real-keys/stored.ts";
-import type {
-  Habit,
-  StoredDetail,
-  StoredHead,
-  StoredMeasure,
-  Summary,
+  type Habit,
+  type StoredDetail,
+  type StoredHead,
+  type StoredMeasure,
+  type Summary,
 } from "../../web/figures/real-keys/stored.ts";
 import { readKeys } from "../../web/formats/read-keys.ts";
 import { ROOT, say } from "../shell.ts";

@@ -2,8 +2,12 @@
 import container from "markdown-it-container";
 import type { Figure } from "../../web/kit/figure/figure.ts";
 import { attributeMarkup, escapeMarkup, queryOf } from "../../web/kit/figure/links.ts";
-import { attributeName, readValues, writeValues } from "../../web/kit/figure/params.ts";
-import type { AnyValues } from "../../web/kit/figure/params.ts";
+import {
+  attributeName,
+  readValues,
+  writeValues,
+  type AnyValues,
+} from "../../web/kit/figure/params.ts";
 import type { Keep } from "./kept.ts";
 import type { Markdown } from "./plugin.ts";
 import { renderPoster } from "./poster.ts";

@@ -1,7 +1,6 @@
 /** Builds the pages' style sheet and fonts, and copies public/. */
 import { join } from "node:path";
-import { build } from "vite";
-import type { Plugin } from "vite";
+import { build, type Plugin } from "vite";
 import { themeStyles } from "../../web/kit/draw/theme.ts";
 import type { Figure } from "../../web/kit/figure/figure.ts";
 import { ROOT } from "../shell.ts";

@@ -19,8 +19,7 @@ import { forward } from "./forwarding.ts";
 import { toBoth, toFigure, toStart } from "./framing.ts";
 import { aimAt, placeAt } from "./place.ts";
 import { steer } from "./steering.ts";
-import { currentEntry, openVisit, saveVisit, unmarkedEntry } from "./visit.ts";
-import type { Entry } from "./visit.ts";
+import { currentEntry, openVisit, saveVisit, unmarkedEntry, type Entry } from "./visit.ts";
 import { offerWayBack, withdrawWayBack } from "./way-back.ts";
 
 /** The address is written once the reader pauses, since browsers ration history updates. */

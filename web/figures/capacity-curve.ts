@@ -1,9 +1,8 @@
-import type { Point, StoreName } from "#generated/bindings.ts";
+import type { Point, StoreName, Sweep } from "#generated/bindings.ts";
 import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import { finished } from "../engine/runtime/flow.ts";
 import { sweep } from "../engine/sweep/sweep.ts";
-import type { Sweep } from "#generated/bindings.ts";
 import { label } from "../kit/draw/marks.ts";
 import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";

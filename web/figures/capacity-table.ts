@@ -1,6 +1,5 @@
 import { STORES } from "#generated/catalogue.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Engine } from "../engine/runtime/engine.ts";
 import { xAxis } from "../kit/draw/axes.ts";
 import { label, segment } from "../kit/draw/marks.ts";

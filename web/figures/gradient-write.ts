@@ -1,18 +1,25 @@
 import type { GradientDescent } from "#generated/bindings.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import { dots, label, polyline } from "../kit/draw/marks.ts";
 import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
-import { amount, count } from "../kit/figure/params.ts";
-import type { Point } from "../kit/figure/params.ts";
+import { amount, count, type Point } from "../kit/figure/params.ts";
 import { direction, dragDirection, dragTip, tip } from "../kit/plane/handles.ts";
 import { drawReadouts, twoPlanes } from "../kit/plane/layout.ts";
 import { largestEntry, namedMatrix, squareGrid } from "../kit/plane/matrix-grid.ts";
 import { numberedArrows } from "../kit/plane/pairs.ts";
-import { circle, drawPlane, heading, ORIGIN, planeIn, plus, times } from "../kit/plane/plane.ts";
-import type { Arrow, Plane } from "../kit/plane/plane.ts";
+import {
+  circle,
+  drawPlane,
+  heading,
+  ORIGIN,
+  planeIn,
+  plus,
+  times,
+  type Arrow,
+  type Plane,
+} from "../kit/plane/plane.ts";
 import { decimal, significant } from "../kit/text/format.ts";
 
 const MOST_STEPS = 8;

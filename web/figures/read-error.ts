@@ -1,10 +1,7 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import { readErrors } from "../engine/sweep/read-error.ts";
-import { clipped, xAxis, yAxis } from "../kit/draw/axes.ts";
-import type { Box } from "../kit/draw/axes.ts";
-import { dots, label, polyline, segment } from "../kit/draw/marks.ts";
-import type { Position } from "../kit/draw/marks.ts";
+import { clipped, xAxis, yAxis, type Box } from "../kit/draw/axes.ts";
+import { dots, label, polyline, segment, type Position } from "../kit/draw/marks.ts";
 import { scaleLinear, scaleLog } from "../kit/draw/scales.ts";
 import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";

@@ -1,6 +1,5 @@
 import type { KeyCloud, WhitenedCloud } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../kit/draw/axes.ts";
 import { label, segment } from "../kit/draw/marks.ts";
 import { scaleLinear } from "../kit/draw/scales.ts";

@@ -5,8 +5,16 @@ import { openKeyFile, type OpenOptions } from "./key-file.ts";
 import { loadKeys, type LoadedKeys, type Selection } from "./load-keys.ts";
 import type { Source } from "./source.ts";
 import { withColumns } from "./table/array-columns.ts";
-import { checkedSlice, faultOfShape, product, sliceAt, sliceAxes, subjectOf } from "./tensor.ts";
-import type { KeyFile, Tensor } from "./tensor.ts";
+import {
+  checkedSlice,
+  faultOfShape,
+  product,
+  sliceAt,
+  sliceAxes,
+  subjectOf,
+  type KeyFile,
+  type Tensor,
+} from "./tensor.ts";
 import { counted } from "./wording.ts";
 
 export interface Choices extends OpenOptions, Omit<Selection, "onProgress"> {

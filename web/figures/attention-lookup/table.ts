@@ -1,6 +1,5 @@
 import type { AttentionLookup } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Unpacked } from "../../engine/runtime/arrays.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment, trace } from "../../kit/draw/marks.ts";

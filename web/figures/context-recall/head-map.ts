@@ -1,9 +1,7 @@
 /** Every head of the model, shaded by how cleanly it finds the word. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, trace } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { dots, label, trace, type Position } from "../../kit/draw/marks.ts";
 import { scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";

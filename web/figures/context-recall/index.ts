@@ -7,12 +7,10 @@ import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import { pageModel, withModel } from "../../kit/model/page-model.ts";
 import { significant, whole } from "../../kit/text/format.ts";
 import { headMap } from "./head-map.ts";
-import { params, EXAMPLES, SIZES } from "./settings.ts";
-import type { Settings } from "./settings.ts";
+import { params, EXAMPLES, SIZES, type Settings } from "./settings.ts";
 import { growth, weightBars } from "./plots.ts";
 import type { Recorded } from "./record.ts";
-import { ranked, runContext } from "./run.ts";
-import type { Run, Size } from "./run.ts";
+import { ranked, runContext, type Run, type Size } from "./run.ts";
 
 const recordings = recorded<Recorded>(
   () => import("./recordings.json", { with: { type: "json" } }),

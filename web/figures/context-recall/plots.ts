@@ -1,10 +1,7 @@
 /** One head's weights in one question, and the model beside its best head as the context grows. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { xAxis, yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, polyline, segment, trace } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { dots, label, polyline, segment, trace, type Position } from "../../kit/draw/marks.ts";
 import { paragraph } from "../../kit/draw/paragraph.ts";
 import { roundTicks, scaleLinear, scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
@@ -13,10 +10,8 @@ import { clamp } from "../../kit/figure/params.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { decimal, percent, significant, whole } from "../../kit/text/format.ts";
 import { fitted } from "../../kit/text/words.ts";
-import { SIZES } from "./settings.ts";
-import type { Settings } from "./settings.ts";
-import { ranked } from "./run.ts";
-import type { Bar, Run, Size } from "./run.ts";
+import { SIZES, type Settings } from "./settings.ts";
+import { ranked, type Bar, type Run, type Size } from "./run.ts";
 
 const SMALL = { size: 12, fill: colour.muted };
 const SHARES = [0, 0.5, 1];

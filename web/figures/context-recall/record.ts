@@ -2,8 +2,7 @@
 import type { LanguageModel } from "../../engine/model/language-model.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import { params, EXAMPLES } from "./settings.ts";
-import { ranked, runContext } from "./run.ts";
-import type { Run, Task } from "./run.ts";
+import { ranked, runContext, type Run, type Task } from "./run.ts";
 
 /** The article opens this one as an ordinary head. */
 export const ORDINARY = { layer: 12, head: 0 };

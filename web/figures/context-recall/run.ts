@@ -3,8 +3,7 @@ import type { LanguageModel } from "../../engine/model/language-model.ts";
 import type { LookedUp } from "#generated/model/bindings.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, watching } from "../../kit/model/answer.ts";
-import { SIZES } from "./settings.ts";
-import type { Settings } from "./settings.ts";
+import { SIZES, type Settings } from "./settings.ts";
 import { NAMES, WORDS } from "./pairs.ts";
 
 const QUESTIONS = 48;

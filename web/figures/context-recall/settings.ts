@@ -1,5 +1,4 @@
-import { count, flag } from "../../kit/figure/params.ts";
-import type { Values } from "../../kit/figure/params.ts";
+import { count, flag, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
 
 /** How many pairs the context holds at each test. */

@@ -1,6 +1,5 @@
 /** The report card: each question, its answer before and after, and whether that is right. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { ReviewRow } from "../../engine/model/facts.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, trace } from "../../kit/draw/marks.ts";
@@ -8,10 +7,8 @@ import { colour } from "../../kit/draw/theme.ts";
 import type { Frame, Reading } from "../../kit/figure/frame.ts";
 import { filled } from "../../kit/model/sentence.ts";
 import { brief, fitted, wordWidth } from "../../kit/text/words.ts";
-import { rowsFor } from "./settings.ts";
-import type { Settings } from "./settings.ts";
-import { alsoLine, factsOf, linesIn, without } from "./plan.ts";
-import type { Plan } from "./plan.ts";
+import { rowsFor, type Settings } from "./settings.ts";
+import { alsoLine, factsOf, linesIn, without, type Plan } from "./plan.ts";
 
 const KINDS: Record<ReviewRow["kind"], string> = {
   asked: "As taught",

@@ -6,14 +6,12 @@ import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/mode
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import { pageModel, withModel } from "../../kit/model/page-model.ts";
 import { reportCard, rowInWords } from "./card.ts";
-import { params, LAYERS, EXAMPLES, rowsFor } from "./settings.ts";
-import type { Settings } from "./settings.ts";
+import { params, LAYERS, EXAMPLES, rowsFor, type Settings } from "./settings.ts";
 import { factPanel, PANEL_STYLES } from "./panel.ts";
 import { factsOf, keyOf, planOf } from "./plan.ts";
 import { leakPlot, searchPlot } from "./plots.ts";
 import type { Recorded } from "./record.ts";
-import { makeEdits, moved, NOTHING, runEdits } from "./run.ts";
-import type { Run } from "./run.ts";
+import { makeEdits, moved, NOTHING, runEdits, type Run } from "./run.ts";
 import { cardTable, leakTable } from "./tables.ts";
 import { failureOf, findingOf, siteToken, warningOf, whereOf } from "./words.ts";
 

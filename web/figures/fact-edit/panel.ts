@@ -1,17 +1,22 @@
 /** Where the reader types a fact, moves its marks, chooses its key, and stacks it on others. */
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { NARROW_BELOW } from "../../kit/figure/frame.ts";
 import { text } from "../../kit/figure/text.ts";
 import { Unusable } from "../../kit/model/answer.ts";
 import type { Context } from "../../kit/model/page-model.ts";
-import { covers, fieldsOf, guessMarks, markedOf, moveMark, wordsOf } from "./marks.ts";
-import type { Marked, Part } from "./marks.ts";
-import type { params } from "./settings.ts";
-import type { Settings } from "./settings.ts";
+import {
+  covers,
+  fieldsOf,
+  guessMarks,
+  markedOf,
+  moveMark,
+  wordsOf,
+  type Marked,
+  type Part,
+} from "./marks.ts";
+import type { params, Settings } from "./settings.ts";
 import { chosenSite, entryOf, linesIn, settingsOf } from "./plan.ts";
-import { MOST_EARLIER, readStack, writeStack } from "./stack.ts";
-import type { Entry } from "./stack.ts";
+import { MOST_EARLIER, readStack, writeStack, type Entry } from "./stack.ts";
 
 type Panel = Context<typeof params>;
 

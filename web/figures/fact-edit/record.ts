@@ -2,10 +2,8 @@
 import type { LanguageModel } from "../../engine/model/language-model.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import { EXAMPLES } from "./settings.ts";
-import { entryOf, keyOf, planOf } from "./plan.ts";
-import type { Choices } from "./plan.ts";
-import { runEdits } from "./run.ts";
-import type { Run } from "./run.ts";
+import { entryOf, keyOf, planOf, type Choices } from "./plan.ts";
+import { runEdits, type Run } from "./run.ts";
 import { writeStack } from "./stack.ts";
 
 const { Mongolia: MONGOLIA, "Steve Jobs": JOBS } = EXAMPLES;

@@ -7,8 +7,7 @@ import { Cache } from "../../engine/runtime/cache.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, watching } from "../../kit/model/answer.ts";
-import { subjectsIn, TESTED } from "./plan.ts";
-import type { Plan } from "./plan.ts";
+import { subjectsIn, TESTED, type Plan } from "./plan.ts";
 
 const CONTINUED_TOKENS = 10;
 /** Of one edit's. */

@@ -3,12 +3,9 @@ import { doubtAbout } from "../../kit/model/sentence.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance, whole } from "../../kit/text/format.ts";
 import { brief } from "../../kit/text/words.ts";
-import { LAYERS, rowsFor } from "./settings.ts";
-import type { Settings } from "./settings.ts";
-import { factsOf } from "./plan.ts";
-import type { Plan } from "./plan.ts";
-import { moved } from "./run.ts";
-import type { Run } from "./run.ts";
+import { LAYERS, rowsFor, type Settings } from "./settings.ts";
+import { factsOf, type Plan } from "./plan.ts";
+import { moved, type Run } from "./run.ts";
 
 /** The token at which the latest edit's first fact is filed. */
 export function siteToken({ edit, outcome }: Run): number {

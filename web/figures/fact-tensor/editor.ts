@@ -1,12 +1,15 @@
 import { FACT_LIMITS } from "#generated/catalogue.ts";
-import { html, nothing, svg } from "lit-html";
-import type { SVGTemplateResult, TemplateResult } from "lit-html";
+import { html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { withLayout, type FactLayout } from "../../formats/facts/layout.ts";
 import { label } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
-import { listFacts } from "../../kit/facts/facts.ts";
-import type { FactsInput, FactSource, NamedFacts } from "../../kit/facts/facts.ts";
+import {
+  listFacts,
+  type FactsInput,
+  type FactSource,
+  type NamedFacts,
+} from "../../kit/facts/facts.ts";
 import { readTable, replaceTable } from "../../kit/facts/own-facts.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";
 import { NARROW_BELOW } from "../../kit/figure/frame.ts";

@@ -1,9 +1,7 @@
 import type { ArgmaxCircle, Matrix } from "#generated/bindings.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, trace } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { dots, label, trace, type Position } from "../../kit/draw/marks.ts";
 import { colour, tint } from "../../kit/draw/theme.ts";
 import { cells } from "../../kit/facts/cells.ts";
 

@@ -1,7 +1,6 @@
 import type { Term } from "#generated/bindings.ts";
 import { NO_OBJECT } from "#generated/catalogue.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
@@ -9,8 +8,7 @@ import type { NamedFacts } from "../../kit/facts/facts.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { whole } from "../../kit/text/format.ts";
 import { fitted, wordWidth } from "../../kit/text/words.ts";
-import { rankInWords } from "./data.ts";
-import type { FactTensor } from "./data.ts";
+import { rankInWords, type FactTensor } from "./data.ts";
 
 const ROW = 20;
 

@@ -1,18 +1,14 @@
 import type { Database } from "#generated/bindings.ts";
 import { NO_OBJECT } from "#generated/catalogue.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
-import { label, trace } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { label, trace, type Position } from "../../kit/draw/marks.ts";
 import { colour, tint } from "../../kit/draw/theme.ts";
 import { cells, inset } from "../../kit/facts/cells.ts";
-import { listFacts } from "../../kit/facts/facts.ts";
-import type { NamedFacts } from "../../kit/facts/facts.ts";
+import { listFacts, type NamedFacts } from "../../kit/facts/facts.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { brief, fitted, wordWidth } from "../../kit/text/words.ts";
-import { termOfEachPair } from "./data.ts";
-import type { FactTensor } from "./data.ts";
+import { termOfEachPair, type FactTensor } from "./data.ts";
 import { sumFits, termSum } from "./sum.ts";
 
 const LARGEST_CELL = 58;

@@ -1,9 +1,7 @@
 import type { Database, Term } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
-import { label } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { label, type Position } from "../../kit/draw/marks.ts";
 import { colour, tint } from "../../kit/draw/theme.ts";
 import { cells, inset } from "../../kit/facts/cells.ts";
 import type { Frame } from "../../kit/figure/frame.ts";

@@ -1,6 +1,5 @@
 /** The model's map, with each state coloured by how much of the answer it restores. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, trace } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
@@ -10,8 +9,7 @@ import { modelMap, ring } from "../../kit/model/map.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance } from "../../kit/text/format.ts";
 import type { Settings } from "./settings.ts";
-import { handoverOf, REACH, subjectOf } from "./run.ts";
-import type { Run } from "./run.ts";
+import { handoverOf, REACH, subjectOf, type Run } from "./run.ts";
 import { warningOf } from "./words.ts";
 
 const SHADES = 12;

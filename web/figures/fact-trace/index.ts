@@ -9,8 +9,7 @@ import { grid } from "./grid.ts";
 import { headBars } from "./heads.ts";
 import { params, EXAMPLES } from "./settings.ts";
 import type { Recorded } from "./record.ts";
-import { handoverOf, runTrace, swapOf } from "./run.ts";
-import type { Run } from "./run.ts";
+import { handoverOf, runTrace, swapOf, type Run } from "./run.ts";
 import { findingOf, RESTORING, warningOf } from "./words.ts";
 
 const recordings = recorded<Recorded>(

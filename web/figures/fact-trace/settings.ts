@@ -1,5 +1,4 @@
-import { choice, count } from "../../kit/figure/params.ts";
-import type { Values } from "../../kit/figure/params.ts";
+import { choice, count, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
 
 const CAPITAL = "The capital of {} is the city of";

@@ -1,11 +1,9 @@
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import type { FactsInput } from "../../kit/facts/facts.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";
 import { NARROW_BELOW } from "../../kit/figure/frame.ts";
 import { brief } from "../../kit/text/words.ts";
-import { asked } from "./data.ts";
-import type { FactTraining, Settings } from "./data.ts";
+import { asked, type FactTraining, type Settings } from "./data.ts";
 
 /** Where the logits' heading starts. The menus lie over it, and exports keep the heading. */
 export const LOGITS_TOP = { wide: 190, narrow: 246 };

@@ -1,9 +1,6 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { xAxis, yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, polyline } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
+import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { dots, label, polyline, type Position } from "../../kit/draw/marks.ts";
 import { scaleLinear } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import { swatches } from "../../kit/facts/cells.ts";

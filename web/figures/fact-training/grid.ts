@@ -1,17 +1,14 @@
 import type { Database } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
-import { label } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { label, type Position } from "../../kit/draw/marks.ts";
 import { colour, tint } from "../../kit/draw/theme.ts";
 import { cells, inset, picked, swatches } from "../../kit/facts/cells.ts";
 import { listFacts } from "../../kit/facts/facts.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { percent, whole } from "../../kit/text/format.ts";
 import { brief, fitted } from "../../kit/text/words.ts";
-import { asked, verdictOn } from "./data.ts";
-import type { FactTraining, Settings } from "./data.ts";
+import { asked, verdictOn, type FactTraining, type Settings } from "./data.ts";
 
 const NAME_ROOM = 64;
 

@@ -1,14 +1,12 @@
 import { NO_OBJECT } from "#generated/catalogue.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { decimal, percent } from "../../kit/text/format.ts";
 import { brief, fitted, wordWidth } from "../../kit/text/words.ts";
-import { asked, candidatesFor } from "./data.ts";
-import type { FactTraining, Settings } from "./data.ts";
+import { asked, candidatesFor, type FactTraining, type Settings } from "./data.ts";
 
 const PROBABILITY_ROOM = 38;
 

@@ -1,8 +1,6 @@
 /** Every unit's contribution to the answer, with the strongest drawn one by one. */
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { xAxis, yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
+import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
 import { dots, label, trace } from "../../kit/draw/marks.ts";
 import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";

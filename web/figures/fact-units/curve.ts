@@ -1,10 +1,7 @@
 /** The answer's probability as units are silenced, beside the two controls. */
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { xAxis, yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, polyline, segment, spread } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
+import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { dots, label, polyline, segment, spread, type Position } from "../../kit/draw/marks.ts";
 import { scaleLinear } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";

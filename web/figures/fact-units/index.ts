@@ -10,8 +10,7 @@ import { favoured, unitBars } from "./bars.ts";
 import { silencingCurve } from "./curve.ts";
 import { params, COUNTS, EXAMPLES } from "./settings.ts";
 import type { Recorded } from "./record.ts";
-import { runUnits } from "./run.ts";
-import type { Run } from "./run.ts";
+import { runUnits, type Run } from "./run.ts";
 
 const recordings = recorded<Recorded>(
   () => import("./recordings.json", { with: { type: "json" } }),

@@ -4,8 +4,7 @@ import type { Unit } from "../../engine/model/facts.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import { knownFacts } from "../../kit/model/known-facts.ts";
 import { EXAMPLES } from "./settings.ts";
-import { randomUnits, runUnits } from "./run.ts";
-import type { Run } from "./run.ts";
+import { randomUnits, runUnits, type Run } from "./run.ts";
 
 const SILENCED = 20;
 

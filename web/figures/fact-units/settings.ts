@@ -1,5 +1,4 @@
-import { count } from "../../kit/figure/params.ts";
-import type { Values } from "../../kit/figure/params.ts";
+import { count, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
 
 /** The sentences that have a recording, by the name on their button. */

@@ -1,5 +1,4 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { MeasuredCurve } from "../../engine/sweep/sweep.ts";
 import { label, segment } from "../../kit/draw/marks.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";

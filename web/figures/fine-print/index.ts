@@ -1,7 +1,6 @@
 import { LIMITS } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
-import { refinedCurve, roughCurve } from "../../engine/sweep/sweep.ts";
-import type { MeasuredCurve } from "../../engine/sweep/sweep.ts";
+import { refinedCurve, roughCurve, type MeasuredCurve } from "../../engine/sweep/sweep.ts";
 import { clipped } from "../../kit/draw/axes.ts";
 import { polyline } from "../../kit/draw/marks.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
@@ -10,8 +9,7 @@ import { amount, seed } from "../../kit/figure/params.ts";
 import { MAIN_STORES, MOST_MEMORIES, sharpness, storeLabel } from "../../kit/stores/params.ts";
 import { ratioChart } from "../../kit/stores/ratio-chart.ts";
 import { decimal, list, roughly, significant } from "../../kit/text/format.ts";
-import { barPitch, capacityBars, capacityText } from "./bars.ts";
-import type { StoreRow } from "./bars.ts";
+import { barPitch, capacityBars, capacityText, type StoreRow } from "./bars.ts";
 import { curveOptions, DIM } from "./curve.ts";
 
 const IDEAL = { querySimilarity: 1, keySkew: 0, sharedValue: 0, sharpness: null };

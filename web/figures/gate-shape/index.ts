@@ -1,7 +1,6 @@
 import type { StoreName } from "#generated/bindings.ts";
 import { STORES } from "#generated/catalogue.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import { label } from "../../kit/draw/marks.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";

@@ -1,8 +1,6 @@
 import type { GateShape } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { clipped, xAxis, yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { clipped, xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
 import { label, polyline, segment } from "../../kit/draw/marks.ts";
 import { scaleLinear } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";

@@ -1,6 +1,5 @@
 /** The files that go with a file of keys. */
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { field, type Change } from "./choosers.ts";
 import { fileButton } from "./intake.ts";
 import { questionsIn } from "./roles.ts";

@@ -1,6 +1,5 @@
 /** The controls that say which of a file's numbers are the keys. */
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { families } from "../../formats/choose-tensors.ts";
 import { isPattern } from "../../formats/pattern.ts";

@@ -1,6 +1,5 @@
 import type { StoreReport } from "#generated/scoring/bindings.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, spread } from "../../kit/draw/marks.ts";
 import { storeColour } from "../../kit/draw/theme.ts";

@@ -1,6 +1,5 @@
 /** The ways a file gets in: dropped, chosen or pasted. */
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { shorten } from "../../formats/wording.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";

@@ -1,6 +1,5 @@
 /** The drawing cuts labels short and shows a few. These lists hold them all, in full. */
-import { html } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
 import { fullName } from "../../formats/load-keys.ts";
 import { decimal } from "../../kit/text/format.ts";
 import type { Study } from "./findings.ts";

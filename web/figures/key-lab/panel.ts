@@ -1,6 +1,5 @@
 import type { StoreName } from "#generated/bindings.ts";
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { NOT_SEARCH } from "../../engine/keys/notes.ts";
 import { product, sliceAxes } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";

@@ -1,5 +1,4 @@
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import type { SliceSummary } from "../../engine/keys/report-table.ts";
 import { MOST_MATRICES } from "../../formats/limits.ts";
 import { shorten } from "../../formats/wording.ts";

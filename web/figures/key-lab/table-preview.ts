@@ -1,6 +1,5 @@
 /** A table's first rows, under a choice of the part that each column plays. */
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { ColumnGroup, Preview, Role } from "../../formats/table/preview.ts";
 import { shorten } from "../../formats/wording.ts";

@@ -1,5 +1,4 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import { keyName } from "../../formats/load-keys.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label } from "../../kit/draw/marks.ts";

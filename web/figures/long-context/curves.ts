@@ -2,8 +2,7 @@ import type { SharpnessRuleName, Sweep } from "#generated/bindings.ts";
 import { SHARPNESS_RULES } from "#generated/catalogue.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { finished } from "../../engine/runtime/flow.ts";
-import type { SweepOptions } from "../../engine/sweep/sweep.ts";
-import { sweep } from "../../engine/sweep/sweep.ts";
+import { type SweepOptions, sweep } from "../../engine/sweep/sweep.ts";
 import { MOST_MEMORIES } from "../../kit/stores/params.ts";
 import { doublings } from "../../kit/stores/ratio-chart.ts";
 

@@ -1,9 +1,6 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
-import { label, polyline, segment, spread } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
+import { yAxis, type Box } from "../../kit/draw/axes.ts";
+import { label, polyline, segment, spread, type Position } from "../../kit/draw/marks.ts";
 import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
@@ -11,8 +8,7 @@ import { count, seed } from "../../kit/figure/params.ts";
 import { dim, MOST_MEMORIES, sharpness } from "../../kit/stores/params.ts";
 import { doublings, ratioChart } from "../../kit/stores/ratio-chart.ts";
 import { list, significant, tally } from "../../kit/text/format.ts";
-import { ruleCurves, SHORTEST } from "./curves.ts";
-import type { RuleCurve, RulePoint } from "./curves.ts";
+import { ruleCurves, SHORTEST, type RuleCurve, type RulePoint } from "./curves.ts";
 
 interface Look {
   name: string;

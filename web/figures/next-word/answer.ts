@@ -1,11 +1,9 @@
 /** What the figure has to show for a prompt: a live run, a recorded one, or the reason for neither. */
 import type { LanguageModel } from "../../engine/model/language-model.ts";
 import type { Watch } from "../../kit/load/once.ts";
-import { answers, Unusable } from "../../kit/model/answer.ts";
-import type { Answer as AnswerOf } from "../../kit/model/answer.ts";
+import { answers, Unusable, type Answer as AnswerOf } from "../../kit/model/answer.ts";
 import recordings from "./recordings.json" with { type: "json" };
-import { runPrompt } from "./run.ts";
-import type { Run } from "./run.ts";
+import { runPrompt, type Run } from "./run.ts";
 
 export type Answer = AnswerOf<Run> & { layers: number };
 

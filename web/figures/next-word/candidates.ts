@@ -1,6 +1,5 @@
 /** The likeliest next tokens, as bars. */
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Candidate } from "../../engine/model/language-model.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label } from "../../kit/draw/marks.ts";

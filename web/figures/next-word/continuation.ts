@@ -1,6 +1,5 @@
 /** The end of the prompt and what the model makes of it, as running text. */
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";

@@ -2,8 +2,7 @@
 import type { LanguageModel } from "../../engine/model/language-model.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import { EXAMPLES } from "./settings.ts";
-import { runPrompt } from "./run.ts";
-import type { Run } from "./run.ts";
+import { runPrompt, type Run } from "./run.ts";
 
 export default async function record(model: LanguageModel): Promise<Record<string, Run>> {
   const runs: Record<string, Run> = {};

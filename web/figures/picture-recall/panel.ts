@@ -4,8 +4,7 @@
  * that to the engine's shades: white above zero, dark below, and the store's colour showing through.
  */
 import type { PictureAnswer } from "#generated/bindings.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import { PICTURE_NAMES, PICTURE_SIZE, PICTURES } from "./pictures.ts";
 
 export interface Place {

@@ -1,11 +1,9 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { label } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { fitPicture } from "./panel.ts";
-import { PICTURE_NAMES, PICTURES } from "./pictures.ts";
-import type { PictureName } from "./pictures.ts";
+import { PICTURE_NAMES, PICTURES, type PictureName } from "./pictures.ts";
 
 export const PICKER_ROW = 44;
 const PROMPT_WIDTH = 58;

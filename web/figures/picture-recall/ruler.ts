@@ -1,6 +1,5 @@
 import type { Capacity } from "#generated/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { label, segment, textWidth } from "../../kit/draw/marks.ts";
 import { scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";

@@ -1,6 +1,5 @@
 /** What the figure shows when the script has come without its data: one map, which it carries. */
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import { label, wrap } from "../../kit/draw/marks.ts";
 import type { Table } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";

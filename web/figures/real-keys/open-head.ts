@@ -18,8 +18,10 @@ import {
   loadTokens,
   storedCapacities,
   storedDetail,
+  type Detail,
+  type StoredHead,
+  type Summary,
 } from "./stored.ts";
-import type { Detail, StoredHead, Summary } from "./stored.ts";
 
 /** The share of the progress bar that loading the keys takes. */
 const LOADING = 0.25;

@@ -1,8 +1,6 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Recall } from "#generated/bindings.ts";
-import { yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
+import { yAxis, type Box } from "../../kit/draw/axes.ts";
 import { label, segment } from "../../kit/draw/marks.ts";
 import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";

@@ -1,5 +1,4 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Recall } from "#generated/bindings.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment } from "../../kit/draw/marks.ts";

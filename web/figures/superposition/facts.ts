@@ -1,15 +1,12 @@
 import type { Readout } from "#generated/bindings.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, segment, trace } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { dots, label, segment, trace, type Position } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import { cells, inset } from "../../kit/facts/cells.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { percent, whole } from "../../kit/text/format.ts";
-import { unitsFor } from "./data.ts";
-import type { Superposition } from "./data.ts";
+import { unitsFor, type Superposition } from "./data.ts";
 
 const WIDEST_PITCH = 36;
 

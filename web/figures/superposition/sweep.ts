@@ -1,17 +1,13 @@
 import type { MethodName } from "#generated/bindings.ts";
 import { MLP_DEFAULTS } from "#generated/catalogue.ts";
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { xAxis, yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, polyline, segment } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { svg, type SVGTemplateResult } from "lit-html";
+import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { dots, label, polyline, segment, type Position } from "../../kit/draw/marks.ts";
 import { scaleLog } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { whole } from "../../kit/text/format.ts";
-import { METHODS } from "./data.ts";
-import type { Superposition } from "./data.ts";
+import { METHODS, type Superposition } from "./data.ts";
 
 const PARAMETERS = [220, 3400] as const;
 const FACTS = [1, 2400] as const;

@@ -1,6 +1,5 @@
 import type { Table } from "../../kit/figure/figure.ts";
-import { unitsFor } from "./data.ts";
-import type { Superposition } from "./data.ts";
+import { unitsFor, type Superposition } from "./data.ts";
 
 /**
  * A row for each point of the chart. Scripts count on that, so the layer in the main panel takes

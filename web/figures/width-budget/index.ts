@@ -2,11 +2,9 @@ import { svg } from "lit-html";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { choice, count, seed } from "../../kit/figure/params.ts";
 import { list, percent, whole } from "../../kit/text/format.ts";
-import { RANK_VO_DIMS, summarise, widthBudget } from "./data.ts";
-import type { Measure, Trial } from "./data.ts";
+import { RANK_VO_DIMS, summarise, widthBudget, type Measure, type Trial } from "./data.ts";
 import { rankPanels } from "./ranks.ts";
-import { MEASURE_NAMES, pairChart, PAIRS, widthGrid } from "./widths.ts";
-import type { Pair } from "./widths.ts";
+import { MEASURE_NAMES, pairChart, PAIRS, widthGrid, type Pair } from "./widths.ts";
 
 function describeWidths(trials: Trial[], measure: Measure, pair: Pair): string {
   const [thin, thick] = pair.split("-").map(Number);

@@ -1,15 +1,11 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { xAxis, yAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, segment, trace } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
+import { dots, label, segment, trace, type Position } from "../../kit/draw/marks.ts";
 import { scaleLinear } from "../../kit/draw/scales.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { percent, whole } from "../../kit/text/format.ts";
-import { RANK_VO_DIMS } from "./data.ts";
-import type { Measure, Trial } from "./data.ts";
+import { RANK_VO_DIMS, type Measure, type Trial } from "./data.ts";
 import { MEASURE_NAMES } from "./widths.ts";
 
 const HIGHEST_RANK = 130;

@@ -1,16 +1,12 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { xAxis } from "../../kit/draw/axes.ts";
-import type { Box } from "../../kit/draw/axes.ts";
-import { dots, label, segment } from "../../kit/draw/marks.ts";
-import type { Position } from "../../kit/draw/marks.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { xAxis, type Box } from "../../kit/draw/axes.ts";
+import { dots, label, segment, type Position } from "../../kit/draw/marks.ts";
 import { scaleLinear } from "../../kit/draw/scales.ts";
 import { colour, tint } from "../../kit/draw/theme.ts";
 import { cells } from "../../kit/facts/cells.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { percent, whole } from "../../kit/text/format.ts";
-import { summarise, WIDTHS } from "./data.ts";
-import type { Measure, Trial } from "./data.ts";
+import { summarise, WIDTHS, type Measure, type Trial } from "./data.ts";
 
 /** Mirrored cells, as their narrow and wide widths, in order of parameters. */
 export const PAIRS = ["1-2", "1-4", "2-4", "1-8", "2-8", "4-8"] as const;

@@ -1,6 +1,13 @@
 /** The further shapes that JSON may have when the whole file is one object. */
-import { fieldsOf, isObject, isVector, promiseOf, recordsIn } from "./json-records.ts";
-import type { Fields, JsonObject } from "./json-records.ts";
+import {
+  fieldsOf,
+  isObject,
+  isVector,
+  promiseOf,
+  recordsIn,
+  type Fields,
+  type JsonObject,
+} from "./json-records.ts";
 
 type Entries = <Value>(object: Record<string, Value>) => [string, Value][];
 

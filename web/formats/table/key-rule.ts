@@ -5,8 +5,15 @@
  */
 import { listed } from "../wording.ts";
 import { candidatesIn, contenders, type Candidate } from "./candidates.ts";
-import { hasBothSigns, isDecimal, mostly, nameOf, sentence, stretches } from "./columns.ts";
-import type { Column } from "./columns.ts";
+import {
+  hasBothSigns,
+  isDecimal,
+  mostly,
+  nameOf,
+  sentence,
+  stretches,
+  type Column,
+} from "./columns.ts";
 import { isDefaultStem, namesExtra, namesIdentifier, namesMeasure, stemOf } from "./names.ts";
 import {
   atTheEnds,

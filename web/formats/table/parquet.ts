@@ -1,6 +1,5 @@
 /** Parquet as a table. This file and its libraries load on demand. */
-import { parquetMetadataAsync, parquetSchema } from "hyparquet";
-import type { FileMetaData, SchemaTree } from "hyparquet";
+import { parquetMetadataAsync, parquetSchema, type FileMetaData, type SchemaTree } from "hyparquet";
 import type { Source } from "../source.ts";
 import { shorten } from "../wording.ts";
 import { columnCells } from "./parquet-pages.ts";

@@ -1,8 +1,15 @@
 /** What each column of a table holds, counted in one pass. */
 import type { CellKind } from "../cells.ts";
 import { MOST_CELLS, rowTooLong } from "../limits.ts";
-import { detached, kindOfCell, listOf, textOf, valueOf } from "./records.ts";
-import type { Cell, TableRow } from "./records.ts";
+import {
+  detached,
+  kindOfCell,
+  listOf,
+  textOf,
+  valueOf,
+  type Cell,
+  type TableRow,
+} from "./records.ts";
 
 /** Past these rows, only the columns whose role may still change are watched. */
 export const ROWS_WATCHED_IN_FULL = 200;

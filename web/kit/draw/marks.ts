@@ -1,5 +1,4 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { colour } from "./theme.ts";
 
 export interface LabelOptions {

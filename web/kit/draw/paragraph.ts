@@ -1,8 +1,7 @@
 import type { SVGTemplateResult } from "lit-html";
 import { fitted, wordWidth } from "../text/words.ts";
 import type { Box } from "./axes.ts";
-import { label } from "./marks.ts";
-import type { LabelOptions } from "./marks.ts";
+import { label, type LabelOptions } from "./marks.ts";
 
 /** Text that may hold people's words, in as many lines as fit `box`. The last is cut if it must be. */
 export function paragraph(

@@ -1,7 +1,5 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { label } from "../draw/marks.ts";
-import type { Position } from "../draw/marks.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { label, type Position } from "../draw/marks.ts";
 import { colour } from "../draw/theme.ts";
 import { wordWidth } from "../text/words.ts";
 

@@ -2,8 +2,7 @@ import type { Database } from "#generated/bindings.ts";
 import { NO_OBJECT } from "#generated/catalogue.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import type { FactLayout } from "../../formats/facts/layout.ts";
-import { choice } from "../figure/params.ts";
-import type { Param } from "../figure/params.ts";
+import { choice, type Param } from "../figure/params.ts";
 import countries from "./countries.json" with { type: "json" };
 
 export type Triple = readonly [subject: string, predicate: string, object: string];

@@ -1,8 +1,6 @@
-import { html } from "lit-html";
-import type { SVGTemplateResult, TemplateResult } from "lit-html";
+import { html, type SVGTemplateResult, type TemplateResult } from "lit-html";
 import type { Figure, Heights } from "./figure.ts";
-import { NARROW_BELOW } from "./frame.ts";
-import type { Handle, Reading } from "./frame.ts";
+import { NARROW_BELOW, type Handle, type Reading } from "./frame.ts";
 import type { AnyValues } from "./params.ts";
 
 export interface Drawing {

@@ -1,6 +1,5 @@
 import type { Figure } from "./figure.ts";
-import { writeValues } from "./params.ts";
-import type { AnyValues } from "./params.ts";
+import { writeValues, type AnyValues } from "./params.ts";
 
 /** `figure=NAME&…` with every parameter, so that a later default cannot change its meaning. */
 export function stateQuery(figure: Pick<Figure, "name" | "params">, values: AnyValues): string {

@@ -1,6 +1,5 @@
 /** A parameter that is the reader's own words. It brings its control, so only its figures load that. */
-import { html } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { shorten } from "../text/format.ts";
 import type { Field, Param, ParamOptions } from "./params.ts";

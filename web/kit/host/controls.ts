@@ -1,9 +1,14 @@
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Figure } from "../figure/figure.ts";
-import { attributeName, writeValues } from "../figure/params.ts";
-import type { AnyValues, Control, Option, Param } from "../figure/params.ts";
+import {
+  attributeName,
+  writeValues,
+  type AnyValues,
+  type Control,
+  type Option,
+  type Param,
+} from "../figure/params.ts";
 
 type Setter = (changes: AnyValues) => void;
 

@@ -1,11 +1,9 @@
-import { html, nothing, svg } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, svg, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Drawing } from "../figure/drawing.ts";
 import type { Figure } from "../figure/figure.ts";
 import type { Handle, Reading } from "../figure/frame.ts";
-import { attributeName, clamp } from "../figure/params.ts";
-import type { AnyValues, Point } from "../figure/params.ts";
+import { attributeName, clamp, type AnyValues, type Point } from "../figure/params.ts";
 import { decimal } from "../text/format.ts";
 import { nearestStop } from "./controls.ts";
 

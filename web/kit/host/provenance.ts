@@ -1,6 +1,11 @@
 import type { Cell, Figure, Table } from "../figure/figure.ts";
-import { attributeName, writeValues } from "../figure/params.ts";
-import type { AnyValues, Param, Point } from "../figure/params.ts";
+import {
+  attributeName,
+  writeValues,
+  type AnyValues,
+  type Param,
+  type Point,
+} from "../figure/params.ts";
 import { decimal } from "../text/format.ts";
 
 /** What an export says about where it came from. */

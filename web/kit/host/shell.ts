@@ -1,11 +1,9 @@
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { heightsOf } from "../figure/drawing.ts";
 import type { Figure, Heights, PanelContext } from "../figure/figure.ts";
 import { errorMessage, notice } from "../figure/messages.ts";
 import type { AnyValues } from "../figure/params.ts";
-import { controls, fields, hiddenChanges, presets, transport } from "./controls.ts";
-import type { Transport } from "./controls.ts";
+import { controls, fields, hiddenChanges, presets, transport, type Transport } from "./controls.ts";
 
 export interface ShellState extends PanelContext<AnyValues, unknown, unknown> {
   opening: AnyValues;

@@ -1,7 +1,6 @@
 import { html } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { draw } from "../figure/drawing.ts";
-import type { Drawing } from "../figure/drawing.ts";
+import { draw, type Drawing } from "../figure/drawing.ts";
 import type { Figure } from "../figure/figure.ts";
 import type { Shown } from "./model.ts";
 import type { Overlay } from "./overlay.ts";

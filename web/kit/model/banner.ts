@@ -1,6 +1,5 @@
 /** The top of a figure: whether it is live, where in the model it looks, and what it found. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../draw/axes.ts";
 import { label, trace } from "../draw/marks.ts";
 import { paragraph } from "../draw/paragraph.ts";

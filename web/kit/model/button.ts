@@ -1,6 +1,5 @@
 /** The model's button, and the line beside it that says how things stand. */
-import { html, nothing } from "lit-html";
-import type { TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import type { Offer } from "../../engine/model/sources/find.ts";
 import type { PanelContext } from "../figure/figure.ts";
 import { errorMessage } from "../figure/messages.ts";

@@ -1,6 +1,5 @@
 /** The map of the whole model: tokens across, layers up, and in each an attention and an MLP. */
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Token } from "../../engine/model/language-model.ts";
 import type { Box } from "../draw/axes.ts";
 import { label, trace } from "../draw/marks.ts";
@@ -8,8 +7,14 @@ import { colour, storeColour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";
 import { percent, whole } from "../text/format.ts";
 import { wordWidth } from "../text/words.ts";
-import { layOutMap, LONGEST_NAME } from "./map-layout.ts";
-import type { Column, MapLayout, Part, Place } from "./map-layout.ts";
+import {
+  layOutMap,
+  LONGEST_NAME,
+  type Column,
+  type MapLayout,
+  type Part,
+  type Place,
+} from "./map-layout.ts";
 import { lettered, quotedToken, spelled } from "./tokens.ts";
 
 export interface MapContent {

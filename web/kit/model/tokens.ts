@@ -1,6 +1,5 @@
 /** Tokens as people can read them: a space, a line break or part of a character must show. */
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Token } from "../../engine/model/language-model.ts";
 import { colour } from "../draw/theme.ts";
 import { fitted } from "../text/words.ts";

@@ -1,9 +1,7 @@
 import type { Frame } from "../figure/frame.ts";
-import { amount, clamp, point } from "../figure/params.ts";
-import type { Param, Point } from "../figure/params.ts";
+import { amount, clamp, point, type Param, type Point } from "../figure/params.ts";
 import { significant } from "../text/format.ts";
-import { heading } from "./plane.ts";
-import type { Plane } from "./plane.ts";
+import { heading, type Plane } from "./plane.ts";
 
 /** How far a dragged tip may go along either axis. Planes reach a little further. */
 export const REACH = 1.5;

@@ -1,5 +1,4 @@
-import { svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../draw/axes.ts";
 import { label } from "../draw/marks.ts";
 import { colour } from "../draw/theme.ts";

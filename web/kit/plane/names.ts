@@ -1,7 +1,6 @@
 import type { SVGTemplateResult } from "lit-html";
 import type { Box } from "../draw/axes.ts";
-import { label, textWidth } from "../draw/marks.ts";
-import type { Position } from "../draw/marks.ts";
+import { label, textWidth, type Position } from "../draw/marks.ts";
 import { clamp } from "../figure/params.ts";
 
 export interface Name {

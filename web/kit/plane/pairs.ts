@@ -1,13 +1,10 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { polyline } from "../draw/marks.ts";
 import { colour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";
-import { choice } from "../figure/params.ts";
-import type { AnyValues, Param, Point } from "../figure/params.ts";
+import { choice, type AnyValues, type Param, type Point } from "../figure/params.ts";
 import { direction, dragDirection, dragTip, tip } from "./handles.ts";
-import { heading, ORIGIN, plus, times } from "./plane.ts";
-import type { Arrow, Plane } from "./plane.ts";
+import { heading, ORIGIN, plus, times, type Arrow, type Plane } from "./plane.ts";
 
 // Two or three pairs whose keys turn and whose values drag.
 

@@ -1,14 +1,18 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { clipped } from "../draw/axes.ts";
-import type { Box } from "../draw/axes.ts";
-import { dots, label, polyline, segment, trace } from "../draw/marks.ts";
-import type { Position, StrokeOptions } from "../draw/marks.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { clipped, type Box } from "../draw/axes.ts";
+import {
+  dots,
+  label,
+  polyline,
+  segment,
+  trace,
+  type Position,
+  type StrokeOptions,
+} from "../draw/marks.ts";
 import { colour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";
 import type { Point } from "../figure/params.ts";
-import { placeNames } from "./names.ts";
-import type { Name } from "./names.ts";
+import { placeNames, type Name } from "./names.ts";
 
 /** A square window on the plane, with the origin in its middle. */
 export interface Plane {

@@ -1,9 +1,7 @@
 import type { StoreReport } from "#generated/scoring/bindings.ts";
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Treatments } from "../../engine/keys/report.ts";
-import { decades, xAxis } from "../draw/axes.ts";
-import type { Box } from "../draw/axes.ts";
+import { decades, xAxis, type Box } from "../draw/axes.ts";
 import { label, segment, textWidth } from "../draw/marks.ts";
 import { scaleLog } from "../draw/scales.ts";
 import { colour, storeColour } from "../draw/theme.ts";

@@ -1,8 +1,16 @@
 import type { StoreName } from "#generated/bindings.ts";
 import { DEFAULT_SHARPNESS, DEFAULTS, LIMITS, STORES } from "#generated/catalogue.ts";
 import { storeColour } from "../draw/theme.ts";
-import { amount, choice, choices, count, orAuto } from "../figure/params.ts";
-import type { Option, Param, ParamOptions } from "../figure/params.ts";
+import {
+  amount,
+  choice,
+  choices,
+  count,
+  orAuto,
+  type Option,
+  type Param,
+  type ParamOptions,
+} from "../figure/params.ts";
 
 /** The four stores that carry the story. */
 export const MAIN_STORES: readonly StoreName[] = [

@@ -1,9 +1,6 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
-import { clipped, decades, xAxis, yAxis } from "../draw/axes.ts";
-import type { Box } from "../draw/axes.ts";
-import { dots, label, polyline, segment, textWidth } from "../draw/marks.ts";
-import type { Position } from "../draw/marks.ts";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { clipped, decades, xAxis, yAxis, type Box } from "../draw/axes.ts";
+import { dots, label, polyline, segment, textWidth, type Position } from "../draw/marks.ts";
 import { scaleLog } from "../draw/scales.ts";
 import { colour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";

@@ -1,12 +1,14 @@
 import type { StoreName } from "#generated/bindings.ts";
 import type { Engine } from "../../../engine/runtime/engine.ts";
 import { finished } from "../../../engine/runtime/flow.ts";
-import { refinedCurve, roughCurve } from "../../../engine/sweep/sweep.ts";
-import type { MeasuredCurve } from "../../../engine/sweep/sweep.ts";
+import {
+  refinedCurve,
+  roughCurve,
+  type MeasuredCurve,
+  sweep,
+} from "../../../engine/sweep/sweep.ts";
 import { completed } from "../../../engine/runtime/operation.ts";
-import { sweep } from "../../../engine/sweep/sweep.ts";
-import { curveOptions } from "../../../figures/fine-print/curve.ts";
-import type { Dials } from "../../../figures/fine-print/curve.ts";
+import { curveOptions, type Dials } from "../../../figures/fine-print/curve.ts";
 import { percent, roughly, significant, whole } from "../../../kit/text/format.ts";
 import { capacityOf, DIM, GPT2_START, known } from "../../store-numbers.ts";
 

@@ -1,5 +1,9 @@
-import { headOf, loadLayer, loadSummary } from "../../../figures/real-keys/stored.ts";
-import type { StoredHead } from "../../../figures/real-keys/stored.ts";
+import {
+  headOf,
+  loadLayer,
+  loadSummary,
+  type StoredHead,
+} from "../../../figures/real-keys/stored.ts";
 import type { Treatment } from "../../../kit/report/capacities.ts";
 import { percent, roughly, significant, whole } from "../../../kit/text/format.ts";
 

@@ -1,10 +1,8 @@
 import type { Leak } from "#generated/model/bindings.ts";
 import { keyOf, planOf } from "../../../figures/fact-edit/plan.ts";
-import { STATES } from "../../../figures/fact-edit/record.ts";
-import type { Recorded } from "../../../figures/fact-edit/record.ts";
+import { STATES, type Recorded } from "../../../figures/fact-edit/record.ts";
 import recordings from "../../../figures/fact-edit/recordings.json" with { type: "json" };
-import { moved } from "../../../figures/fact-edit/run.ts";
-import type { Run } from "../../../figures/fact-edit/run.ts";
+import { moved, type Run } from "../../../figures/fact-edit/run.ts";
 import { chance, decimal, whole } from "../../../kit/text/format.ts";
 import { claim, setting } from "../../phrases.ts";
 import survey from "./edit-survey.json" with { type: "json" };

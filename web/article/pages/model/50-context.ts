@@ -1,9 +1,7 @@
 import { params, EXAMPLES, SIZES } from "../../../figures/context-recall/settings.ts";
-import { ORDINARY } from "../../../figures/context-recall/record.ts";
-import type { Recorded } from "../../../figures/context-recall/record.ts";
+import { ORDINARY, type Recorded } from "../../../figures/context-recall/record.ts";
 import recordings from "../../../figures/context-recall/recordings.json" with { type: "json" };
-import { ranked } from "../../../figures/context-recall/run.ts";
-import type { Size } from "../../../figures/context-recall/run.ts";
+import { ranked, type Size } from "../../../figures/context-recall/run.ts";
 import { percent, significant, whole } from "../../../kit/text/format.ts";
 import { claim, setting } from "../../phrases.ts";
 

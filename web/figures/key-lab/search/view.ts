@@ -1,5 +1,4 @@
-import { nothing, svg } from "lit-html";
-import type { SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Report, Retrieval } from "../../../engine/keys/report.ts";
 import type { Box } from "../../../kit/draw/axes.ts";
 import { label, segment } from "../../../kit/draw/marks.ts";
