@@ -44,7 +44,7 @@ if(EMSCRIPTEN)
   target_compile_options(core PUBLIC -Oz -msimd128 -fwasm-exceptions -fno-rtti)
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
   set_source_files_properties(cpp/matrix.cpp cpp/keys/given_keys.cpp cpp/keys/leverage.cpp
-    cpp/keys/retrieval/maps.cpp cpp/keys/analysis/prepare.cpp cpp/keys/analysis/slices.cpp
+    cpp/keys/analysis/prepare.cpp cpp/keys/analysis/slices.cpp
     cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
   target_compile_definitions(core PUBLIC NDEBUG EIGEN_NO_IO EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 

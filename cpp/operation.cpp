@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <list>
+#include <map>
 #include <new>
 #include <stdexcept>
-
-#include "memo.hpp"
+#include <string>
+#include <utility>
 
 namespace mm {
 namespace {
@@ -14,6 +16,27 @@ namespace {
 constexpr double kSliceMilliseconds = 8;
 /// Plans are estimates, so progress stops here until the last stage has ended.
 constexpr double kAlmostDone = 0.999;
+
+constexpr size_t kMemoBytes = size_t{16} << 20;
+
+struct Memos {
+  struct Entry {
+    std::string key;
+    Message result;
+
+    /// With the index's copy of the key, and the nodes that hold them.
+    [[nodiscard]] size_t bytes() const { return result.size() + (2 * key.size()) + 100; }
+  };
+
+  std::list<Entry> by_use;  ///< The latest is last.
+  std::map<std::string, std::list<Entry>::iterator> index;
+  size_t bytes = 0;
+};
+
+Memos& memos() {
+  static Memos all;
+  return all;
+}
 
 }  // namespace
 
@@ -129,6 +152,26 @@ void complete(Operation& operation, int window) {
     }
     status = operation.advance(std::move(reply), window);
     if (status.task) tasks.push_back(std::move(*status.task));
+  }
+}
+
+const Message* find_memo(const Message& key) {
+  auto& [by_use, index, bytes] = memos();
+  const auto found = index.find(key);
+  if (found == index.end()) return nullptr;
+  by_use.splice(by_use.end(), by_use, found->second);
+  return &found->second->result;
+}
+
+void memoise(const Message& key, Message result) {
+  if (find_memo(key) != nullptr) return;
+  auto& [by_use, index, bytes] = memos();
+  const auto entry = by_use.insert(by_use.end(), {key, std::move(result)});
+  index[entry->key] = entry;
+  bytes += entry->bytes();
+  for (; bytes > kMemoBytes; by_use.pop_front()) {
+    bytes -= by_use.front().bytes();
+    index.erase(by_use.front().key);
   }
 }
 

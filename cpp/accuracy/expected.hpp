@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "accuracy/moments.hpp"
-#include "accuracy/scheme.hpp"
+#include "accuracy/plan.hpp"
 
 namespace mm {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "accuracy/summary.hpp"
+#include "accuracy/batch.hpp"
 #include "operation.hpp"
 
 namespace mm {

@@ -1,13 +1,12 @@
 #include <algorithm>
-#include <cstddef>
 
 #include "accuracy/columns_kernel.hpp"
 #include "accuracy/weighing.hpp"
 #include "checks.hpp"
-#include "stores/least_squares.hpp"
+#include "stores/linear_store.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
-#include "sweep/scatter_kernel.hpp"
+#include "sweep/kernel.hpp"
 
 namespace mm {
 namespace {
@@ -48,7 +47,6 @@ Probes start_probes(const Evaluation& evaluation, int trial, int batch, const Fl
   }
   const FloatMatrix rows =
       solved != nullptr ? *solved : queries_for(evaluation, trial, first, probes.targets);
-  check_count("the number of probes", rows.rows(), count);
 
   const int width = (count + kColumnsAtOnce - 1) / kColumnsAtOnce * kColumnsAtOnce;
   probes.vectors.setZero(rows.cols(), width);

@@ -9,7 +9,7 @@
 #include "accuracy/plan.hpp"
 #include "matrix.hpp"
 #include "serial.hpp"
-#include "sweep/sums.hpp"
+#include "sweep/pass.hpp"
 
 namespace mm {
 

@@ -1,9 +1,10 @@
-// The types that cross by themselves: numbers, text, optionals, lists and matrices.
+// The types that cross by themselves: numbers, text, optionals, lists, matrices and operations.
 #pragma once
 
 #include <climits>
 #include <concepts>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -12,6 +13,7 @@
 #include "bindings/type.hpp"
 #include "checks.hpp"
 #include "matrix.hpp"
+#include "operation.hpp"
 
 // The check mistakes a constexpr member of a template for one that is set at run time.
 // NOLINTBEGIN(bugprone-dynamic-static-initializers)
@@ -211,6 +213,19 @@ struct Crossing<Pairs, kWay> : Places<Pairs> {
   }
   static constexpr Type kType =
       copied_by<Crossing, kWay>({.script = List::kType.script, .element = type_of<Pair, kWay>()});
+};
+
+/// Keeps an operation in this module until JavaScript drops it, and gives the number that names it.
+int hold(std::shared_ptr<Operation> operation, const Type& result_type, const void* result);
+
+template <typename Result>
+struct Crossing<Started<Result>, Way::kOut> {
+  static val write(const Type& type, const void* place) {
+    const Started<Result>& started = Places<Started<Result>>::at(place);
+    return val(hold(started, *type.element, &started->result));
+  }
+  static constexpr Type kType = {
+      .script = "Started<%>", .write = write, .element = type_of<Result, Way::kOut>()};
 };
 
 }  // namespace mm

@@ -6,7 +6,7 @@
 #include "experiments/planar.hpp"
 #include "experiments/read_error.hpp"
 #include "experiments/recall_by_age.hpp"
-#include "experiments/store_size.hpp"
+#include "stores/stores.hpp"
 #include "experiments/whitened_cloud.hpp"
 
 namespace mm {

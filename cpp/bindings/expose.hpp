@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "bindings/operations.hpp"
 #include "bindings/shape.hpp"
 
 namespace mm {

@@ -7,8 +7,8 @@
 #include "model/probe/attribution.hpp"
 #include "model/probe/look_up.hpp"
 #include "model/probe/trace.hpp"
-#include "model/resident.hpp"
-#include "model/shuffle.hpp"
+#include "model/model.hpp"
+#include "sampling/random.hpp"
 
 namespace mm {
 
@@ -150,7 +150,7 @@ EMSCRIPTEN_BINDINGS(model) {
   expose<model::finish_model>("finishModel", "tokenizer", "endTokens");
   expose<model::weights_id>("weightsId");
   expose<tokenize>("tokenize", "text");
-  expose<model::shuffled>("shuffled", "count", "seed", "stream");
+  expose<shuffled>("shuffled", "count", "seed", "stream");
 
   expose_on_resident<model::start_read>("read");
   expose_on_resident<model::start_predict>("predict");

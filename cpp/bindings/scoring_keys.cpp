@@ -1,5 +1,5 @@
 #include "bindings/expose.hpp"
-#include "keys/retrieval/search.hpp"
+#include "keys/analysis/analysis.hpp"
 
 namespace mm {
 

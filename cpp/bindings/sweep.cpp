@@ -1,11 +1,25 @@
-#include "sweep/sweep.hpp"
-
 #include "bindings/expose.hpp"
 #include "bindings/shared.hpp"
-#include "sweep/expected.hpp"
+#include "limits.hpp"
 #include "sweep/recall.hpp"
+#include "sweep/sweep.hpp"
 
 namespace mm {
+
+/// JavaScript needs to know only whether a store has one.
+template <>
+struct Crossing<Gate, Way::kOut> : Places<Gate> {
+  static val write(const Type& /*type*/, const void* place) {
+    return val(at(place).weight != nullptr);
+  }
+  static constexpr Type kType = {.script = "boolean", .write = write};
+};
+
+MM_SHAPE(Store, name, label, formula, gate, linear, uses_sharpness, rule_of_thumb_formula);
+MM_SHAPE(SharpnessRule, name, label, formula);
+MM_SHAPE(WriteRule, name, label);
+MM_SHAPE(Limit, min, max);
+MM_SHAPE(DialLimits, dim, sharpness, query_similarity, key_skew, shared_value);
 
 MM_SHAPE(Point, store, memories, ratio, median_ratio, expected_ratio, read_error);
 MM_SHAPE(MeasuredCapacity, store, capacity);
@@ -19,6 +33,12 @@ MM_SHAPE(Recall, reached, columns, low, high, target_column, ratio, this_ratio, 
          capacity, target_share);
 
 EMSCRIPTEN_BINDINGS(sweep) {
+  expose<all_stores>("STORES");
+  expose<all_sharpness_rules>("SHARPNESS_RULES");
+  expose<all_write_rules>("WRITE_RULES");
+  expose<defaults_of<DialLimits>>("LIMITS");
+  expose<default_sharpness_by_dim>("DEFAULT_SHARPNESS");
+
   expose<defaults_of<SweepOptions>>("DEFAULTS");
   expose<start_sweep>("sweep", "options", "live");
   expose_options<start_recall>("recall");

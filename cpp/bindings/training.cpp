@@ -1,7 +1,5 @@
 #include "bindings/expose.hpp"
-#include "training/answers.hpp"
-#include "training/argmax_circle.hpp"
-#include "training/capacity_search.hpp"
+#include "training/layer.hpp"
 #include "training/database.hpp"
 #include "training/decomposition.hpp"
 #include "training/methods.hpp"

@@ -10,10 +10,9 @@
 #include "checks.hpp"
 #include "limits.hpp"
 #include "sampling/random.hpp"
-#include "stores/least_squares.hpp"
+#include "stores/linear_store.hpp"
 #include "stores/sharpness.hpp"
 #include "sweep/kernel.hpp"
-#include "sweep/scatter_kernel.hpp"
 
 namespace mm {
 namespace {

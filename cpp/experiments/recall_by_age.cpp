@@ -1,6 +1,5 @@
 #include "experiments/recall_by_age.hpp"
 
-#include <cmath>
 #include <optional>
 
 #include "checks.hpp"

@@ -9,7 +9,6 @@
 #include "model/forward.hpp"
 #include "model/inquiry.hpp"
 #include "model/weights.hpp"
-#include "model/write.hpp"
 
 namespace mm::model {
 

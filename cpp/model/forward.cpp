@@ -4,7 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "model/ranking_kernel.hpp"
 #include "model/row_kernel.hpp"
 
 namespace mm::model {

@@ -9,7 +9,6 @@
 #include "model/inquiry.hpp"
 #include "model/rows.hpp"
 #include "model/weights.hpp"
-#include "model/write.hpp"
 
 namespace mm::model {
 

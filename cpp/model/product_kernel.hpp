@@ -36,4 +36,7 @@ struct Outputs {
 void multiply(const Panels<int8_t>& matrix, const WholeRows& inputs, const Outputs& outputs);
 void multiply(const Panels<int16_t>& matrix, const WholeRows& inputs, const Outputs& outputs);
 
+/// Adds to each of `outputs` the matrix's rows, weighted by the same row of `inputs`.
+void add_transposed(const Panels<int8_t>& matrix, const Rows& inputs, Rows& outputs);
+
 }  // namespace mm::model

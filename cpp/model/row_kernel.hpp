@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
+#include "model/inquiry.hpp"
 #include "model/rows.hpp"
 
 namespace mm::model {
@@ -42,5 +44,12 @@ void multiply_each(const float* factors, int count, float* x);
 float dot(const float* a, const float* b, int count);
 
 void add_scaled(float factor, const float* x, int count, float* sum);
+
+/// The places of the `top` highest scores, highest first. Of two that tie, the earlier is first.
+std::vector<int> highest(const float* scores, int count, int top);
+
+/// Gives `reply` the likeliest tokens and the watched ones. `logits` is a padded row, and is
+/// overwritten.
+void rank_tokens(float* logits, int vocabulary, const Inquiry& inquiry, Reply& reply);
 
 }  // namespace mm::model

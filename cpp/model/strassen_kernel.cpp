@@ -1,5 +1,5 @@
-#include "model/strassen_kernel.hpp"
-
+// One level of Strassen's method: seven products of quarters in place of eight. In whole numbers
+// it is exact, so it gives the very bits of a plain product.
 #include <array>
 #include <cstring>
 #include <memory>

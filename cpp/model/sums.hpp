@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "model/product_kernel.hpp"
 #include "model/rows.hpp"
 #include "simd.hpp"
 
@@ -59,5 +60,10 @@ struct Sums {
     high += reinterpret<Bits4>(dot_pairs(load_weights(weights + kPanel), pair));
   }
 };
+
+/// Multiplies the first inputs, and gives how many: none, if the sizes do not repay it or do not
+/// halve. No input may pass `kLargestInput`.
+int multiply_by_strassen(const Panels<int8_t>& matrix, const WholeRows& inputs,
+                         const Outputs& outputs);
 
 }  // namespace mm::model

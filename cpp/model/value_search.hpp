@@ -6,7 +6,7 @@
 
 #include "model/backward.hpp"
 #include "model/batch.hpp"
-#include "model/overlaps_kernel.hpp"
+#include "model/gram_kernel.hpp"
 
 namespace mm::model {
 

@@ -6,9 +6,8 @@
 #include <utility>
 
 #include "checks.hpp"
-#include "model/hash.hpp"
 #include "model/row_kernel.hpp"
-#include "model/transposed_kernel.hpp"
+#include "model/product_kernel.hpp"
 
 namespace mm::model {
 

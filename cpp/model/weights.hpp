@@ -1,7 +1,9 @@
 // What a model has learned. Nothing here changes once it is loaded.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +14,17 @@
 #include "model/rows.hpp"
 
 namespace mm::model {
+
+/// A quick hash, against mistakes and not malice. Stored edits hold it, so it must not change.
+inline uint64_t mixed(uint64_t hash, std::span<const std::byte> bytes) {
+  for (size_t at = 0; at + sizeof hash <= bytes.size(); at += sizeof hash) {
+    uint64_t word = 0;
+    std::memcpy(&word, bytes.data() + at, sizeof word);
+    hash = (hash + word + 1) * 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 32;
+  }
+  return hash;
+}
 
 /// A matrix of 8-bit weights with a scale for each row, or the gains of a norm.
 class Tensor {

@@ -1,6 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "checks.hpp"
 
 namespace mm {
 
@@ -26,5 +31,21 @@ class Random {
  private:
   uint64_t state_;
 };
+
+// The random streams of the training experiments.
+constexpr uint32_t kLabelStream = 0x7000'0001;
+constexpr uint32_t kFeatureStream = 0x7000'0003;
+constexpr uint32_t kDatabaseStream = 0x7000'0004;
+constexpr uint32_t kInitialWeightStream = 0x7000'0005;
+
+/// 0 to `count` − 1, in a random order.
+inline std::vector<int> shuffled(int count, uint32_t seed, uint32_t stream) {
+  check_whole("count", count, 0, 1e7);
+  std::vector<int> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  Random random(seed, stream);
+  for (int i = 0; i < count; ++i) std::swap(order[i], order[i + random.below(count - i)]);
+  return order;
+}
 
 }  // namespace mm

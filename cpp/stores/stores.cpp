@@ -1,8 +1,10 @@
 #include "stores/stores.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "checks.hpp"
+#include "limits.hpp"
 
 namespace mm {
 
@@ -84,6 +86,14 @@ const std::vector<Store>& all_stores() {
 
 const Store& find_store(const std::string& name) {
   return find_named(all_stores(), name, "store", "stores");
+}
+
+StoreSize store_size(const Store& store, int dim, int value_dim, double memories) {
+  kDimLimit.within(dim);
+  kValueDimLimit.within(value_dim);
+  check_range("memories", memories, 1, std::numeric_limits<double>::max());
+  const double numbers = store.numbers_kept(dim, value_dim, memories);
+  return {numbers, numbers / memories};
 }
 
 }  // namespace mm

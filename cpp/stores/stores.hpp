@@ -35,4 +35,14 @@ inline const std::vector<Store>& list_of(const Store* /*entry*/) { return all_st
 /// Throws std::invalid_argument, listing the stores, if there is none of that name.
 const Store& find_store(const std::string& name);
 
+// What a store costs, which the ratio does not say.
+
+struct StoreSize {
+  double numbers;
+  double per_memory;
+};
+
+/// `memories` is at least 1, and may be a capacity far beyond any measurement.
+StoreSize store_size(const Store& store, int dim, int value_dim, double memories);
+
 }  // namespace mm

@@ -1,7 +1,6 @@
 #include "sweep/experiment.hpp"
 
 #include <stdexcept>
-#include <string>
 
 #include "checks.hpp"
 #include "limits.hpp"

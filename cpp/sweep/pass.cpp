@@ -1,10 +1,135 @@
 #include "sweep/pass.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 
-#include "memo.hpp"
+#include "operation.hpp"
+#include "sweep/kernel.hpp"
 
 namespace mm {
+namespace {
+
+constexpr size_t kNumbersPerQuery = 3;
+
+size_t sums_size(const Setup& setup, const Store& store) {
+  return store.gated() ? kNumbersPerQuery * setup.queries : scatter_size(setup.dim);
+}
+
+void add_to_query(Sums& sums, int query, const WeightSums& more) {
+  WeightSums total = query_sums(sums, query);
+  total += more;
+  double* numbers = &sums[kNumbersPerQuery * query];
+  numbers[0] = total.log_scale;
+  numbers[1] = total.sum;
+  numbers[2] = total.squares;
+}
+
+/// Some keys of the current tile, to be added to one target's sums.
+struct Tally {
+  const Target* target;
+  int count;
+  Sums* sums;
+};
+
+/// For each target, the largest one that weighs keys the same way. Only that leader keeps running
+/// sums; the others copy them on reaching their last tile.
+std::vector<size_t> find_leaders(const std::vector<Target>& targets) {
+  std::vector<size_t> leaders(targets.size());
+  for (size_t i = 0; i < targets.size(); ++i) {
+    leaders[i] = i;
+    for (size_t j = 0; j < targets.size(); ++j) {
+      if (targets[j].store == targets[i].store && targets[j].sharpness == targets[i].sharpness &&
+          targets[j].memories >= targets[leaders[i]].memories) {
+        leaders[i] = j;
+      }
+    }
+  }
+  return leaders;
+}
+
+/// `own` is the place of the query's own key, which may lie outside the tile.
+WeightSums sum_other_keys(const Tally& tally, const float* similarities, int own) {
+  const auto sum = tally.target->store->gate.sum;
+  const double sharpness = tally.target->sharpness;
+  if (own < 0 || own >= tally.count) {
+    return sum(similarities, tally.count, sharpness);
+  }
+  WeightSums sums = sum(similarities, own, sharpness);
+  sums += sum(similarities + own + 1, tally.count - own - 1, sharpness);
+  return sums;
+}
+
+void add_gated_tile(const PackedKeys& tile, int tile_first, int count, const PackedKeys& queries,
+                    int query_count, const std::vector<Tally>& tallies) {
+  alignas(Float4) std::array<TileSimilarities, kLanes> similarities{};
+  for (int query = 0; query < query_count; ++query) {
+    if (query % kLanes == 0) {
+      similarities_to_group(tile, queries, query / kLanes, count, similarities);
+    }
+    for (const Tally& tally : tallies) {
+      const float* row = similarities[query % kLanes].data();
+      add_to_query(*tally.sums, query, sum_other_keys(tally, row, query - tile_first));
+    }
+  }
+}
+
+}  // namespace
+
+WeightSums query_sums(const Sums& sums, int query) {
+  const double* numbers = &sums[kNumbersPerQuery * query];
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+std::vector<Sums> sum_keys(const Setup& setup, int trial, int first,
+                           const std::vector<Target>& targets) {
+  std::vector<Sums> sums;
+  int end = first;
+  int gated_queries = 0;
+  for (const Target& target : targets) {
+    sums.emplace_back(sums_size(setup, *target.store));
+    end = std::max(end, target.memories);
+    gated_queries = target.store->gated() ? setup.queries : gated_queries;
+  }
+  const std::vector<size_t> leaders = find_leaders(targets);
+  const PackedKeys queries =
+      packed_queries(setup.keys(trial), gated_queries, setup.query_similarity);
+  KeyTiles tiles(setup.keys(trial));
+  ScatterKernel scatter(setup.dim);
+  std::vector<Tally> gated;
+  std::vector<Tally> scattered;
+
+  for (int tile_first = first; tile_first < end; tile_first += kTileKeys) {
+    gated.clear();
+    scattered.clear();
+    for (size_t i = 0; i < targets.size(); ++i) {
+      const int left = targets[i].memories - tile_first;
+      if (left > 0 && (leaders[i] == i || left <= kTileKeys)) {
+        sums[i] = sums[leaders[i]];
+        (targets[i].store->gated() ? gated : scattered)
+            .push_back({&targets[i], std::min(left, kTileKeys), &sums[i]});
+      }
+    }
+    const int count = std::min(end - tile_first, kTileKeys);
+    tiles.draw(tile_first / kTileKeys, count);
+    add_gated_tile(tiles.packed(), tile_first, count, queries, gated_queries, gated);
+    for (const Tally& tally : scattered) {
+      scatter.add(tiles, tally.count, tally.sums->data());
+    }
+  }
+  return sums;
+}
+
+void add_sums(const Store& store, Sums& total, const Sums& run) {
+  total.resize(run.size());
+  if (store.gated()) {
+    for (int query = 0; kNumbersPerQuery * query < run.size(); ++query) {
+      add_to_query(total, query, query_sums(run, query));
+    }
+  } else {
+    for (size_t i = 0; i < run.size(); ++i) total[i] += run[i];
+  }
+}
 
 KeyPass::KeyPass(Operation& operation, const Plan& plan, bool memoised)
     : operation_(operation), plan_(plan), memoised_(memoised) {

@@ -4,11 +4,10 @@
 #include <cmath>
 #include <map>
 #include <stdexcept>
-#include <string>
 
 #include "checks.hpp"
 #include "limits.hpp"
-#include "stores/least_squares.hpp"
+#include "stores/linear_store.hpp"
 
 namespace mm {
 namespace {

@@ -6,9 +6,9 @@
 #include <limits>
 #include <utility>
 
-#include "stores/least_squares.hpp"
+#include "stores/linear_store.hpp"
 #include "sweep/plan.hpp"
-#include "sweep/scatter_kernel.hpp"
+#include "sweep/kernel.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {

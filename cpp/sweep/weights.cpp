@@ -5,11 +5,10 @@
 #include <optional>
 #include <stdexcept>
 
-#include "stores/least_squares.hpp"
+#include "stores/linear_store.hpp"
 #include "sweep/kernel.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
-#include "sweep/scatter_kernel.hpp"
 
 namespace mm {
 namespace {

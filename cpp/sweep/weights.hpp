@@ -7,7 +7,7 @@
 #include "matrix.hpp"
 #include "serial.hpp"
 #include "sweep/experiment.hpp"
-#include "sweep/sums.hpp"
+#include "sweep/pass.hpp"
 
 namespace mm {
 

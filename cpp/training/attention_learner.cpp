@@ -5,7 +5,6 @@
 
 #include "sampling/random.hpp"
 #include "simd.hpp"
-#include "training/streams.hpp"
 
 namespace mm {
 namespace {

@@ -7,7 +7,6 @@
 #include "checks.hpp"
 #include "matrix.hpp"
 #include "sampling/random.hpp"
-#include "training/streams.hpp"
 
 namespace mm {
 namespace {

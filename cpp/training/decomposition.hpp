@@ -1,7 +1,9 @@
+// Ranks made visible: a database as a sum of terms, and what argmax does to a matrix's rank.
 #pragma once
 
 #include <vector>
 
+#include "matrix.hpp"
 #include "training/database.hpp"
 
 namespace mm {
@@ -19,5 +21,17 @@ struct Term {
 /// There are never more than `rank_bounds(database).upper`. The search is greedy, so the count is
 /// the rank only if it meets the lower bound.
 std::vector<Term> decompose(const Database& database);
+
+/// Unit vectors spaced evenly round a circle: the smallest case of argmax raising a rank.
+struct ArgmaxCircle {
+  Pairs vectors;
+  Matrix scores;   ///< Their Gram matrix.
+  Matrix winners;  ///< 1 at each row's highest score, 0 elsewhere.
+  int score_rank = 0;
+  int winner_rank = 0;
+};
+
+/// `count` is 3 to 64.
+ArgmaxCircle argmax_circle(int count);
 
 }  // namespace mm

@@ -1,10 +1,12 @@
 // The ways to put facts into an MLP.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "training/keyed_facts.hpp"
+#include "training/adam.hpp"
+#include "training/mlp.hpp"
 
 namespace mm {
 
@@ -28,5 +30,23 @@ Readout one_unit_per_fact(const MlpTask& task);
 
 /// An outer-product store over the random features (Ax) ⊙ (Bx), after Garcia et al.
 Readout random_features(const MlpTask& task);
+
+// How many facts an MLP holds, by bisection with a fresh layer for each try.
+
+/// A layer holds a set of facts if it recalls this share of them.
+constexpr double kHeldShare = 0.99;
+
+/// Everything that a search carries from one slice to the next.
+struct CapacitySearch {
+  int held = 0;    ///< The most facts that the layer was seen to hold.
+  int failed = 0;  ///< The fewest that it does not.
+  int parameters = 0;
+  bool done = false;         ///< The two are within 3% of each other, or next to each other.
+  TrainingState training{};  ///< Of the try that is under way.
+};
+
+/// Starts a search, or takes one a slice further. The task's own number of memories is ignored.
+CapacitySearch search_capacity(const Method& method, MlpTask task,
+                               const std::optional<CapacitySearch>& from);
 
 }  // namespace mm

@@ -5,10 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "training/answers.hpp"
 #include "training/batch.hpp"
 #include "training/database.hpp"
-#include "training/keyed_facts.hpp"
+#include "training/mlp.hpp"
 #include "training/layer.hpp"
 
 namespace mm {

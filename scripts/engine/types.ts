@@ -1,5 +1,7 @@
 /** Writes the TypeScript of every binding's arguments and result. */
 import type { Comments } from "./comments.ts";
+import type { Instance } from "../../web/engine/runtime/instance.ts";
+import { StepFailure } from "../shell.ts";
 
 export interface TypeSchema {
   /** TypeScript in which % stands for `element`; for a struct or a list of names, its name. */
@@ -87,4 +89,19 @@ export function bindingTypes(bindings: readonly BindingSchema[], comments: Comme
   });
   const table = `export interface Bindings {\n${entries.join("")}}`;
   return [BASICS, ...declarations.values(), table].join("\n\n");
+}
+
+function asArrays(_key: string, value: unknown): unknown {
+  // Further digits of a single-precision number are noise, and would be shipped.
+  if (value instanceof Float32Array) return Array.from(value, (x) => Number(x.toPrecision(7)));
+  return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
+}
+
+export function catalogue(names: readonly string[], call: Instance["call"]): string {
+  const constants = names.map((name) => {
+    const outcome = call(name, {});
+    if (!("result" in outcome)) throw new StepFailure(`${name} failed: ${JSON.stringify(outcome)}`);
+    return `export const ${name} = ${JSON.stringify(outcome.result, asArrays, 2)} as const;`;
+  });
+  return constants.join("\n");
 }

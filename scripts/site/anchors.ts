@@ -23,7 +23,7 @@ export function linkAcross(html: string, places: Places, partial: boolean): stri
   });
 }
 
-/** Keeps an address good when its place moves to another part: see web/article/forwarding.ts. */
+/** Keeps an address good when its place moves to another part: see web/article/place.ts. */
 export function forwardingLinks(html: string, places: Places): string {
   const own = idsIn(html);
   const links = [...places]

@@ -4,7 +4,7 @@ import { keepNothing, type Keep } from "./kept.ts";
 import { lengthOf } from "./length.ts";
 import { draftChapters, type Draft, type Library } from "./markdown.ts";
 import { contents, kicker, onward } from "./navigation.ts";
-import { shareOutlines } from "./outlines.ts";
+import { shareOutlines } from "./poster.ts";
 import type { PageSource } from "./sources.ts";
 import type { Page } from "./template.ts";
 import { Terms } from "./terms.ts";

@@ -8,7 +8,6 @@
 
 #include "accuracy/batch.hpp"
 #include "accuracy/expected.hpp"
-#include "accuracy/summary.hpp"
 #include "accuracy/vocabulary.hpp"
 
 namespace mm {

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "matrix.hpp"
-#include "training/argmax_circle.hpp"
 #include "training/decomposition.hpp"
 
 namespace mm {

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "experiments/store_size.hpp"
+#include "stores/stores.hpp"
 
 namespace mm {
 namespace {

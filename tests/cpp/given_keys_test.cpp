@@ -9,7 +9,6 @@
 #include <numeric>
 #include <vector>
 
-#include "keys/float_kernel.hpp"
 #include "keys/leverage.hpp"
 #include "keys/pair_kernel.hpp"
 #include "keys/report.hpp"

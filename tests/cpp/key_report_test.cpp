@@ -8,7 +8,7 @@
 #include "keys/given_keys.hpp"
 #include "keys/leverage.hpp"
 #include "keys/report.hpp"
-#include "keys/settings.hpp"
+#include "keys/analysis/prepare.hpp"
 
 namespace mm {
 namespace {

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <vector>
 
-#include "stores/least_squares.hpp"
+#include "stores/linear_store.hpp"
 #include "sweep/kernel.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
-#include "sweep/sums.hpp"
+#include "sweep/pass.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {

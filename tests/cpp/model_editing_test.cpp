@@ -8,8 +8,7 @@
 
 #include "model/edit/least_squares.hpp"
 #include "model/probe/look_up.hpp"
-#include "model/shuffle.hpp"
-#include "model/units.hpp"
+#include "model/probe/attribution.hpp"
 #include "model/value_search.hpp"
 #include "sampling/random.hpp"
 #include "tiny_llama.hpp"

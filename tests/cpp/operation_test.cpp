@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "experiments/whitened_cloud.hpp"
-#include "keys/retrieval/search.hpp"
-#include "memo.hpp"
+#include "keys/analysis/analysis.hpp"
 #include "sweep/recall.hpp"
 #include "sweep/sweep.hpp"
 

@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "accuracy/measure.hpp"
-#include "keys/retrieval/search.hpp"
+#include "keys/analysis/analysis.hpp"
 #include "model/edit/editing.hpp"
 #include "model/probe/trace.hpp"
 #include "plain_llama.hpp"

@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <vector>
 
-#include "experiments/blend.hpp"
 #include "experiments/picture_kernel.hpp"
 
 namespace mm {

@@ -12,7 +12,6 @@
 
 #include "model/inquiry.hpp"
 #include "model/weights.hpp"
-#include "model/write.hpp"
 
 namespace mm::model {
 

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <vector>
 
-#include "keys/retrieval/maps.hpp"
+#include "keys/leverage.hpp"
 #include "keys/retrieval/scores.hpp"
 #include "keys/retrieval/stores.hpp"
 #include "sampling/keys.hpp"

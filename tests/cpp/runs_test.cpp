@@ -6,7 +6,7 @@
 #include <optional>
 #include <stdexcept>
 
-#include "training/capacity_search.hpp"
+#include "training/methods.hpp"
 
 namespace mm {
 namespace {

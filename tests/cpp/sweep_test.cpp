@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "sweep/expected.hpp"
+#include "sweep/sweep.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
 #include "sweep/weights.hpp"

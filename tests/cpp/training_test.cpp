@@ -10,7 +10,6 @@
 #include "matrix.hpp"
 #include "sampling/random.hpp"
 #include "training/adam.hpp"
-#include "training/answers.hpp"
 #include "training/attention_learner.hpp"
 #include "training/batch.hpp"
 #include "training/layer.hpp"

@@ -20,7 +20,7 @@ export async function definitionOf(name: string, watch?: Watch): Promise<Figure>
   return (await loadCode(load, watch)).default;
 }
 
-/** A shadow root cannot refer to the page's shared outlines: see scripts/site/outlines.ts. */
+/** A shadow root cannot refer to the page's shared outlines: see scripts/site/poster.ts. */
 function spellOut(use: Element): void {
   const path = document.querySelector(use.getAttribute("href") ?? "")?.cloneNode() as Element;
   path.removeAttribute("id");

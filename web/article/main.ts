@@ -1,7 +1,7 @@
 import { followContents } from "./contents.ts";
 import { offerDefinitions } from "./definitions.ts";
 import { articleFigures, startFigures } from "./figure-code.ts";
-import { forward } from "./forwarding.ts";
+import { forward } from "./place.ts";
 import { askQuestions } from "./learning/index.ts";
 import { afterOpening, openingFigure } from "./opening.ts";
 import { followReader } from "./reading.ts";

@@ -15,9 +15,8 @@ import {
   setFigure,
   settingOf,
 } from "./figure-links.ts";
-import { forward } from "./forwarding.ts";
+import { forward, aimAt, placeAt } from "./place.ts";
 import { toBoth, toFigure, toStart } from "./framing.ts";
-import { aimAt, placeAt } from "./place.ts";
 import { steer } from "./steering.ts";
 import { currentEntry, openVisit, saveVisit, unmarkedEntry, type Entry } from "./visit.ts";
 import { offerWayBack, withdrawWayBack } from "./way-back.ts";

@@ -1,5 +1,5 @@
 import { svg, type SVGTemplateResult } from "lit-html";
-import { readErrors } from "../engine/sweep/read-error.ts";
+import { readErrors } from "../engine/sweep/sweep.ts";
 import { clipped, xAxis, yAxis, type Box } from "../kit/draw/axes.ts";
 import { dots, label, polyline, segment, type Position } from "../kit/draw/marks.ts";
 import { scaleLinear, scaleLog } from "../kit/draw/scales.ts";

@@ -4,8 +4,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "keys/analysis/self_recall.hpp"
-
 namespace mm {
 
 Analysing::Analysing(const GivenRows& keys, const AnalysisSettings& settings)

@@ -82,4 +82,27 @@ inline Analysis analyze(const FloatMatrix& keys, const AnalysisSettings& setting
   return result_of(start_analysis(given_rows(keys), settings));
 }
 
+// An analysis in which given queries search the keys, and read each store.
+
+/// `answers` has the row of the keys that each query seeks. The scores of the search are published
+/// before the rest.
+Started<Analysis> start_search(const GivenRows& keys, const GivenRows& queries,
+                               const std::vector<int>& answers, const AnalysisSettings& settings);
+
+inline Analysis analyze(const FloatMatrix& keys, const FloatMatrix& queries,
+                        const std::vector<int>& answers, const AnalysisSettings& settings = {}) {
+  return result_of(start_search(given_rows(keys), given_rows(queries), answers, settings));
+}
+
+// Every store, read with the keys themselves: the pairs, least squares and the spectrum.
+
+/// A small subset is noisy, so as many as fit among the first thousand or so keys are pooled.
+int pooled_keys(int memories, int count);
+
+double self_recall_work(int count, int dim, const AnalysisSetup& setup);
+
+/// Adds the stages that fill `sums` and `spectrum`. Every argument must outlive them.
+void add_self_recall(Operation& operation, const PreparedKeys& keys, const AnalysisSetup& setup,
+                     KeySums& sums, Vector& spectrum);
+
 }  // namespace mm

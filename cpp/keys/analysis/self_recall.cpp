@@ -1,4 +1,4 @@
-#include "keys/analysis/self_recall.hpp"
+#include "keys/analysis/analysis.hpp"
 
 #include <algorithm>
 #include <memory>

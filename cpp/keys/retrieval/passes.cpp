@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "keys/analysis/self_recall.hpp"
-#include "keys/retrieval/maps.hpp"
+#include "keys/analysis/analysis.hpp"
+#include "keys/leverage.hpp"
 #include "keys/retrieval/scores.hpp"
 #include "keys/retrieval/stores.hpp"
 

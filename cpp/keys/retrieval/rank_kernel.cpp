@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstddef>
 
 #include "checks.hpp"
 #include "sweep/kernel.hpp"
@@ -182,9 +181,6 @@ void offer_nearest(Standings& standings, int query, int row, double similarity) 
 
 std::vector<Standings> rank_answers(const FloatMatrix& queries, const NumberedRows& answers,
                                     const NumberedRows& keys, const std::vector<int>& dims) {
-  check_count("the number of answers", answers.vectors.rows(), queries.rows());
-  check_count("the number of answers' rows", answers.rows.size(), queries.rows());
-  check_count("the number of keys' rows", keys.rows.size(), keys.vectors.rows());
   const auto widest = std::min({queries.cols(), answers.vectors.cols(), keys.vectors.cols()});
   std::vector<Standings> standings;
   for (const int dim : dims) {

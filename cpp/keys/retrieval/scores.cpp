@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "checks.hpp"
 
 namespace mm {
 
 std::vector<Standings> merge_standings(std::vector<Standings> total,
                                        const std::vector<Standings>& more) {
-  check_count("the number of standings", more.size(), total.size());
   for (size_t i = 0; i < total.size(); ++i) {
-    check_count("the number of queries", more[i].ahead.size(), total[i].ahead.size());
     for (int query = 0; query < static_cast<int>(more[i].ahead.size()); ++query) {
       total[i].ahead[query] += more[i].ahead[query];
       offer_nearest(total[i], query, more[i].nearest[query], more[i].nearest_similarity[query]);

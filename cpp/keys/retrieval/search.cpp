@@ -1,11 +1,11 @@
-#include "keys/retrieval/search.hpp"
+#include "keys/analysis/analysis.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
 #include "checks.hpp"
-#include "keys/retrieval/maps.hpp"
+#include "keys/leverage.hpp"
 #include "keys/retrieval/passes.hpp"
 
 namespace mm {

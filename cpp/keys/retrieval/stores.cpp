@@ -5,8 +5,8 @@
 #include <cstddef>
 
 #include "checks.hpp"
-#include "keys/float_kernel.hpp"
-#include "keys/retrieval/maps.hpp"
+#include "keys/pair_kernel.hpp"
+#include "keys/leverage.hpp"
 
 namespace mm {
 namespace {
@@ -26,7 +26,6 @@ class GateTally {
   }
 
   void add(const GateSums& more) {
-    check_count("the length of logSizes", more.log_sizes.size(), sums_.size());
     pairs_ += more.pairs;
     for (size_t i = 0; i < sums_.size(); ++i) sums_[i].add_log_size(more.log_sizes[i]);
   }
@@ -83,8 +82,6 @@ std::vector<double> queried_curve(const QuerySums& sums, size_t store) {
 GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<int>& places,
                         const FloatMatrix& keys, double sharpness,
                         const std::optional<GateSums>& before) {
-  check_count("the number of places", places.size(), queries.rows());
-  check_count("the queries' dim", queries.cols(), keys.cols());
   const auto query_count = static_cast<int>(queries.rows());
   GateTally tally(before);
   FloatMatrix similarities;
@@ -109,7 +106,6 @@ GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<int>& plac
 
 GateSums sum_answers(const FloatMatrix& queries, const FloatMatrix& answers, double sharpness,
                      const std::optional<GateSums>& before) {
-  check_count("the size of answers", answers.size(), queries.size());
   std::vector<float> similarities;
   for (int query = 0; query < queries.rows(); ++query) {
     const double cosine = queries.row(query).cast<double>().dot(answers.row(query).cast<double>());
@@ -123,8 +119,6 @@ GateSums sum_answers(const FloatMatrix& queries, const FloatMatrix& answers, dou
 // The mapped keys have KᵀK = I, so a query's squared weights sum to its own squared length.
 Projections project_queries(const Matrix& map, const Matrix& queries, const Matrix& answers,
                             const std::optional<Projections>& before) {
-  check_count("the size of answers", answers.size(), queries.size());
-  check_count("the queries' dim", queries.cols(), map.rows());
   const Matrix asked = multiply(queries, map);
   const Matrix sought = multiply(answers, map);
   Projections sums = before.value_or(Projections{});
@@ -138,7 +132,6 @@ Projections project_queries(const Matrix& map, const Matrix& queries, const Matr
 
 Projections project_on_subsets(const Matrix& keys, int memories, const Matrix& queries,
                                const std::vector<int>& places) {
-  check_count("the number of places", places.size(), queries.rows());
   check_range("memories", memories, 1, static_cast<double>(keys.rows()));
   Projections sums;
   for (int first = 0; first + memories <= keys.rows(); first += memories) {
@@ -158,10 +151,6 @@ Projections project_on_subsets(const Matrix& keys, int memories, const Matrix& q
 }
 
 std::vector<StoreReport> report_queried_stores(const QuerySums& sums) {
-  if (sums.memories.empty()) refuse("the number of sizes", "at least 1", 0);
-  check_count("the length of leastSquares", sums.least_squares.size(), sums.memories.size());
-  check_count("the number of ends", sums.ends.size(), sums.slices.size());
-  check_count("the length of logSizes", sums.answers.log_sizes.size(), all_stores().size());
   std::vector<StoreReport> reports;
   for (const Store& store : all_stores()) {
     reports.push_back(report_store(store, sums.dim, sums.sharpness, sums.memories,

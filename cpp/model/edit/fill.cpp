@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "checks.hpp"
-#include "model/edit/invented.hpp"
 #include "model/value_search.hpp"
 
 namespace mm::model {

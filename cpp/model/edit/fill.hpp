@@ -8,6 +8,7 @@
 
 #include "model/edit/least_squares.hpp"
 #include "model/edit/phrases.hpp"
+#include "model/edit/sentence.hpp"
 #include "model/model.hpp"
 
 namespace mm::model {
@@ -75,5 +76,15 @@ struct Fill {
 };
 
 Started<Fill> start_fill(Model& model, const FillRequest& request);
+
+// Names of two tokens that the model has never met, put together from its own vocabulary.
+
+struct Invented : Sentence {
+  std::string name;
+};
+
+/// Adds the stages that put `count` names in `into`. Every argument must outlive them.
+void add_invented(Operation& operation, const Model& model, const InventedFacts& facts, int count,
+                  std::vector<Invented>& into);
 
 }  // namespace mm::model

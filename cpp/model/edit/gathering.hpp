@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/edit/background.hpp"
+#include "model/edit/duals.hpp"
 #include "model/edit/examples.hpp"
 #include "model/edit/survey.hpp"
 

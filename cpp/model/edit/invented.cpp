@@ -1,13 +1,12 @@
-#include "model/edit/invented.hpp"
+#include "model/edit/fill.hpp"
 
 #include <algorithm>
 #include <memory>
 #include <set>
 #include <stdexcept>
 #include <string_view>
-#include <utility>
 
-#include "model/shuffle.hpp"
+#include "sampling/random.hpp"
 
 namespace mm::model {
 namespace {

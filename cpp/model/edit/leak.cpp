@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "model/edit/sentence.hpp"
-#include "model/overlaps_kernel.hpp"
+#include "model/gram_kernel.hpp"
 
 namespace mm::model {
 namespace {

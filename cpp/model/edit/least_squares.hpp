@@ -6,7 +6,6 @@
 
 #include "matrix.hpp"
 #include "model/gram_kernel.hpp"
-#include "model/overlaps_kernel.hpp"
 
 namespace mm::model {
 

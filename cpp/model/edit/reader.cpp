@@ -1,6 +1,5 @@
 #include "model/edit/reader.hpp"
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <numeric>

@@ -2,14 +2,12 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <vector>
 
 #include "model/context.hpp"
 #include "model/inquiry.hpp"
-#include "model/tokenizer.hpp"
+#include "model/edit/sentence.hpp"
 #include "model/weights.hpp"
-#include "model/write.hpp"
 #include "operation.hpp"
 
 namespace mm::model {

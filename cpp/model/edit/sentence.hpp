@@ -1,12 +1,25 @@
 // Facts as people write them, and as tokens.
 #pragma once
 
+#include <functional>
 #include <string>
+#include <vector>
 
 #include "model/edit/phrases.hpp"
-#include "model/tokenizer.hpp"
 
 namespace mm::model {
+
+using Tokens = std::vector<int>;
+
+/// The host program supplies it.
+struct Tokenizer {
+  /// With the start token, if the model has one.
+  std::function<Tokens(const std::string&)> encode;
+  /// The tokens of a text that goes on from another.
+  std::function<Tokens(const std::string&)> following;
+  /// The text that these tokens add to what comes before them.
+  std::function<std::string(const Tokens&)> text;
+};
 
 struct Fact {
   std::string pattern;  ///< Leads up to the answer, with {} for the subject.

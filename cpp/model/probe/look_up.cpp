@@ -7,7 +7,7 @@
 
 #include "checks.hpp"
 #include "model/edit/sentence.hpp"
-#include "model/shuffle.hpp"
+#include "sampling/random.hpp"
 
 namespace mm::model {
 namespace {

@@ -1,7 +1,7 @@
 /** The curves of the figures. Sums that any figure has made are reused. */
-import type { Point, StoreName, Sweep, SweepOptions as AnyOptions } from "#generated/bindings.ts";
+import type { Point, StoreName, Sweep, SweepOptions as AnyOptions, ReadErrors, ReadErrorSettings } from "#generated/bindings.ts";
 import type { Engine } from "../runtime/engine.ts";
-import { finished } from "../runtime/flow.ts";
+import { finished, inOrder } from "../runtime/flow.ts";
 import { published } from "../runtime/operation.ts";
 
 /** Every store is measured at every number of memories, on the same random keys. */
@@ -73,4 +73,28 @@ export async function refinedCurve(
   );
   const [{ capacity }] = capacities;
   return capacity === null ? rough : { store, points, capacity };
+}
+
+// Small stores are drawn again until about this many pairs have been read, to steady their dots.
+const PAIRS_READ = 256;
+
+/** Both linear stores' read error, for each of `memories` in turn. Yields the list so far. */
+export async function* readErrors(
+  engine: Engine,
+  {
+    memories,
+    ...settings
+  }: Omit<ReadErrorSettings, "memories" | "trials"> & { memories: readonly number[] },
+): AsyncGenerator<ReadErrors[]> {
+  const measureOne = (count: number): Promise<ReadErrors> =>
+    engine.call("readErrors", {
+      ...settings,
+      memories: count,
+      trials: Math.ceil(PAIRS_READ / count),
+    });
+  const points: ReadErrors[] = [];
+  for await (const point of inOrder(engine, memories, measureOne)) {
+    points.push(point);
+    yield [...points];
+  }
 }

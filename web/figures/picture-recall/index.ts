@@ -10,8 +10,7 @@ import { show } from "../../kit/figure/host-params.ts";
 import { MAIN_STORES, memories, storeLabel } from "../../kit/stores/params.ts";
 import { decimal, list, roughly, tally } from "../../kit/text/format.ts";
 import { coverage } from "./coverage.ts";
-import { panel } from "./panel.ts";
-import { picker, PICKER_ROW } from "./picker.ts";
+import { panel, picker, PICKER_ROW } from "./panel.ts";
 import { PICTURE_NAMES, PICTURES } from "./pictures.ts";
 import { FEWEST_MEMORIES, ruler, RULER_HEIGHT } from "./ruler.ts";
 

@@ -4,8 +4,11 @@
  * that to the engine's shades: white above zero, dark below, and the store's colour showing through.
  */
 import type { PictureAnswer } from "#generated/bindings.ts";
-import { svg, type SVGTemplateResult } from "lit-html";
-import { PICTURE_NAMES, PICTURE_SIZE, PICTURES } from "./pictures.ts";
+import { svg, type SVGTemplateResult, nothing } from "lit-html";
+import { PICTURE_NAMES, PICTURE_SIZE, PICTURES, type PictureName } from "./pictures.ts";
+import { label } from "../../kit/draw/marks.ts";
+import { colour } from "../../kit/draw/theme.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
 
 export interface Place {
   x: number;
@@ -70,4 +73,24 @@ export function panel(
     </filter>
     <g fill=${paint}><rect x=${x} y=${y} width=${width} height=${height} fill=${midTone(paint)}></rect></g>
     <g class="answer" filter="url(#${id})" fill-rule="evenodd">${layers}</g>`;
+}
+
+export const PICKER_ROW = 44;
+const PROMPT_WIDTH = 58;
+
+/** The stored pictures, in one row or two. Any of them can be chosen. */
+export function picker(chosen: PictureName, frame: Frame): SVGTemplateResult {
+  const across = PICTURE_NAMES.length / (frame.narrow ? 2 : 1);
+  const pitch = Math.min(52, (frame.width - PROMPT_WIDTH) / across);
+  const left = (frame.width - PROMPT_WIDTH - across * pitch) / 2;
+  const side = Math.min(PICKER_ROW - 2, pitch);
+  const thumbnails = PICTURE_NAMES.map((name, i) => {
+    const x = left + PROMPT_WIDTH + pitch * ((i % across) + 0.5);
+    const y = PICKER_ROW * (Math.floor(i / across) + 0.5);
+    frame.reading({ x, y, text: `Ask for the ${name}`, choose: { picture: name } });
+    const place = { x: x - side / 2, y: y - side / 2, width: side, height: side };
+    const tile = svg`<rect x=${place.x} y=${place.y} width=${side} height=${side} rx="7" fill=${colour.target}></rect>`;
+    return svg`${name === chosen ? tile : nothing}<path d=${PICTURES[name]} transform=${fitPicture(place, 0.78)} fill=${name === chosen ? colour.paper : colour.muted}></path>`;
+  });
+  return svg`${label(left, frame.narrow ? PICKER_ROW : PICKER_ROW / 2, "Ask for", { size: 14 })}<g fill-rule="evenodd">${thumbnails}</g>`;
 }

@@ -8,10 +8,12 @@ import { closestPairsChart } from "../../kit/report/closest-pairs.ts";
 import { histogramChart } from "../../kit/report/histogram.ts";
 import { spectrumChart } from "../../kit/report/spectrum.ts";
 import { MAIN_STORES, storeLabel } from "../../kit/stores/params.ts";
-import { headMap } from "./head-map.ts";
+import { headMap, placeOf } from "./head-map.ts";
 import type { OpenHead } from "./open-head.ts";
 import { DATA_FOLDER } from "./stored.ts";
 import { habitInWords, positionInWords, sourceInWords, tellingPairs, tokenLabel } from "./words.ts";
+import type { Table } from "../../kit/figure/figure.ts";
+import bare from "./bare.json" with { type: "json" };
 
 export const HEIGHT = { wide: 600, narrow: 520 };
 
@@ -120,4 +122,26 @@ function wideView(open: OpenHead, choices: Choices, frame: Frame): SVGTemplateRe
 
 export function view(open: OpenHead, choices: Choices, frame: Frame): SVGTemplateResult {
   return (frame.narrow ? narrowView : wideView)(open, choices, frame);
+}
+
+export const BARE_WORDS = `Could not load ${DATA_FOLDER} from beside matrix-memory.js, so this is only the map for softmax on centred keys.`;
+
+/** No setting changes this map, so the controls go. They keep their room, and nothing shifts. */
+export const BARE_STYLES = `&:has(.bare) :is(.controls > :not(.extras), .more) { visibility: hidden; }`;
+
+export function bareView(frame: Frame): SVGTemplateResult {
+  const lines = wrap(BARE_WORDS, frame.width);
+  const top = 18 * lines.length + 14;
+  const right = Math.min(frame.width, frame.height - top);
+  const box = { left: 0, right, top, bottom: Math.min(frame.height, top + right + 42) };
+  return svg`<g class="bare">${lines.map((line, i) => label(0, 10 + 18 * i, line))}</g>
+    ${headMap({ ...bare, store: "softmax", note: "stored" }, box, frame)}`;
+}
+
+export function bareRows(): Table["rows"] {
+  return bare.capacities.map((capacity, index) => {
+    const { layer, head } = placeOf(index);
+    const extrapolated = capacity > bare.count;
+    return [layer, head, "centred", "softmax", null, capacity, extrapolated, bare.random, "stored"];
+  });
 }

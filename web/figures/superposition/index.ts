@@ -4,10 +4,9 @@ import { defineFigure } from "../../kit/figure/figure.ts";
 import { choice, count, seed } from "../../kit/figure/params.ts";
 import { RUN_PARAM, show } from "../../kit/figure/host-params.ts";
 import { percent, whole } from "../../kit/text/format.ts";
-import { METHODS, runStep, superposition, unitsFor } from "./data.ts";
+import { METHODS, runStep, superposition, unitsFor, superpositionTable } from "./data.ts";
 import { factGrid, unitBars } from "./facts.ts";
 import { sweepChart } from "./sweep.ts";
-import { superpositionTable } from "./table.ts";
 
 const MOST_FACTS = 2048;
 
