@@ -4,9 +4,9 @@
 #include "accuracy/weighing.hpp"
 #include "checks.hpp"
 #include "stores/linear_store.hpp"
+#include "sweep/kernel.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
-#include "sweep/kernel.hpp"
 
 namespace mm {
 namespace {

@@ -6,8 +6,8 @@
 #include "experiments/planar.hpp"
 #include "experiments/read_error.hpp"
 #include "experiments/recall_by_age.hpp"
-#include "stores/stores.hpp"
 #include "experiments/whitened_cloud.hpp"
+#include "stores/stores.hpp"
 
 namespace mm {
 

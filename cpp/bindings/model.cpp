@@ -1,4 +1,6 @@
 // The language model is a module of its own, so that no other figure has to load it.
+#include "model/model.hpp"
+
 #include "bindings/expose.hpp"
 #include "model/edit/editing.hpp"
 #include "model/edit/fill.hpp"
@@ -7,7 +9,6 @@
 #include "model/probe/attribution.hpp"
 #include "model/probe/look_up.hpp"
 #include "model/probe/trace.hpp"
-#include "model/model.hpp"
 #include "sampling/random.hpp"
 
 namespace mm {

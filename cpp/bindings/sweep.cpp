@@ -1,8 +1,9 @@
+#include "sweep/sweep.hpp"
+
 #include "bindings/expose.hpp"
 #include "bindings/shared.hpp"
 #include "limits.hpp"
 #include "sweep/recall.hpp"
-#include "sweep/sweep.hpp"
 
 namespace mm {
 

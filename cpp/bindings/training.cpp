@@ -1,7 +1,7 @@
 #include "bindings/expose.hpp"
-#include "training/layer.hpp"
 #include "training/database.hpp"
 #include "training/decomposition.hpp"
+#include "training/layer.hpp"
 #include "training/methods.hpp"
 #include "training/runs.hpp"
 

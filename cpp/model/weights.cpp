@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "checks.hpp"
-#include "model/row_kernel.hpp"
 #include "model/product_kernel.hpp"
+#include "model/row_kernel.hpp"
 
 namespace mm::model {
 

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "stores/linear_store.hpp"
-#include "sweep/plan.hpp"
 #include "sweep/kernel.hpp"
+#include "sweep/plan.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {

@@ -7,8 +7,8 @@
 
 #include "training/batch.hpp"
 #include "training/database.hpp"
-#include "training/mlp.hpp"
 #include "training/layer.hpp"
+#include "training/mlp.hpp"
 
 namespace mm {
 

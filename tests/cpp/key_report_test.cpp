@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "experiments/whitened_cloud.hpp"
+#include "keys/analysis/prepare.hpp"
 #include "keys/given_keys.hpp"
 #include "keys/leverage.hpp"
 #include "keys/report.hpp"
-#include "keys/analysis/prepare.hpp"
 
 namespace mm {
 namespace {

@@ -8,9 +8,9 @@
 
 #include "stores/linear_store.hpp"
 #include "sweep/kernel.hpp"
+#include "sweep/pass.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
-#include "sweep/pass.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {

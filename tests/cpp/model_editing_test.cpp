@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "model/edit/least_squares.hpp"
-#include "model/probe/look_up.hpp"
 #include "model/probe/attribution.hpp"
+#include "model/probe/look_up.hpp"
 #include "model/value_search.hpp"
 #include "sampling/random.hpp"
 #include "tiny_llama.hpp"

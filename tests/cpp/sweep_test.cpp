@@ -1,11 +1,12 @@
 // From a sweep's options to its points, and what theory expects of them.
+#include "sweep/sweep.hpp"
+
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <stdexcept>
 #include <vector>
 
-#include "sweep/sweep.hpp"
 #include "sweep/plan.hpp"
 #include "sweep/reading.hpp"
 #include "sweep/weights.hpp"

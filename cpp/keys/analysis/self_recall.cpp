@@ -1,8 +1,7 @@
-#include "keys/analysis/analysis.hpp"
-
 #include <algorithm>
 #include <memory>
 
+#include "keys/analysis/analysis.hpp"
 #include "keys/leverage.hpp"
 
 namespace mm {

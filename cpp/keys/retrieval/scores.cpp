@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "checks.hpp"
 
 namespace mm {
 

@@ -1,10 +1,9 @@
-#include "keys/analysis/analysis.hpp"
-
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
 #include "checks.hpp"
+#include "keys/analysis/analysis.hpp"
 #include "keys/leverage.hpp"
 #include "keys/retrieval/passes.hpp"
 

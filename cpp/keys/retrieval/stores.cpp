@@ -5,8 +5,8 @@
 #include <cstddef>
 
 #include "checks.hpp"
-#include "keys/pair_kernel.hpp"
 #include "keys/leverage.hpp"
+#include "keys/pair_kernel.hpp"
 
 namespace mm {
 namespace {

@@ -1,11 +1,10 @@
-#include "model/edit/fill.hpp"
-
 #include <algorithm>
 #include <memory>
 #include <set>
 #include <stdexcept>
 #include <string_view>
 
+#include "model/edit/fill.hpp"
 #include "sampling/random.hpp"
 
 namespace mm::model {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/context.hpp"
-#include "model/inquiry.hpp"
 #include "model/edit/sentence.hpp"
+#include "model/inquiry.hpp"
 #include "model/weights.hpp"
 #include "operation.hpp"
 

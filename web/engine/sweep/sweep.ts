@@ -1,5 +1,12 @@
 /** The curves of the figures. Sums that any figure has made are reused. */
-import type { Point, StoreName, Sweep, SweepOptions as AnyOptions, ReadErrors, ReadErrorSettings } from "#generated/bindings.ts";
+import type {
+  Point,
+  StoreName,
+  Sweep,
+  SweepOptions as AnyOptions,
+  ReadErrors,
+  ReadErrorSettings,
+} from "#generated/bindings.ts";
 import type { Engine } from "../runtime/engine.ts";
 import { finished, inOrder } from "../runtime/flow.ts";
 import { published } from "../runtime/operation.ts";

@@ -4,7 +4,15 @@ import { show } from "../../kit/figure/host-params.ts";
 import { capacityInWords, TREATMENTS } from "../../kit/report/capacities.ts";
 import { store, storeLabel } from "../../kit/stores/params.ts";
 import { roughly, whole } from "../../kit/text/format.ts";
-import { BARE_STYLES, BARE_WORDS, bareRows, bareView, HEIGHT, view, WIDE_MAP_BOTTOM } from "./view.ts";
+import {
+  BARE_STYLES,
+  BARE_WORDS,
+  bareRows,
+  bareView,
+  HEIGHT,
+  view,
+  WIDE_MAP_BOTTOM,
+} from "./view.ts";
 import { openHead, type OpenHead } from "./open-head.ts";
 import { HEADS_A_LAYER, LAYERS, storedCapacities } from "./stored.ts";
 import { habitInWords, positionInWords, sourceInWords } from "./words.ts";
