@@ -41,6 +41,7 @@ Memos& memos() {
 }  // namespace
 
 Message perform(const Message& task) {
+  if (task.empty()) return {};
   decltype(&perform) call = nullptr;
   Serial::read(task, call);
   return call(task);
@@ -90,13 +91,14 @@ bool Operation::step(Status& status, size_t window) {
   for (size_t i = 0; i < std::min(window, sent_.size()); ++i) {
     Sent& sent = sent_[i];
     if (sent.reply || std::exchange(sent.given_out, true)) continue;
-    status.task = sent.cost.memoised ? sent.task : std::move(sent.task);
+    status.task = oldest_ + static_cast<int>(i);
     status.slow = sent.cost.slow;
     return false;
   }
   if (!sent_.empty() && sent_.front().reply) {
     Sent sent = std::move(sent_.front());
     sent_.pop_front();
+    ++oldest_;
     finished_ += sent.cost.work;
     sent.take(*sent.reply);
     if (sent.cost.memoised) memoise(sent.task, std::move(*sent.reply));
@@ -143,15 +145,15 @@ Status Operation::advance(std::optional<Message> reply, int window) {
 }
 
 void complete(Operation& operation, int window) {
-  std::deque<Message> tasks;
+  std::deque<int> tasks;
   for (Status status; status.progress < 1;) {
     std::optional<Message> reply;
     if (status.waiting) {
-      reply = perform(tasks.front());
+      reply = perform(operation.task(tasks.front()));
       tasks.pop_front();
     }
     status = operation.advance(std::move(reply), window);
-    if (status.task) tasks.push_back(std::move(*status.task));
+    if (status.task > 0) tasks.push_back(status.task);
   }
 }
 

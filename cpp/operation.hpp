@@ -29,13 +29,14 @@ struct Cost {
 
 /// What the host is to do next.
 struct Status {
-  double progress = 0;          ///< Work done over work planned. It never falls, and ends at 1.
-  std::optional<Message> task;  ///< To be given to `perform`.
+  double progress = 0;  ///< Work done over work planned. It never falls, and ends at 1.
+  int task = 0;         ///< The number of one to perform, or 0.
   bool slow = false;
   bool waiting = false;    ///< It needs the result of the oldest task that it gave out.
   bool published = false;  ///< The result has grown, or is complete.
 };
 
+/// An empty task has an empty result.
 Message perform(const Message& task);
 
 /// On a steady clock.
@@ -80,6 +81,8 @@ class Operation {
   /// `reply` answers `Status::waiting`. At most `window` tasks are out at a time. An operation that
   /// has thrown or ended does no more.
   Status advance(std::optional<Message> reply, int window);
+  /// A task stays here until it is answered, so that another worker can repeat it.
+  [[nodiscard]] const Message& task(int number) const { return sent_.at(number - oldest_).task; }
 
   // Each of these three adds a stage. Stages that are added while one runs come straight after it.
 
@@ -134,6 +137,7 @@ class Operation {
   std::list<Stage>::iterator insert_before_ = stages_.end();
   Stage stage_;
   std::deque<Sent> sent_;
+  int oldest_ = 1;  ///< The number of the first in `sent_`.
   double planned_ = 0;
   double finished_ = 0;
   double progress_ = 0;

@@ -4,6 +4,7 @@
 // another instance of the same program, and must never be stored.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <string>
@@ -20,7 +21,12 @@ namespace mm {
 
 /// Bytes. Built for size, a vector would fill, copy and destroy them one at a time.
 struct Message : std::string {
-  using std::string::string;
+  Message() = default;
+  /// Its bytes are yet to be written. A string's own fill would go a byte at a time too.
+  explicit Message(size_t length) : std::string(length > 0 ? 1 : 0, 0) {
+    reserve(length);
+    while (size() < length) append(data(), std::min(size(), length - size()));
+  }
 };
 
 /// One walk over some values, which counts their bytes, writes them, or reads them.
@@ -31,7 +37,7 @@ class Serial {
     // Counting first spares a large task from being copied as it grows.
     Serial counter(nullptr, nullptr);
     counter(const_cast<Values&>(values)...);
-    Message bytes(counter.size_, 0);
+    Message bytes(counter.size_);
     Serial(nullptr, bytes.data())(const_cast<Values&>(values)...);
     return bytes;
   }

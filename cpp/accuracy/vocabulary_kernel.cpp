@@ -5,7 +5,6 @@
 #include "accuracy/vocabulary.hpp"
 #include "limits.hpp"
 #include "sampling/keys.hpp"
-#include "sampling/normals.hpp"
 #include "sampling/packed.hpp"
 #include "sampling/random.hpp"
 

@@ -28,6 +28,10 @@ Advanced advance_held(int operation, std::optional<Message> reply, int window) {
   return advanced;
 }
 
+const Message& held_task(int operation, int number) {
+  return held_operations().at(operation).operation->task(number);
+}
+
 bool drop_held(int operation) { return held_operations().erase(operation) > 0; }
 
 }  // namespace
@@ -45,7 +49,7 @@ struct Crossing<Message, kWay> : Places<Message> {
                                              reinterpret_cast<const uint8_t*>(bytes.data())));
   }
   static void read(const Type& /*type*/, const char* /*name*/, const val& value, void* place) {
-    at(place).resize(length_of(value));
+    at(place) = Message(length_of(value));
     view(at(place)).template call<void>("set", value);
   }
   static val write(const Type& /*type*/, const void* place) {
@@ -64,6 +68,7 @@ MM_SHAPE(Advanced, progress, task, slow, waiting, result);
 
 EMSCRIPTEN_BINDINGS(operations) {
   expose<advance_held>("advance", "operation", "reply", "window");
+  expose<held_task>("task", "operation", "number");
   expose<drop_held>("drop", "operation");
   expose<perform>("perform", "task");
 }

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "checks.hpp"
-#include "stores/weight_sums.hpp"
+#include "stores/gate.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {
@@ -15,21 +14,6 @@ constexpr int kAnglesPerBin = 16;
 
 std::optional<double> if_finite(double number) {
   return std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
-
-void check_length(const char* name, size_t length, size_t wanted) {
-  const auto number = static_cast<double>(wanted);
-  check_range(name, static_cast<double>(length), number, number);
-}
-
-void check_key_sums(const KeySums& sums) {
-  if (sums.memories.empty()) refuse("the number of sizes", "at least 1", 0);
-  check_length("the length of leastSquares", sums.least_squares.size(), sums.memories.size());
-  for (const PairSums& slice : sums.slices) {
-    check_length("the length of logInterference", slice.log_interference.size(),
-                 all_stores().size());
-    check_length("the length of histogram", slice.histogram.size(), kSimilarityBins);
-  }
 }
 
 /// Squared interference grows in proportion to the number of other keys, so one ratio tells how
@@ -97,7 +81,6 @@ StoreReport report_store(const Store& store, int dim, double sharpness,
 }
 
 KeyReport report_keys(const KeySums& sums) {
-  check_key_sums(sums);
   // The outer product's ratio measures the mean squared similarity.
   const double linear_ratio = measured_curve(sums, find_store("outer-product")).back();
   KeyReport report = {others_at_ratio_one(linear_ratio, sums.memories.back()),

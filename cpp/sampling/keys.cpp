@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstddef>
 
-#include "sampling/normals.hpp"
 #include "sampling/random.hpp"
 
 namespace mm {

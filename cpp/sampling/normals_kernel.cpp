@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "sampling/normals.hpp"
 #include "sampling/packed.hpp"
+#include "sampling/random.hpp"
 
 namespace mm {
 namespace {

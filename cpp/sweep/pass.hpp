@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "operation.hpp"
-#include "stores/weight_sums.hpp"
+#include "stores/gate.hpp"
 #include "sweep/experiment.hpp"
 #include "sweep/plan.hpp"
 

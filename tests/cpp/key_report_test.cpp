@@ -79,13 +79,6 @@ TEST(KeyReport, PerpendicularKeysHaveNoEffectiveDimension) {
   EXPECT_FALSE(report_on(report, "outer-product").extrapolated);
 }
 
-TEST(KeyReport, SumsOfTheWrongSizeAreRefused) {
-  KeySums sums = sums_in_halves(Matrix::Identity(4, 4), 2);
-  sums.slices[1].histogram.pop_back();
-  EXPECT_THROW(report_keys(sums), std::invalid_argument);
-  EXPECT_THROW(report_keys({}), std::invalid_argument);
-}
-
 TEST(KeyReport, TheScattersOfSlicesAddUpToTheWhole) {
   const FloatMatrix rows =
       sample_keys({.count = 9, .dim = 3, .key_skew = 0, .seed = 1}).cast<float>();

@@ -17,11 +17,11 @@ namespace {
 int doubled(int number) { return 2 * number; }
 
 /// Advances until it needs a reply, and gives the tasks that it gave out on the way.
-std::vector<Message> tasks_until_waiting(Operation& operation, int window) {
-  std::vector<Message> tasks;
+std::vector<int> tasks_until_waiting(Operation& operation, int window) {
+  std::vector<int> tasks;
   for (Status status; !status.waiting && status.progress < 1;) {
     status = operation.advance({}, window);
-    if (status.task) tasks.push_back(*status.task);
+    if (status.task > 0) tasks.push_back(status.task);
   }
   return tasks;
 }
@@ -49,8 +49,8 @@ TEST(Operation, ReportsWorkDoneOverWorkPlannedAndOneOnlyAtTheEnd) {
   operation.each(3, [&](int i) { operation.send({i == 0 ? 1.0 : 50}, doubled, i).into(found); });
   std::vector<double> shares;
   Status status = {.task = tasks_until_waiting(operation, 1).at(0)};
-  while (status.task) {
-    status = operation.advance(perform(*status.task), 1);
+  while (status.task > 0) {
+    status = operation.advance(perform(operation.task(status.task)), 1);
     shares.push_back(status.progress);
   }
   EXPECT_EQ(shares, (std::vector{0.25, 0.999, 1.0}));
@@ -65,11 +65,11 @@ TEST(Operation, DoesNoMoreOnceItHasThrown) {
 }
 
 TEST(Memo, DropsWhatWasUsedLongestAgo) {
-  for (const char* key : {"a", "b"}) memoise(key, Message(6 << 20, 0));
-  EXPECT_NE(find_memo("a"), nullptr);
-  memoise("c", Message(6 << 20, 0));
-  EXPECT_NE(find_memo("a"), nullptr);
-  EXPECT_EQ(find_memo("b"), nullptr);
+  for (const int key : {1, 2}) memoise(Serial::write(key), Message(6 << 20));
+  EXPECT_NE(find_memo(Serial::write(1)), nullptr);
+  memoise(Serial::write(3), Message(6 << 20));
+  EXPECT_NE(find_memo(Serial::write(1)), nullptr);
+  EXPECT_EQ(find_memo(Serial::write(2)), nullptr);
 }
 
 TEST(Sweep, SendsAQuickFirstStepAloneAndASlowOneInCompany) {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "sampling/keys.hpp"
-#include "sampling/normals.hpp"
 #include "sampling/random.hpp"
 
 namespace mm {

@@ -1,4 +1,5 @@
 // The driver of operations, on the real engine. tests/cpp/operation_test.cpp has their own rules.
+import { Worker } from "node:worker_threads";
 import { expect, test, vi } from "vitest";
 import { analyze } from "../../web/api/index.ts";
 import { completed } from "../../web/engine/runtime/operation.ts";
@@ -18,6 +19,17 @@ test("an operation that is left half read is freed once its job is aborted", asy
   }
   expect(started).toHaveBeenCalledOnce();
   expect(heaps.at(-1)).toBe(heaps[10]);
+});
+
+test("tasks that outlive their operation harm no worker", async () => {
+  const stopped = vi.spyOn(Worker.prototype, "terminate");
+  const engine = openEngine({ workers: 1 });
+  const states = engine.run("recall", { ...recall, seed: 2 });
+  for (let i = 0; i < 3; i++) await states.next();
+  await states.return();
+  const small = await completed(engine.run("recall", { ...recall, memories: 5000, seed: 2 }));
+  expect(small.reached).toBe(5000);
+  expect(stopped).not.toHaveBeenCalled();
 });
 
 test("a planner that has held large keys is let go, and a small one is kept", async () => {

@@ -33,7 +33,8 @@ function pretendPool(overrides: Partial<Resources> = {}) {
   function job(workers?: number) {
     const controller = new AbortController();
     const opened = scheduler.open(controller.signal, workers);
-    const call = (name, args, { long = false } = {}) => opened.call({ name, args, slow: long });
+    const call = (name, args, { long = false } = {}) =>
+      opened.call({ name, args: () => args, slow: long });
     return { engine: { ...opened, call }, abort: () => controller.abort() };
   }
   return { calls, counts, job };

@@ -2,7 +2,7 @@
 import type { Advanced } from "#generated/bindings.ts";
 import { finished } from "./flow.ts";
 
-type Bytes = Uint8Array<ArrayBuffer>;
+export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** The last state has a progress of 1, and the whole result. */
 export interface State<Result> {
@@ -16,7 +16,7 @@ export interface State<Result> {
 export interface Running {
   advance(reply?: Bytes): Advanced | Promise<Advanced>;
   /** For one that sends tasks. */
-  perform?(task: Bytes, slow: boolean): Promise<Bytes>;
+  perform?(task: number, slow: boolean): Promise<Bytes>;
   drop(): void;
 }
 
@@ -27,7 +27,7 @@ export async function* drive<Result>(running: Running): AsyncGenerator<State<Res
   try {
     for (let reply: Bytes | undefined; state.progress < 1;) {
       const { progress, task, slow, waiting, result } = await running.advance(reply);
-      if (task) replies.push(running.perform?.(task, slow));
+      if (task > 0) replies.push(running.perform?.(task, slow));
       // After one failure, the replies behind it are never awaited.
       replies.at(-1)?.catch(() => undefined);
       if (result !== undefined || progress > state.progress) {

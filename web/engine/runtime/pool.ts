@@ -4,11 +4,10 @@ import glue from "#generated/glue.js";
 import { GZIPPED_WASM_BASE64 } from "#generated/wasm.ts";
 import { WORKER_SOURCE } from "#generated/worker.ts";
 import { countCores } from "#platform";
-import { transfer } from "comlink";
 import { connect } from "./connection.ts";
 import type { Callable, Engine } from "./engine.ts";
 import type { Instance } from "./instance.ts";
-import { drive, type Running } from "./operation.ts";
+import { drive } from "./operation.ts";
 import { Program } from "./program.ts";
 import { MAX_WORKERS, Scheduler, type Job, type Runner } from "./scheduler.ts";
 import type { PoolWorker } from "./worker.ts";
@@ -19,14 +18,6 @@ interface EngineOptions {
 }
 
 export const ENGINE = new Program<Bindings>("engine", glue, GZIPPED_WASM_BASE64);
-
-/** A browser clones large arrays several times as slowly as it copies and moves them. */
-function movable(args: { task?: unknown }): object {
-  if (!(args.task instanceof Uint8Array)) return args;
-  // The original stays here, for another try if the worker crashes.
-  const task = args.task.slice();
-  return transfer({ task }, [task.buffer]);
-}
 
 async function startWorker(first: Program): Promise<Runner> {
   const module = await first.module();
@@ -39,7 +30,7 @@ async function startWorker(first: Program): Promise<Runner> {
       send(async (worker) => {
         if (!loaded.has(program)) await worker.load(await program.module(), program.name);
         loaded.add(program);
-        return await worker.call(program.name, name, movable(args));
+        return await worker.call(program.name, name, args());
       }),
     stop,
   };
@@ -55,7 +46,7 @@ async function startLocal(first: Program): Promise<Runner> {
       // Lets the page paint and take input between calls.
       await new Promise((resolve) => setTimeout(resolve));
       if (stopped) throw new Error("The engine was stopped");
-      return instance.call(name, args);
+      return instance.call(name, args());
     },
     stop() {
       stopped = true;
@@ -65,19 +56,16 @@ async function startLocal(first: Program): Promise<Runner> {
 
 function engineOf<Table extends Callable<Table>>(job: Job, program: Program<Table>): Engine<Table> {
   const { signal, workers } = job;
-  const perform: Running["perform"] = (task, slow) =>
-    job.call({ program, name: "perform", args: { task }, slow }) as Promise<typeof task>;
   return {
     signal,
     workers,
     async call(name, args) {
       // A module that will not compile must not be taken for a worker that crashed.
       await program.module();
-      return await job.call({ program, name, args });
+      return await job.call({ program, name, args: () => args });
     },
     async *run(name, args) {
-      // With two tasks for each worker, one is always waiting.
-      yield* drive({ ...(await program.start(name, args, signal, 2 * workers)), perform });
+      yield* drive(await program.start(name, args, job));
     },
     using: (other) => engineOf(job, other),
   };

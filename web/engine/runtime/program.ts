@@ -1,8 +1,10 @@
 /** A WebAssembly module that the pool can run, and the instance here that plans its operations. */
 import type { Advanced } from "#generated/bindings.ts";
+import { transfer } from "comlink";
 import { compile } from "./compile.ts";
 import { instantiate, resultOf, type Glue, type Instance } from "./instance.ts";
-import type { Running } from "./operation.ts";
+import type { Bytes, Running } from "./operation.ts";
+import type { Job } from "./scheduler.ts";
 
 /** A heap never shrinks, so a planner that has grown past this is left to the collector. */
 const MOST_KEPT_HEAP = 64 * 2 ** 20;
@@ -39,8 +41,11 @@ export class Program<Table = unknown> {
     return await instantiate(this.#glue, await this.module());
   }
 
-  /** Begins an operation on this thread, with at most `window` tasks out at a time. */
-  async start(name: string, args: object, signal: AbortSignal, window: number): Promise<Running> {
+  /** Begins an operation on this thread. Its tasks go to the job's workers. */
+  async start(name: string, args: object, job: Job): Promise<Running> {
+    const { signal } = job;
+    // With two tasks for each worker, one is always waiting.
+    const window = 2 * job.workers;
     this.#planner ??= this.instantiate().then((instance) => ({ instance, signals: new Map() }));
     const { instance, signals } = await this.#planner.catch((error: unknown) => this.#lose(error));
     const call = (name: string, args: object): unknown => {
@@ -66,6 +71,16 @@ export class Program<Table = unknown> {
       advance(reply) {
         signal.throwIfAborted();
         return call("advance", { operation, reply, window }) as Advanced;
+      },
+      perform: (number, slow) => {
+        // Its bytes are copied out only when a worker is free, and are none once it is dropped.
+        const args = (): object => {
+          const task = signals.has(operation)
+            ? call("task", { operation, number })
+            : new Uint8Array();
+          return transfer({ task }, [(task as Bytes).buffer]);
+        };
+        return job.call({ program: this, name: "perform", args, slow }) as Promise<Bytes>;
       },
       drop: () => drop(operation),
     };

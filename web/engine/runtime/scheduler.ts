@@ -9,7 +9,8 @@ const MAX_ATTEMPTS = MAX_WORKERS + 1;
 export interface Call {
   program: Program;
   name: string;
-  args: object;
+  /** Asked for at each attempt, so they may be moved to the worker. */
+  args: () => object;
   /** Too long to wait for: aborting replaces its worker. */
   slow?: boolean;
 }

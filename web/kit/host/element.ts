@@ -3,7 +3,7 @@ import { type Figure, resultOf } from "../figure/figure.ts";
 import { attributeName, readValues, writeValues, type AnyValues } from "../figure/params.ts";
 import { drawAhead, stirred } from "./ahead.ts";
 import { hiddenChanges, type Transport } from "./controls.ts";
-import { Following } from "./following.ts";
+import { Following, innerWidthOf, watch } from "./watch.ts";
 import { keepGestures } from "./gestures.ts";
 import { Intake } from "./intake.ts";
 import { Menu } from "./menu.ts";
@@ -16,7 +16,6 @@ import { shell } from "./shell.ts";
 import { guardSliders } from "./slider-touch.ts";
 import { Stage } from "./stage.ts";
 import { adoptStyles } from "./styles.ts";
-import { innerWidthOf, watch } from "./watch.ts";
 
 /** The custom element behind every figure. Its attributes are the only copy of its settings. */
 export class FigureElement extends HTMLElement {

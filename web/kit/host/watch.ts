@@ -1,3 +1,5 @@
+import type { Figure } from "../figure/figure.ts";
+
 /** Figures start a little before they scroll into view. */
 const LEAD = "300px";
 
@@ -32,4 +34,33 @@ export function watch(element: Element, watcher: Watcher): () => void {
 export function innerWidthOf(element: Element): number {
   const { paddingLeft, paddingRight } = getComputedStyle(element);
   return Math.floor(element.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight)) || 0;
+}
+
+/** Keeps an element in touch with what its figure shares with others. */
+export class Following {
+  readonly #figure: Figure;
+  readonly #changed: () => void;
+  #leave: (() => void) | undefined;
+
+  constructor(figure: Figure, changed: () => void) {
+    this.#figure = figure;
+    this.#changed = changed;
+  }
+
+  /** Call whenever the element is drawn. */
+  keepUp(visible: boolean): void {
+    const { shared } = this.#figure;
+    if (!shared) return;
+    if (!this.#leave) {
+      this.#leave = shared.follow(this.#changed);
+      // It may have changed while nobody listened.
+      queueMicrotask(this.#changed);
+    }
+    if (visible) shared.seen();
+  }
+
+  stop(): void {
+    this.#leave?.();
+    this.#leave = undefined;
+  }
 }
