@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { escapeMarkup } from "../../web/kit/figure/links.ts";
 import { ROOT } from "../shell.ts";
 import { importDefault } from "./figures.ts";
-import type { Markdown } from "./markdown.ts";
+import type { Markdown } from "./plugin.ts";
 
 export interface Reference {
   authors: string;

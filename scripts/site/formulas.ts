@@ -1,6 +1,6 @@
 import katexPlugin from "@vscode/markdown-it-katex";
 import katex from "katex";
-import type { Markdown } from "./markdown.ts";
+import type { Markdown } from "./plugin.ts";
 
 const MACROS = {
   "\\key": "\\htmlClass{key}{#1}",

@@ -23,11 +23,9 @@ import { Bibliography, type Reference } from "./citations.ts";
 import { formulas } from "./formulas.ts";
 import { marginNotes } from "./notes.ts";
 import { Placements } from "./placements.ts";
+import type { Markdown } from "./plugin.ts";
 import { Questions } from "./questions/index.ts";
 import type { Chapter } from "./sources.ts";
-
-/** The parser that a plugin extends. */
-export type Markdown = ReturnType<typeof createMarkdown>;
 
 export interface Library {
   figures: readonly Figure[];

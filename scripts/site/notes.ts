@@ -1,4 +1,4 @@
-import type { Markdown } from "./markdown.ts";
+import type { Markdown } from "./plugin.ts";
 
 /** `^[text]` becomes a numbered note that follows its paragraph, or stands beside it given room. */
 export function marginNotes(md: Markdown): void {

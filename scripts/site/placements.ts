@@ -9,7 +9,7 @@ import {
   type AnyValues,
 } from "../../web/kit/figure/params.ts";
 import type { Keep } from "./kept.ts";
-import type { Markdown } from "./markdown.ts";
+import type { Markdown } from "./plugin.ts";
 import { renderPoster } from "./poster.ts";
 
 function checkedValues(figure: Figure, attributes: Record<string, string>): AnyValues {

@@ -36,7 +36,7 @@ import {
 } from "../../../web/kit/learn/questions.ts";
 import type { Keep } from "../kept.ts";
 import { ownFiles, type Placements, type State } from "../placements.ts";
-import type { Markdown } from "../markdown.ts";
+import type { Markdown } from "../plugin.ts";
 import { Fields, pathsOf, readAxis, testWithWords } from "./fields.ts";
 import {
   axisMarkup,

@@ -8,8 +8,8 @@ import { connect } from "./connection.ts";
 import type { Callable, Engine } from "./engine.ts";
 import type { Instance } from "./instance.ts";
 import { drive } from "./operation.ts";
-import { Program } from "./program.ts";
-import { MAX_WORKERS, Scheduler, type Job, type Runner } from "./scheduler.ts";
+import { Program, type Job } from "./program.ts";
+import { MAX_WORKERS, Scheduler, type Runner } from "./scheduler.ts";
 import type { PoolWorker } from "./worker.ts";
 
 interface EngineOptions {

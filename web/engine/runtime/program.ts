@@ -4,12 +4,28 @@ import { transfer } from "comlink";
 import { compile } from "./compile.ts";
 import { instantiate, resultOf, type Glue, type Instance } from "./instance.ts";
 import type { Bytes, Running } from "./operation.ts";
-import type { Job } from "./scheduler.ts";
 
 /** A heap never shrinks, so a planner that has grown past this is left to the collector. */
 const MOST_KEPT_HEAP = 64 * 2 ** 20;
 
 export type ProgramName = "engine" | "scoring";
+
+export interface Call {
+  program: Program;
+  name: string;
+  /** Asked for at each attempt, so they may be moved to the worker. */
+  args: () => object;
+  /** Too long to wait for: aborting replaces its worker. */
+  slow?: boolean;
+}
+
+export interface Job {
+  readonly signal: AbortSignal;
+  readonly workers: number;
+  call(call: Call): Promise<unknown>;
+  running: number;
+  servedMs: number;
+}
 
 interface Planner {
   instance: Instance;

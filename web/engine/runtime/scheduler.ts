@@ -1,19 +1,10 @@
 /** Shares a few workers between jobs, so that a new job never waits behind a long one. */
 import { resultOf, type Outcome } from "./instance.ts";
-import type { Program } from "./program.ts";
+import type { Call, Job, Program } from "./program.ts";
 
 export const MAX_WORKERS = 8;
 /** Enough to reach a new worker even if all the old ones have died. */
 const MAX_ATTEMPTS = MAX_WORKERS + 1;
-
-export interface Call {
-  program: Program;
-  name: string;
-  /** Asked for at each attempt, so they may be moved to the worker. */
-  args: () => object;
-  /** Too long to wait for: aborting replaces its worker. */
-  slow?: boolean;
-}
 
 /** Runs one call at a time. A rejected call means that the runner has crashed or been stopped. */
 export interface Runner {
@@ -26,14 +17,6 @@ export interface Resources {
   startWorker(first: Program): Promise<Runner>;
   /** The fallback where no worker will start. */
   startLocal(first: Program): Promise<Runner>;
-}
-
-export interface Job {
-  readonly signal: AbortSignal;
-  readonly workers: number;
-  call(call: Call): Promise<unknown>;
-  running: number;
-  servedMs: number;
 }
 
 interface Slice extends Call {

@@ -1,15 +1,8 @@
 /** One head's weights in one question, and the model beside its best head as the context grows. */
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
-import {
-  dots,
-  label,
-  polyline,
-  segment,
-  trace,
-  type Position,
-  paragraph,
-} from "../../kit/draw/marks.ts";
+import { dots, label, polyline, segment, trace, type Position } from "../../kit/draw/marks.ts";
+import { paragraph } from "../../kit/draw/paragraph.ts";
 import { roundTicks, scaleLinear, scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";

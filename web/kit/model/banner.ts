@@ -1,7 +1,8 @@
 /** The top of a figure: whether it is live, where in the model it looks, and what it found. */
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../draw/axes.ts";
-import { label, trace, paragraph } from "../draw/marks.ts";
+import { label, trace } from "../draw/marks.ts";
+import { paragraph } from "../draw/paragraph.ts";
 import { colour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";
 import { fitted, wordWidth } from "../text/words.ts";
