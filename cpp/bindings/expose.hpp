@@ -29,18 +29,18 @@ concept Named = Crossing<const T*, Way::kIn>::kNamed;
 
 /// What holds an argument while the function runs.
 template <typename Parameter, typename T = std::remove_cvref_t<Parameter>>
-using Held = std::conditional_t<Named<T>, const T*, T>;
+using Storage = std::conditional_t<Named<T>, const T*, T>;
 
 void read_argument(const Field& parameter, const val& args, void* place);
 
 template <typename Parameter>
 decltype(auto) argument(const Field& parameter, const val& args) {
-  Held<Parameter> held{};
-  read_argument(parameter, args, static_cast<void*>(&held));
+  Storage<Parameter> stored{};
+  read_argument(parameter, args, static_cast<void*>(&stored));
   if constexpr (Named<std::remove_cvref_t<Parameter>>) {
-    return *held;
+    return *stored;
   } else {
-    return held;
+    return stored;
   }
 }
 
@@ -54,7 +54,7 @@ void add(const char* name, Result (* /*function*/)(Parameters...),
     return binding.result->write(*binding.result, &result);
   };
   all_bindings().push_back({name,
-                            {Field{names, 0, type_of<Held<Parameters>, Way::kIn>(), false}...},
+                            {Field{names, 0, type_of<Storage<Parameters>, Way::kIn>(), false}...},
                             type_of<std::remove_cvref_t<Result>, Way::kOut>(),
                             run});
 }
