@@ -15,7 +15,7 @@ namespace {
 
 constexpr double kSliceMultiplyAdds = 2e8;
 
-// Gating a weight or comparing a score, in multiply-adds.
+// The cost of gating a weight or comparing a score, in multiply-adds.
 constexpr double kHandling = 16;
 
 BatchState start_batch(const Evaluation& evaluation, Probes probes) {

@@ -31,7 +31,7 @@ struct BatchResult {
   MM_SERIALISED(asked, right, reading)
 };
 
-/// It holds either the result, or what to go on from.
+/// Holds the result once the batch is done, and until then the state to resume from.
 struct BatchStep {
   double progress = 0;
   std::optional<BatchState> state;
@@ -60,7 +60,7 @@ struct Accuracy {
 
 struct EvaluationResult {
   Accuracy decoded;
-  /// Only under a rule. It bears the outer product's name.
+  /// Only under a write rule. Its store is given as the outer product.
   std::optional<Point> point;
 
   MM_SERIALISED(decoded, point)

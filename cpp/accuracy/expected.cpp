@@ -15,7 +15,7 @@ namespace {
 constexpr int kWidestSizing = 1 << 20;
 constexpr double kMostExpectedMemories = 0x1p50;
 
-// A memory is lost within this many of the spans in which its signal falls by e.
+// A memory counts as lost once its signal has fallen by e this many times.
 constexpr double kFadingSpans = 12;
 constexpr int kAgesAveraged = 48;
 constexpr double kSpent = 1e-4;

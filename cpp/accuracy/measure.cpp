@@ -49,7 +49,7 @@ class Measuring : public OperationFor<std::vector<ScoredPoint>> {
     for (int batch = 0; batch < planned.batches; ++batch) send_batch(place, trial, batch, {}, {});
   }
 
-  /// Least squares weighs each key in the light of all the others, so it takes a pass beforehand.
+  /// Least squares' weights depend on all the keys, so it needs a pass over them first.
   void solve(int place, int trial) {
     const Evaluation& evaluation = plan_.evaluations[place].evaluation;
     const auto sums_plan =
@@ -62,7 +62,7 @@ class Measuring : public OperationFor<std::vector<ScoredPoint>> {
     const auto pass = std::make_shared<KeyPass>(*this, *sums_plan, false);
     for (const Step& step : sums_plan->steps) {
       const std::vector<Target> ending(step.targets.size(), sums_plan->targets[0]);
-      // Holding the pass and its plan here keeps them until the last step.
+      // Capturing the pass and its plan keeps them alive until the last step.
       pass->send(
           trial, step, ending, [=, this, &step, held = std::pair(pass, sums_plan)](auto& sums) {
             if (ending.empty()) return;

@@ -120,8 +120,8 @@ double DecodingOdds::accuracy(const ReadMoments& read) const {
   if (!(read.signal > 0) || !std::isfinite(read.others[3] + (near * near))) return guess;
   if (squares == 0 && near == 0) return 1;
 
-  // The mean weight that positive gates pile on every word cancels between two words' own scores,
-  // but not in what the remaining words leak into them.
+  // A positive gate adds the same mean weight to every word. That cancels between two words' own
+  // scores, but not in what the other words leak into them.
   const double crowd = (squares + (sum * sum * guess)) * (1 - (2 * guess)) / value_dim_;
   const double leak = crowd + (near * near * (1 - (2 * guess)) / value_dim_);
   const double spread = std::sqrt(leak + (squares * guess) + read.signal_variance);
@@ -132,7 +132,8 @@ double DecodingOdds::accuracy(const ReadMoments& read) const {
     double chance = 0;
     for (const auto& [across, share] : across_) {
       const double square_length = (score * score) + (leak * across);
-      // A rival lies near the right word, so part of its pile lifts that too.
+      // A rival word overlaps the right one, so some of its weight raises the right one's score
+      // too.
       const double gain = 1 - (rival_cosine_ * std::max(0.0, score) / std::sqrt(square_length));
       double beaten = 0;
       for (const Pile& pile : piles) {
@@ -144,8 +145,8 @@ double DecodingOdds::accuracy(const ReadMoments& read) const {
     return chance;
   };
 
-  // The neighbour's word is the right one, or else has a head start on the others. Against it,
-  // the right word has only the luck that the crowd gave it.
+  // The nearest wrong key holds either the right word or a rival, which then starts ahead. The
+  // right word must beat that rival with the noise of the other memories.
   const double luck = crowd + (squares * guess);
   const double lead = read.signal - near;
   const auto chance_of_winning = [&](double z) {

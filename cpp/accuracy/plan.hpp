@@ -14,7 +14,7 @@ namespace mm {
 
 // What a measurement can be asked about: any store, or one matrix under a write rule.
 
-/// That of the article's figure of write rules.
+/// The same as in the article's figure of write rules.
 constexpr double kDefaultDecay = 0.95;
 
 struct Scheme {

@@ -45,7 +45,7 @@ constexpr WordMap kWordKeyMap = {{
     {0.0, 0.0, 0.0, 0.7},
 }};
 
-// Any mixing shows that what a token hands over need not be what it is found by.
+// Any mixing will do. It shows that a token's value need not resemble its key.
 constexpr WordMap kWordValueMap = {{
     {0.2, 0.7, -0.5, 0.1},
     {0.7, -0.1, 0.3, -0.5},

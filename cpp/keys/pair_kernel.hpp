@@ -45,8 +45,7 @@ struct KeyPair {
   MM_SERIALISED(query, key, similarity)
 };
 
-/// Gives `pair` its place among the `listed` closest, if it has earned one.
-/// Of equals, the earlier leads.
+/// Inserts `pair` if it is among the `listed` closest. In a tie, the earlier pair comes first.
 void rank_pair(const KeyPair& pair, int listed, std::vector<KeyPair>& closest);
 
 struct PairSums {

@@ -9,11 +9,11 @@
 namespace mm::model {
 namespace {
 
-/// Keys and values stop here, which leaves their partners in a product as many bits.
+/// The cache holds 14-bit numbers, which leaves queries and weights as many bits in a product.
 constexpr int kLargestStored = 8191;
 
-/// Questions that share one pass over the pages.
-constexpr size_t kQuestionsAtOnce = 24;
+/// Queries that share one pass over the pages.
+constexpr size_t kQueriesAtOnce = 24;
 
 /// Pages lie apart in memory, and a lone token's product would wait for each line of one in turn.
 /// WebAssembly has no prefetch, but plain loads bring many lines at once.
@@ -33,18 +33,18 @@ Attention::Attention(const ModelConfig& config)
       mixes_(config.head_dim),
       ones_(config.head_dim, 1) {}
 
-void Attention::write(const Stretch& tokens, const Rows& keys, const Rows& values, Pages& pages) {
+void Attention::write(const TokenRun& tokens, const Rows& keys, const Rows& values, Pages& pages) {
   const int dim = config_.head_dim;
-  std::vector<int16_t> whole(dim);
+  std::vector<int16_t> quantised(dim);
   for (int i = 0; i < tokens.count; ++i) {
     const int slot = (tokens.position + i) % kPageTokens;
     const float* key = keys[tokens.row + i];
     const float* value = values[tokens.row + i];
     for (HeadPage& head : claim_page(config_, tokens.position + i, pages).heads) {
-      head.key_scales[slot] = round_row(key, dim, kLargestStored, 1, whole.data());
-      for (int d = 0; d < dim; ++d) head.keys[panel_index(slot, d, dim)] = whole[d];
-      head.value_scales[slot] = round_row(value, dim, kLargestStored, 1, whole.data());
-      for (int d = 0; d < dim; ++d) head.values[panel_index(d, slot, kPageTokens)] = whole[d];
+      head.key_scales[slot] = quantise_row(key, dim, kLargestStored, 1, quantised.data());
+      for (int d = 0; d < dim; ++d) head.keys[panel_index(slot, d, dim)] = quantised[d];
+      head.value_scales[slot] = quantise_row(value, dim, kLargestStored, 1, quantised.data());
+      for (int d = 0; d < dim; ++d) head.values[panel_index(d, slot, kPageTokens)] = quantised[d];
       key += dim;
       value += dim;
     }
@@ -53,12 +53,12 @@ void Attention::write(const Stretch& tokens, const Rows& keys, const Rows& value
 
 void Attention::weigh(int key_head, const Pages& pages) {
   const int dim = config_.head_dim;
-  const int count = static_cast<int>(questions_.size());
-  const int length = padded(questions_.back().position + 1);
+  const int count = static_cast<int>(head_queries_.size());
+  const int length = padded(head_queries_.back().position + 1);
   queries_.resize(count);
   for (int i = 0; i < count; ++i) {
-    const float* query = questions_[i].query;
-    queries_.scales[i] = round_row(query, dim, INT16_MAX, kLargestStored, queries_.numbers[i]) /
+    const float* query = head_queries_[i].query;
+    queries_.scales[i] = quantise_row(query, dim, INT16_MAX, kLargestStored, queries_.numbers[i]) /
                          std::sqrt(static_cast<float>(dim));
   }
   if (scores_.width() < length) scores_ = Rows(length + (2 * kPageTokens) + kPanel);
@@ -66,48 +66,48 @@ void Attention::weigh(int key_head, const Pages& pages) {
   for (int first = 0; first < length; first += kPageTokens) {
     const HeadPage& page = pages[first / kPageTokens]->heads[key_head];
     const int tokens = std::min(kPageTokens, length - first);
-    if (questions_.size() < kQuestionsAtOnce) touch(page.keys);
+    if (head_queries_.size() < kQueriesAtOnce) touch(page.keys);
     multiply(Panels<int16_t>{page.keys.data(), page.key_scales.data(), tokens, dim, dim}, queries_,
              {scores_[0] + first, scores_.stride()});
   }
   for (int i = 0; i < count; ++i) {
-    questions_[i].total = exponentiate(scores_[i], questions_[i].position + 1, length);
+    head_queries_[i].total = exponentiate(scores_[i], head_queries_[i].position + 1, length);
   }
 }
 
 void Attention::mix(int key_head, const Pages& pages) {
   const int dim = config_.head_dim;
-  const int count = static_cast<int>(questions_.size());
-  const int length = padded(questions_.back().position + 1);
+  const int count = static_cast<int>(head_queries_.size());
+  const int length = padded(head_queries_.back().position + 1);
   weights_.resize(count);
   mixes_.resize(count);
   for (int first = 0; first < length; first += kPageTokens) {
     const HeadPage& page = pages[first / kPageTokens]->heads[key_head];
     const int tokens = std::min(kPageTokens, length - first);
-    if (questions_.size() < kQuestionsAtOnce) touch(page.values);
+    if (head_queries_.size() < kQueriesAtOnce) touch(page.values);
     // Each page has its own scale, so one strong weight does not round a thousand faint ones to 0.
     for (int i = 0; i < count; ++i) {
       float* weights = scores_[i] + first;
       multiply_each(page.value_scales.data(), tokens, weights);
       weights_.scales[i] =
-          round_row(weights, tokens, INT16_MAX, kLargestStored, weights_.numbers[i]) /
-          questions_[i].total;
+          quantise_row(weights, tokens, INT16_MAX, kLargestStored, weights_.numbers[i]) /
+          head_queries_[i].total;
     }
     multiply(Panels<int16_t>{page.values.data(), ones_.data(), dim, tokens, kPageTokens}, weights_,
              {mixes_[0], dim, first > 0});
   }
-  for (int i = 0; i < count; ++i) std::copy_n(mixes_[i], dim, questions_[i].answer);
+  for (int i = 0; i < count; ++i) std::copy_n(mixes_[i], dim, head_queries_[i].output);
 }
 
-void Attention::read(const Stretch& tokens, const Rows& queries, const Pages& pages, Rows& heads) {
+void Attention::read(const TokenRun& tokens, const Rows& queries, const Pages& pages, Rows& heads) {
   const int group = config_.heads / config_.key_heads;
   for (int key_head = 0; key_head < config_.key_heads; ++key_head) {
     for (int next = 0; next < tokens.count * group;) {
-      questions_.clear();
-      for (; next < tokens.count * group && questions_.size() < kQuestionsAtOnce; ++next) {
+      head_queries_.clear();
+      for (; next < tokens.count * group && head_queries_.size() < kQueriesAtOnce; ++next) {
         const int row = tokens.row + (next / group);
         const int start = ((key_head * group) + (next % group)) * config_.head_dim;
-        questions_.push_back(
+        head_queries_.push_back(
             {queries[row] + start, heads[row] + start, tokens.position + (next / group)});
       }
       weigh(key_head, pages);
@@ -119,9 +119,9 @@ void Attention::read(const Stretch& tokens, const Rows& queries, const Pages& pa
 std::vector<float> Attention::weights(int position, const float* queries, const Pages& pages) {
   std::vector<float> all;
   for (int head = 0; head < config_.heads; ++head, queries += config_.head_dim) {
-    questions_ = {{queries, nullptr, position}};
+    head_queries_ = {{queries, nullptr, position}};
     weigh(head * config_.key_heads / config_.heads, pages);
-    for (int i = 0; i <= position; ++i) all.push_back(scores_[0][i] / questions_[0].total);
+    for (int i = 0; i <= position; ++i) all.push_back(scores_[0][i] / head_queries_[0].total);
   }
   return all;
 }

@@ -10,7 +10,7 @@
 namespace mm::model {
 
 /// Consecutive tokens of one prompt, which are consecutive rows of the activations.
-struct Stretch {
+struct TokenRun {
   int position;  ///< Of the first, in its prompt.
   int row;
   int count;
@@ -20,11 +20,11 @@ class Attention {
  public:
   explicit Attention(const ModelConfig& config);
 
-  /// Files each token's value under its key.
-  void write(const Stretch& tokens, const Rows& keys, const Rows& values, Pages& pages);
+  /// Writes each token's key and value into the KV cache.
+  void write(const TokenRun& tokens, const Rows& keys, const Rows& values, Pages& pages);
 
   /// Gives each head's mix of the values up to its own token.
-  void read(const Stretch& tokens, const Rows& queries, const Pages& pages, Rows& heads);
+  void read(const TokenRun& tokens, const Rows& queries, const Pages& pages, Rows& heads);
 
   /// The weights of each head in turn, on the tokens up to `position`.
   std::vector<float> weights(int position, const float* queries, const Pages& pages);
@@ -35,22 +35,22 @@ class Attention {
 
  private:
   /// One head at one token.
-  struct Question {
+  struct HeadQuery {
     const float* query;
-    float* answer;
+    float* output;
     int position;
     float total = 0;  ///< Of its row of `scores_`.
   };
 
-  /// Fills `scores_` with the weights of `questions_`, before they are divided by their total.
+  /// Fills `scores_` with the weights of `head_queries_`, before they are divided by their total.
   void weigh(int key_head, const Pages& pages);
   void mix(int key_head, const Pages& pages);
 
   const ModelConfig& config_;
-  std::vector<Question> questions_;  ///< Of one key head, in order of position.
-  WholeRows queries_;
+  std::vector<HeadQuery> head_queries_;  ///< Of one key head, in order of position.
+  QuantisedRows queries_;
   Rows scores_;
-  WholeRows weights_;
+  QuantisedRows weights_;
   Rows mixes_;
   std::vector<float> ones_;  ///< The values' scales are in the weights instead.
 };

@@ -14,8 +14,8 @@ namespace {
 constexpr std::array kTaped = {Hook::kQueries, Hook::kKeys, Hook::kValues,  Hook::kAttention,
                                Hook::kGates,   Hook::kUps,  Hook::kResidual};
 
-/// A token that reads less of a value than this was not meant to. A search that leant on it would
-/// need a value so long that it wrecked other prompts.
+/// A token that reads a smaller share of a value is ignored. To work through such a token, the
+/// value would have to be so long that it wrecked other prompts.
 constexpr float kLeak = 0.3F;
 
 /// Aiming just past the lead saves a last, tiny step.
@@ -48,8 +48,8 @@ Backward::Backward(const Weights& weights, const std::vector<Write>& writes,
       tapes_(std::move(tapes)),
       lowest_(layer),
       layer_(config_.layers),
-      errors_(config_.vocabulary),
-      slopes_(config_.width) {
+      logit_gradients_(config_.vocabulary),
+      gradients_(config_.width) {
   for (int i = 0; const Example& example : examples_) {
     for (int token = example.token; token < tokens_read(example); ++token) {
       places_.push_back({i, token});
@@ -58,25 +58,26 @@ Backward::Backward(const Weights& weights, const std::vector<Write>& writes,
     for (size_t left = example.answer.size(); left > 0; --left)
       answer_rows_.push_back(static_cast<int>(places_.size() - left));
   }
-  slopes_.resize(static_cast<int>(places_.size()));
+  gradients_.resize(static_cast<int>(places_.size()));
   score_answers();
 }
 
 void Backward::score_answers() {
-  Rows streams(config_.width);
-  streams.resize(static_cast<int>(answer_rows_.size()));
+  Rows residuals(config_.width);
+  residuals.resize(static_cast<int>(answer_rows_.size()));
   for (int i = 0; const int row : answer_rows_)
     std::copy_n(taped(Hook::kResidual, config_.layers - 1, places_[row]), config_.width,
-                streams[i++]);
-  unembed_streams(weights_, streams, errors_);
+                residuals[i++]);
+  unembed_residuals(weights_, residuals, logit_gradients_);
   for (int row = 0; const Example& example : examples_) {
     Outcome& outcome = outcomes_.emplace_back();
     for (const int id : example.answer) {
-      const std::span<float> error = errors_.span(row++);
+      const std::span<float> error = logit_gradients_.span(row++);
       const float own =
           std::exchange(error[id], *std::min_element(error.begin(), error.end()) - 100);
       const double lead = own - *std::max_element(error.begin(), error.end());
-      const double rivals = exponentiate(error.data(), config_.vocabulary, errors_.stride());
+      const double rivals =
+          exponentiate(error.data(), config_.vocabulary, logit_gradients_.stride());
       if (!std::isfinite(lead + rivals)) overflowed();
       const double goal = example.leads.empty()
                               ? example.lead + (example.headroom * std::max(0.0, -lead))
@@ -100,101 +101,102 @@ const float* Backward::taped(Hook hook, int layer, Place place) const {
 
 Rows Backward::zeros(int width) const {
   Rows rows(width);
-  rows.resize(slopes_.count());
+  rows.resize(gradients_.count());
   return rows;
 }
 
-double Backward::stream_length(int example) const {
-  const float* stream = taped(Hook::kResidual, lowest_, {example, examples_[example].token});
-  return std::sqrt(dot(stream, stream, slopes_.stride()));
+double Backward::residual_norm(int example) const {
+  const float* residual = taped(Hook::kResidual, lowest_, {example, examples_[example].token});
+  return std::sqrt(dot(residual, residual, gradients_.stride()));
 }
 
 void Backward::add_gradient(int example, const std::vector<float>& key,
                             std::vector<float>& sum) const {
   const auto count = static_cast<int>(key.size());
   std::vector<float> units(count);
-  for (int row = 0; row < slopes_.count(); ++row) {
+  for (int row = 0; row < gradients_.count(); ++row) {
     const Place place = places_[row];
     if (place.example != example) continue;
     std::copy_n(taped(Hook::kUps, lowest_, place), count, units.data());
-    open_gates(taped(Hook::kGates, lowest_, place), count, units.data());
+    swiglu(taped(Hook::kGates, lowest_, place), count, units.data());
     const float weight = key.empty() ? static_cast<float>(place.token == examples_[example].token)
                                      : dot(key.data(), units.data(), count);
-    if (weight > kLeak) add_scaled(weight, slopes_[row], slopes_.stride(), sum.data());
+    if (weight > kLeak) add_scaled(weight, gradients_[row], gradients_.stride(), sum.data());
   }
 }
 
 void Backward::step() {
   if (layer_ == config_.layers) {
-    through_unembedding();
+    unembedding_backward();
   } else {
-    through_mlp(weights_.layers[layer_]);
-    through_attention(weights_.layers[layer_]);
+    mlp_backward(weights_.layers[layer_]);
+    attention_backward(weights_.layers[layer_]);
   }
   --layer_;
 }
 
-void Backward::through_norm(const float* x, const Tensor& norm, float* normed, int row) {
-  const int count = slopes_.stride();
+void Backward::norm_backward(const float* x, const Tensor& norm, float* normed, int row) {
+  const int count = gradients_.stride();
   const auto width = static_cast<float>(config_.width);
   const float square = (dot(x, x, count) / width) + static_cast<float>(config_.norm_epsilon);
   const float scale = 1 / std::sqrt(square);
   multiply_each(norm.gains(), count, normed);
-  add_scaled(scale, normed, count, slopes_[row]);
-  add_scaled(-scale * dot(x, normed, count) / (width * square), x, count, slopes_[row]);
+  add_scaled(scale, normed, count, gradients_[row]);
+  add_scaled(-scale * dot(x, normed, count) / (width * square), x, count, gradients_[row]);
 }
 
-void Backward::through_unembedding() {
+void Backward::unembedding_backward() {
   Rows normed(config_.width);
-  normed.resize(errors_.count());
-  weights_.unembedding().apply_transposed(errors_, normed);
+  normed.resize(logit_gradients_.count());
+  weights_.unembedding().apply_transposed(logit_gradients_, normed);
   for (int i = 0; const int row : answer_rows_) {
-    const float* stream = taped(Hook::kResidual, config_.layers - 1, places_[row]);
-    through_norm(stream, weights_.final_norm, normed[i++], row);
+    const float* residual = taped(Hook::kResidual, config_.layers - 1, places_[row]);
+    norm_backward(residual, weights_.final_norm, normed[i++], row);
   }
 }
 
-void Backward::through_mlp(const LayerWeights& weights) {
+void Backward::mlp_backward(const LayerWeights& weights) {
   Rows ups = zeros(config_.units);
   Rows gates = zeros(config_.units);
-  weights.down.apply_transposed(slopes_, ups);
+  weights.down.apply_transposed(gradients_, ups);
   for (int row = 0; const Place place : places_) {
     for (const Write& write : writes_) {
       if (write.layer != layer_) continue;
-      const float weight = dot(write.value.data(), slopes_[row], slopes_.stride());
+      const float weight = dot(write.value.data(), gradients_[row], gradients_.stride());
       add_scaled(weight, write.key.data(), ups.stride(), ups[row]);
     }
-    through_gates(taped(Hook::kGates, layer_, place), taped(Hook::kUps, layer_, place),
-                  ups.stride(), gates[row], ups[row]);
+    swiglu_backward(taped(Hook::kGates, layer_, place), taped(Hook::kUps, layer_, place),
+                    ups.stride(), gates[row], ups[row]);
     ++row;
   }
   Rows normed = zeros(config_.width);
   weights.gate.apply_transposed(gates, normed);
   weights.up.apply_transposed(ups, normed);
-  std::vector<float> stream(slopes_.stride());
-  for (int row = 0; row < slopes_.count(); ++row) {
-    std::copy_n(taped(Hook::kResidual, layer_ - 1, places_[row]), stream.size(), stream.data());
-    add_scaled(1, taped(Hook::kAttention, layer_, places_[row]), slopes_.stride(), stream.data());
-    through_norm(stream.data(), weights.mlp_norm, normed[row], row);
+  std::vector<float> residual(gradients_.stride());
+  for (int row = 0; row < gradients_.count(); ++row) {
+    std::copy_n(taped(Hook::kResidual, layer_ - 1, places_[row]), residual.size(), residual.data());
+    add_scaled(1, taped(Hook::kAttention, layer_, places_[row]), gradients_.stride(),
+               residual.data());
+    norm_backward(residual.data(), weights.mlp_norm, normed[row], row);
   }
 }
 
-void Backward::through_attention(const LayerWeights& weights) {
+void Backward::attention_backward(const LayerWeights& weights) {
   const int dim = config_.head_dim;
   Rows heads = zeros(config_.heads * dim);
   Rows queries = zeros(heads.width());
   Rows keys = zeros(config_.key_heads * dim);
   Rows values = zeros(keys.width());
-  weights.output.apply_transposed(slopes_, heads);
-  for (int row = 0; row < slopes_.count(); ++row)
-    through_heads(row, heads[row], queries, keys, values);
+  weights.output.apply_transposed(gradients_, heads);
+  for (int row = 0; row < gradients_.count(); ++row)
+    heads_backward(row, heads[row], queries, keys, values);
 
-  std::vector<float> turn(dim);
-  for (int row = 0; row < slopes_.count(); ++row) {
-    fill_turn(config_.rotary_base, dim, -places_[row].token, turn.data());
+  std::vector<float> rotary(dim);
+  for (int row = 0; row < gradients_.count(); ++row) {
+    fill_rotary(config_.rotary_base, dim, -places_[row].token, rotary.data());
     for (Rows* rows : {&queries, &keys}) {
       for (int start = 0; start < rows->width(); start += dim) {
-        rotate((*rows)[row] + start, dim, turn.data());
+        rotate((*rows)[row] + start, dim, rotary.data());
       }
     }
   }
@@ -202,14 +204,14 @@ void Backward::through_attention(const LayerWeights& weights) {
   weights.query.apply_transposed(queries, normed);
   weights.key.apply_transposed(keys, normed);
   weights.value.apply_transposed(values, normed);
-  for (int row = 0; row < slopes_.count(); ++row) {
-    const float* stream = taped(Hook::kResidual, layer_ - 1, places_[row]);
-    through_norm(stream, weights.attention_norm, normed[row], row);
+  for (int row = 0; row < gradients_.count(); ++row) {
+    const float* residual = taped(Hook::kResidual, layer_ - 1, places_[row]);
+    norm_backward(residual, weights.attention_norm, normed[row], row);
   }
 }
 
-void Backward::through_heads(int row, const float* heads, Rows& queries, Rows& keys,
-                             Rows& values) const {
+void Backward::heads_backward(int row, const float* heads, Rows& queries, Rows& keys,
+                              Rows& values) const {
   const auto [example, token] = places_[row];
   const int dim = config_.head_dim;
   const float scale = 1 / std::sqrt(static_cast<float>(dim));

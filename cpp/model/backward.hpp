@@ -46,13 +46,14 @@ class Backward {
 
   [[nodiscard]] const std::vector<Outcome>& outcomes() const { return outcomes_; }
   /// After the layer, at the example's `token`.
-  [[nodiscard]] double stream_length(int example) const;
+  [[nodiscard]] double residual_norm(int example) const;
 
   /// Goes back through the unembedding, or through one layer.
   void step();
   [[nodiscard]] bool done() const { return layer_ == lowest_; }
-  /// Once it is done, adds the slope of an example's loss along a value that is filed under `key`,
-  /// or if that is empty, that is added at the example's `token`. Both lists are padded.
+  /// Once it is done, adds the gradient of an example's loss with respect to a value that is
+  /// written under `key`, or if that is empty, added at the example's `token`. Both lists are
+  /// padded.
   void add_gradient(int example, const std::vector<float>& key, std::vector<float>& sum) const;
 
  private:
@@ -65,12 +66,12 @@ class Backward {
   [[nodiscard]] const float* taped(Hook hook, int layer, Place place) const;
   [[nodiscard]] Rows zeros(int width) const;
   void score_answers();
-  void through_unembedding();
-  void through_mlp(const LayerWeights& weights);
-  void through_attention(const LayerWeights& weights);
-  void through_heads(int row, const float* heads, Rows& queries, Rows& keys, Rows& values) const;
-  /// Adds to a row of `slopes_` what reaches the stream `x` from its normed copy.
-  void through_norm(const float* x, const Tensor& norm, float* normed, int row);
+  void unembedding_backward();
+  void mlp_backward(const LayerWeights& weights);
+  void attention_backward(const LayerWeights& weights);
+  void heads_backward(int row, const float* heads, Rows& queries, Rows& keys, Rows& values) const;
+  /// Back through a norm whose input was `x`. Adds to a row of `gradients_`.
+  void norm_backward(const float* x, const Tensor& norm, float* normed, int row);
 
   const Weights& weights_;
   const ModelConfig& config_;
@@ -78,12 +79,12 @@ class Backward {
   std::vector<Example> examples_;
   std::vector<Reply> tapes_;
   int lowest_;
-  int layer_;  ///< `slopes_` is for the stream after this layer.
+  int layer_;  ///< `gradients_` is for the residual after this layer.
   std::vector<Place> places_;
   std::vector<Outcome> outcomes_;
   std::vector<int> answer_rows_;
-  Rows errors_;  ///< The loss's slope along the logits, at each of `answer_rows_`.
-  Rows slopes_;  ///< Along the stream, at each place.
+  Rows logit_gradients_;  ///< The loss's gradient in the logits, at each of `answer_rows_`.
+  Rows gradients_;        ///< In the residual, at each place.
 };
 
 }  // namespace mm::model

@@ -6,11 +6,11 @@
 namespace mm::model {
 namespace {
 
-/// Enough to repay fetching the weights, and few enough that a layer takes some 10 ms.
+/// Enough tokens to repay fetching the weights, and few enough that a layer takes some 10 ms.
 constexpr int kBlockTokens = 128;
 
-/// A block of this many is nearly as fast, so it ends sooner than run prompts through needless
-/// layers.
+/// A block of this many tokens is nearly as fast as a full one. So a block ends here if the next
+/// prompt would take it through layers that it does not need.
 constexpr int kEnoughTokens = 48;
 
 int count_of(const std::vector<int>& tokens) { return static_cast<int>(tokens.size()); }
@@ -121,7 +121,7 @@ bool Batch::joins_block(const Prompt& prompt) const {
   if (resumes != (first.role == Role::kResumed) || prompt.end_layer != first.end_layer)
     return false;
   if (!resumes) return block_size_ < kBlockTokens;
-  // It is never cut in two, since its halves could start at different layers.
+  // A resumed prompt is never split between blocks, which could start at different layers.
   const int size = block_size_ + count_of(prompt.inquiry.tokens) - first_to_run(prompt.inquiry);
   return size <= kBlockTokens && (prompt.first_layer == layer_ || block_size_ < kEnoughTokens);
 }
@@ -145,10 +145,10 @@ void Batch::begin_block() {
   }
   work_left_ += 1.0 * block_size_ * (prompts_[first_].end_layer - layer_);
   const size_t length = base_.inquiry.tokens.size();
-  const auto streams = layer_ > 0
-                           ? std::span(base_.reply.recorded).subspan((layer_ - 1) * length, length)
-                           : std::span<std::vector<float>>();
-  forward_.begin(std::move(segments), streams);
+  const auto residuals =
+      layer_ > 0 ? std::span(base_.reply.recorded).subspan((layer_ - 1) * length, length)
+                 : std::span<std::vector<float>>();
+  forward_.begin(std::move(segments), residuals);
 }
 
 void Batch::end_layer(Prompt& prompt) const {
@@ -159,7 +159,7 @@ void Batch::end_layer(Prompt& prompt) const {
     prompt.reply.attention_shares[place] = page.attention_shares[token % kPageTokens];
     prompt.reply.mlp_shares[place] = page.mlp_shares[token % kPageTokens];
   }
-  // Or a block of 128 short prompts would hold a page of every layer for each.
+  // Frees its pages, or a block of 128 short prompts would hold a page of every layer for each.
   if (!prompt.kept && prompt.role != Role::kBase) pages.clear();
 }
 

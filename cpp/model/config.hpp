@@ -9,7 +9,7 @@ namespace mm::model {
 /// The sizes of a Llama, from its config.json.
 struct ModelConfig {
   int layers = 0;
-  int width = 0;      ///< Of the stream.
+  int width = 0;      ///< Of the residual.
   int heads = 0;      ///< In each layer's attention.
   int key_heads = 0;  ///< Each serves an equal share of the heads.
   int head_dim = 0;

@@ -14,7 +14,7 @@ int known_start(std::span<const int> a, uint64_t variant, const Context& context
 
 int length_of(const Context& context) { return static_cast<int>(context.tokens.size()); }
 
-/// Whether `a` knows all that `b` does.
+/// Whether `a` has cached all that `b` has.
 bool covers(const Context& a, const Context& b) {
   return known_start(a.tokens, a.variant, b) == length_of(b) &&
          a.shares_known >= std::min(b.shares_known, length_of(b));
@@ -64,13 +64,13 @@ void KvCache::make_room(std::span<const int> tokens, uint64_t variant) {
   for (Context& context : contexts_) {
     const int shared = known_start(tokens, variant, context);
     held += length_of(context) - shared;
-    // What it shares costs nothing, and must outlast an inquiry that is stopped.
+    // The shared prefix is kept: it costs no memory, and must survive if this inquiry is stopped.
     if (held > std::max(kMostTokens, length + kPageTokens)) shorten(context, shared);
   }
 }
 
 void KvCache::keep(const Context& context) {
-  // One that goes further, such as this prompt with its continuation, serves for both.
+  // A longer context, such as this prompt with its continuation, already covers this one.
   const auto longer = std::find_if(contexts_.begin(), contexts_.end(),
                                    [&](const Context& old) { return covers(old, context); });
   if (longer != contexts_.end()) {

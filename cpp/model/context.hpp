@@ -1,4 +1,4 @@
-// What a model keeps of the tokens that it has read: their keys and values, layer by layer.
+// The KV cache: the keys and values of the tokens that have been read, layer by layer.
 #pragma once
 
 #include <array>
@@ -30,7 +30,7 @@ struct HeadPage {
 /// One layer's record of consecutive tokens. Contexts that begin alike share their pages.
 struct Page {
   std::vector<HeadPage> heads;
-  /// How much the layer's attention and MLP wrote at each token: see `add_to_stream`.
+  /// How much the layer's attention and MLP wrote at each token: see `add_to_residual`.
   std::array<float, kPageTokens> attention_shares{};
   std::array<float, kPageTokens> mlp_shares{};
   /// The tokens that any context has written. Each context reads only as far as its own.
@@ -57,10 +57,10 @@ void shorten(Context& context, int length);
 /// The latest contexts, so that a prompt is read only from where it parts from them.
 class KvCache {
  public:
-  /// More would not be used again, and each holds at least a page of every layer.
+  /// Older ones would not be used again, and each holds at least a page of every layer.
   static constexpr int kMostContexts = 4;
 
-  /// The longest start of `tokens` that is known, and with `shares`, whose shares are.
+  /// The longest cached prefix of `tokens`. With `shares`, its shares must be cached too.
   [[nodiscard]] Context start_of(std::span<const int> tokens, int layers, bool shares = false,
                                  uint64_t variant = 0) const;
   /// Forgets the older contexts before `tokens` is read, so that it can take their memory.

@@ -12,23 +12,23 @@ namespace {
 /// Prompts whose next tokens are scored in one product. Each needs a float for every token.
 constexpr size_t kScoredAtOnce = 16;
 
-void rotate_heads(const Rows& turns, Rows& heads) {
+void rotate_heads(const Rows& rotary, Rows& heads) {
   for (int row = 0; row < heads.count(); ++row) {
-    for (int start = 0; start < heads.width(); start += turns.width()) {
-      rotate(heads[row] + start, turns.width(), turns[row]);
+    for (int start = 0; start < heads.width(); start += rotary.width()) {
+      rotate(heads[row] + start, rotary.width(), rotary[row]);
     }
   }
 }
 
 }  // namespace
 
-void unembed_streams(const Weights& weights, const Rows& streams, Rows& logits) {
-  Rows normed(streams.width());
-  WholeRows whole(streams.width());
-  normalise(streams, weights.final_norm.gains(), static_cast<float>(weights.config.norm_epsilon),
-            normed);
-  round_rows(normed, whole);
-  weights.unembedding().apply(whole, logits);
+void unembed_residuals(const Weights& weights, const Rows& residuals, Rows& logits) {
+  Rows normed(residuals.width());
+  QuantisedRows quantised(residuals.width());
+  rms_norm(residuals, weights.final_norm.gains(), static_cast<float>(weights.config.norm_epsilon),
+           normed);
+  quantise_rows(normed, quantised);
+  weights.unembedding().apply(quantised, logits);
 }
 
 Forward::Forward(const Weights& weights, const std::vector<Write>& writes)
@@ -36,7 +36,7 @@ Forward::Forward(const Weights& weights, const std::vector<Write>& writes)
       writes_(writes),
       config_(weights.config),
       attention_(config_),
-      turns_(config_.head_dim),
+      rotary_(config_.head_dim),
       residual_(config_.width),
       normed_(config_.width),
       queries_(config_.heads * config_.head_dim),
@@ -47,24 +47,24 @@ Forward::Forward(const Weights& weights, const std::vector<Write>& writes)
       units_(config_.units),
       written_(config_.width),
       logits_(config_.vocabulary),
-      whole_normed_(config_.width),
-      whole_heads_(heads_.width()),
-      whole_units_(config_.units) {}
+      quantised_normed_(config_.width),
+      quantised_heads_(heads_.width()),
+      quantised_units_(config_.units) {}
 
-void Forward::begin(std::vector<Segment> segments, std::span<const std::vector<float>> streams) {
+void Forward::begin(std::vector<Segment> segments, std::span<const std::vector<float>> residuals) {
   segments_ = std::move(segments);
   const int count = segments_.back().row + segments_.back().count;
-  for (Rows* rows : {&residual_, &turns_}) rows->resize(count);
+  for (Rows* rows : {&residual_, &rotary_}) rows->resize(count);
   for (const Segment& segment : segments_) {
     for (int i = 0; i < segment.count; ++i) {
       const int position = segment.position + i;
-      float* const stream = residual_[segment.row + i];
-      if (streams.empty()) {
-        weights_.embedding.read_row(segment.inquiry->tokens[position], stream);
+      float* const residual = residual_[segment.row + i];
+      if (residuals.empty()) {
+        weights_.embedding.read_row(segment.inquiry->tokens[position], residual);
       } else {
-        std::copy(streams[position].begin(), streams[position].end(), stream);
+        std::copy(residuals[position].begin(), residuals[position].end(), residual);
       }
-      fill_turn(config_.rotary_base, config_.head_dim, position, turns_[segment.row + i]);
+      fill_rotary(config_.rotary_base, config_.head_dim, position, rotary_[segment.row + i]);
     }
   }
 }
@@ -78,12 +78,12 @@ void Forward::run_layer(int layer) {
 }
 
 void Forward::run_attention(const LayerWeights& weights) {
-  normalise_and_round(residual_, weights.attention_norm);
-  apply(weights.query, normed_, whole_normed_, queries_);
-  apply(weights.key, normed_, whole_normed_, keys_);
-  apply(weights.value, normed_, whole_normed_, values_);
-  rotate_heads(turns_, queries_);
-  rotate_heads(turns_, keys_);
+  norm_and_quantise(residual_, weights.attention_norm);
+  apply(weights.query, normed_, quantised_normed_, queries_);
+  apply(weights.key, normed_, quantised_normed_, keys_);
+  apply(weights.value, normed_, quantised_normed_, values_);
+  rotate_heads(rotary_, queries_);
+  rotate_heads(rotary_, keys_);
   run_hooks(Hook::kQueries, queries_);
   run_hooks(Hook::kKeys, keys_);
   run_hooks(Hook::kValues, values_);
@@ -104,10 +104,10 @@ void Forward::run_attention(const LayerWeights& weights) {
   run_hooks(Hook::kSharpness, queries_);
   run_hooks(Hook::kHeads, heads_);
 
-  round_rows(heads_, whole_heads_);
-  apply(weights.output, heads_, whole_heads_, written_);
+  quantise_rows(heads_, quantised_heads_);
+  apply(weights.output, heads_, quantised_heads_, written_);
   run_hooks(Hook::kAttention, written_);
-  write_to_stream(&Page::attention_shares);
+  write_to_residual(&Page::attention_shares);
 }
 
 void Forward::keep_last_tokens() {
@@ -121,22 +121,22 @@ void Forward::keep_last_tokens() {
     for (Rows* rows : {&residual_, &queries_}) {
       std::memmove((*rows)[row], (*rows)[segment.row + skipped], rows->stride() * sizeof(float));
     }
-    static_cast<Stretch&>(segment) = {segment.position + skipped, row++, 1};
+    static_cast<TokenRun&>(segment) = {segment.position + skipped, row++, 1};
   }
   for (Rows* rows : {&residual_, &queries_}) rows->resize(static_cast<int>(segments_.size()));
 }
 
 void Forward::run_mlp(const LayerWeights& weights) {
-  normalise_and_round(residual_, weights.mlp_norm);
-  apply(weights.gate, normed_, whole_normed_, gates_);
-  apply(weights.up, normed_, whole_normed_, units_);
+  norm_and_quantise(residual_, weights.mlp_norm);
+  apply(weights.gate, normed_, quantised_normed_, gates_);
+  apply(weights.up, normed_, quantised_normed_, units_);
   run_hooks(Hook::kGates, gates_);
   run_hooks(Hook::kUps, units_);
-  open_gates(gates_[0], gates_.count() * gates_.stride(), units_[0]);
+  swiglu(gates_[0], gates_.count() * gates_.stride(), units_[0]);
   run_hooks(Hook::kUnits, units_);
 
-  round_rows(units_, whole_units_);
-  apply(weights.down, units_, whole_units_, written_);
+  quantise_rows(units_, quantised_units_);
+  apply(weights.down, units_, quantised_units_, written_);
   for (const Write& write : writes_) {
     for (int row = 0; write.layer == layer_ && row < units_.count(); ++row) {
       const float weight = dot(write.key.data(), units_[row], units_.stride());
@@ -144,7 +144,7 @@ void Forward::run_mlp(const LayerWeights& weights) {
     }
   }
   run_hooks(Hook::kMlp, written_);
-  write_to_stream(&Page::mlp_shares);
+  write_to_residual(&Page::mlp_shares);
 }
 
 void Forward::predict() {
@@ -166,9 +166,9 @@ void Forward::predict() {
   }
 }
 
-void Forward::apply(const Tensor& matrix, const Rows& inputs, const WholeRows& whole,
+void Forward::apply(const Tensor& matrix, const Rows& inputs, const QuantisedRows& quantised,
                     Rows& outputs) const {
-  matrix.apply(whole, outputs);
+  matrix.apply(quantised, outputs);
   // At a text's first token a few units fire a thousand times harder than the rest, and later ones
   // cancel them. The errors of 8-bit weights would be as large as what remains.
   for (const Segment& segment : segments_) {
@@ -176,18 +176,18 @@ void Forward::apply(const Tensor& matrix, const Rows& inputs, const WholeRows& w
   }
 }
 
-void Forward::normalise_and_round(const Rows& rows, const Tensor& norm) {
-  normalise(rows, norm.gains(), static_cast<float>(config_.norm_epsilon), normed_);
-  round_rows(normed_, whole_normed_);
+void Forward::norm_and_quantise(const Rows& rows, const Tensor& norm) {
+  rms_norm(rows, norm.gains(), static_cast<float>(config_.norm_epsilon), normed_);
+  quantise_rows(normed_, quantised_normed_);
 }
 
-void Forward::write_to_stream(std::array<float, kPageTokens> Page::* shares) {
+void Forward::write_to_residual(std::array<float, kPageTokens> Page::* shares) {
   for (const Segment& segment : segments_) {
     const Pages& pages = segment.context->layers[layer_];
     for (int i = 0; i < segment.count; ++i) {
       const int position = segment.position + i;
-      ((*pages[position / kPageTokens]).*shares)[position % kPageTokens] =
-          add_to_stream(written_[segment.row + i], residual_.stride(), residual_[segment.row + i]);
+      ((*pages[position / kPageTokens]).*shares)[position % kPageTokens] = add_to_residual(
+          written_[segment.row + i], residual_.stride(), residual_[segment.row + i]);
     }
   }
 }
@@ -196,12 +196,12 @@ void Forward::unembed(std::span<const int> rows) {
   Rows chosen(config_.width);
   chosen.resize(static_cast<int>(rows.size()));
   for (int i = 0; const int row : rows) std::copy_n(residual_[row], config_.width, chosen[i++]);
-  unembed_streams(weights_, chosen, logits_);
+  unembed_residuals(weights_, chosen, logits_);
 }
 
 void Forward::run_hooks(Hook hook, Rows& rows) {
   for (const Segment& segment : segments_) {
-    // The row of a site that is here and now, or else −1.
+    // The row of a site that is in this block, at this layer and hook, or else −1.
     const auto row_of = [&](const Site& site) {
       const int i = site.token - segment.position;
       const bool now = site.activation->hook == hook && site.layer == layer_;

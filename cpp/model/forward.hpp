@@ -13,7 +13,7 @@
 namespace mm::model {
 
 /// One prompt's share of a block.
-struct Segment : Stretch {
+struct Segment : TokenRun {
   const Inquiry* inquiry;
   Context* context;  ///< Holds the tokens before `position`, and gains these, layer by layer.
   Reply* reply;
@@ -21,8 +21,8 @@ struct Segment : Stretch {
   const Context* follows = nullptr;
 };
 
-/// Scores every token as the next, from each of these streams.
-void unembed_streams(const Weights& weights, const Rows& streams, Rows& logits);
+/// Scores every token as the next, from each of these residuals.
+void unembed_residuals(const Weights& weights, const Rows& residuals, Rows& logits);
 
 /// Holds a block's activations. The weights and the writes must outlive it.
 class Forward {
@@ -30,8 +30,8 @@ class Forward {
   Forward(const Weights& weights, const std::vector<Write>& writes);
 
   /// Starts a block. The segments' rows follow one another from 0. Each token starts as its
-  /// embedding, unless `streams` gives one for each position.
-  void begin(std::vector<Segment> segments, std::span<const std::vector<float>> streams);
+  /// embedding, unless `residuals` gives one for each position.
+  void begin(std::vector<Segment> segments, std::span<const std::vector<float>> residuals);
   void run_layer(int layer);
   /// Ranks the next token of each prompt that ends in this block.
   void predict();
@@ -45,12 +45,13 @@ class Forward {
   void keep_last_tokens();
   void run_mlp(const LayerWeights& weights);
 
-  /// `whole` is `inputs`, rounded.
-  void apply(const Tensor& matrix, const Rows& inputs, const WholeRows& whole, Rows& outputs) const;
-  void normalise_and_round(const Rows& rows, const Tensor& norm);
-  /// Adds `written_` to the stream, and notes its share on each token's page.
-  void write_to_stream(std::array<float, kPageTokens> Page::* shares);
-  /// Fills `logits_` from the stream at these rows.
+  /// `quantised` is `inputs`, rounded.
+  void apply(const Tensor& matrix, const Rows& inputs, const QuantisedRows& quantised,
+             Rows& outputs) const;
+  void norm_and_quantise(const Rows& rows, const Tensor& norm);
+  /// Adds `written_` to the residual, and notes its share on each token's page.
+  void write_to_residual(std::array<float, kPageTokens> Page::* shares);
+  /// Fills `logits_` from the residual at these rows.
   void unembed(std::span<const int> rows);
   /// Does what the inquiries ask at this step of the current layer.
   void run_hooks(Hook hook, Rows& rows);
@@ -61,9 +62,9 @@ class Forward {
   std::vector<Segment> segments_;
   int layer_ = 0;
   Attention attention_;
-  Rows turns_;  ///< Each token's rotary cosines, then its sines.
+  Rows rotary_;  ///< Each token's rotary cosines, then its sines.
   Rows residual_, normed_, queries_, keys_, values_, heads_, gates_, units_, written_, logits_;
-  WholeRows whole_normed_, whole_heads_, whole_units_;
+  QuantisedRows quantised_normed_, quantised_heads_, quantised_units_;
 };
 
 }  // namespace mm::model

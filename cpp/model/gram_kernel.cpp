@@ -16,7 +16,8 @@ constexpr int kStripColumns = 64;
 using Dense = Eigen::MatrixXd;
 using Part = Eigen::Ref<const Dense>;
 
-/// Adds `sign` × abᵀ. It is the one product, since each kind adds much code.
+/// Adds `sign` × abᵀ. All products go through this one, since each kind that Eigen compiles adds
+/// much code.
 void add_product(double sign, const Part& a, const Part& b, Eigen::Ref<Dense> sum) {
   sum.noalias() += sign * a * b.transpose();
 }
@@ -26,7 +27,7 @@ double cosine_of(double product, double first_square, double second_square) {
   return lengths > 0 ? product / lengths : 0;
 }
 
-/// What the write adds to the stream where the units' activations are `key`.
+/// What the write adds to the residual where the units' activations are `key`.
 std::vector<float> read_by(const Write& write, const std::vector<float>& key) {
   const int rank =
       count_rows("key", static_cast<double>(write.key.size()), static_cast<int>(key.size()));
@@ -72,7 +73,7 @@ bool Gram::factorise_strip() {
   }
   const Eigen::LLT<Dense> corner(strip.topRows(width));
   if (corner.info() != Eigen::Success) throw std::runtime_error("These keys cannot be solved for.");
-  // The corner keeps its factor's inverse, which leaves nothing but products to do.
+  // The diagonal block stores its factor's inverse, so that solving needs only products.
   const Dense inverse = corner.matrixL().solve(Dense::Identity(width, width));
   Dense factor = Dense::Zero(strip.rows(), width);
   add_product(1, strip, inverse, factor);

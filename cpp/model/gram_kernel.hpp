@@ -32,14 +32,14 @@ class Gram {
   size_t factorised_ = 0;
 };
 
-// How an MLP's keys stand to one another, and to what has been written.
+// How similar an MLP's keys are to one another, and to what has been written.
 
 using Keys = std::vector<std::vector<float>>;
 
 /// Refuses vectors of unequal length.
 double dot_in_doubles(const std::vector<float>& a, const std::vector<float>& b);
 
-/// How keys stand to the first of them, which was written.
+/// How similar keys are to the first of them, which was written.
 struct Overlaps {
   std::vector<double> cosines;
   /// What the write gives each, along what it gives the first: the share of the value that leaks.

@@ -18,11 +18,11 @@ enum class Hook : uint8_t {
   kWeights,    ///< Of each head in turn, on the tokens so far. It cannot be replaced.
   kSharpness,  ///< Of each head in turn: see `Attention::sharpness`. It cannot be replaced.
   kHeads,      ///< Each head's mix of values, in turn.
-  kAttention,  ///< What attention adds to the stream.
+  kAttention,  ///< What attention adds to the residual.
   kGates,      ///< Each unit's dot product with its first key, before the gate.
   kUps,        ///< And with its second key.
   kUnits,      ///< The MLP's activations.
-  kMlp,        ///< What the MLP adds to the stream.
+  kMlp,        ///< What the MLP adds to the residual.
   kResidual,   ///< After the layer.
   kLogits,     ///< The next token's scores, were this the last layer. It cannot be replaced.
 };
@@ -70,7 +70,8 @@ struct Reply {
   std::vector<double> probabilities;
   std::vector<double> watched;
   std::vector<std::vector<float>> recorded;
-  /// At token × layers + layer: |what is added| / (|what is added| + |the stream it is added to|).
+  /// At token × layers + layer: |what is added| / (|what is added| + |the residual it is added
+  /// to|).
   std::vector<float> attention_shares;
   std::vector<float> mlp_shares;
 };
@@ -90,7 +91,7 @@ void check_values(const std::vector<float>& values);
 struct Write {
   int layer = 0;
   std::vector<float> key;    ///< A number for each unit.
-  std::vector<float> value;  ///< As wide as the stream.
+  std::vector<float> value;  ///< As wide as the residual.
 };
 
 /// Refuses writes that do not fit the model. Gives one for each pair, padded to whole panels.

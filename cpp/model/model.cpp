@@ -11,19 +11,19 @@ namespace {
 /// No tokenizer averages so many.
 constexpr double kMostCharactersPerToken = 100;
 
-struct Resident {
+struct Loaded {
   std::optional<Weights> weights;
   std::optional<Model> model;
 };
 
-Resident& resident() {
-  static Resident held;
-  return held;
+Loaded& loaded() {
+  static Loaded instance;
+  return instance;
 }
 
 std::optional<Weights>& loading_weights() {
-  if (resident().model) throw std::logic_error("The model is already loaded.");
-  return resident().weights;
+  if (loaded().model) throw std::logic_error("The model is already loaded.");
+  return loaded().weights;
 }
 
 }  // namespace
@@ -81,18 +81,18 @@ int put_rows(const std::string& tensor, int first_row, const Bytes& bytes) {
 ModelConfig finish_model(const Tokenizer& tokenizer, const Tokens& end_tokens) {
   Weights& weights = loading_weights().value();
   weights.check_whole();
-  resident().model.emplace(Model{weights, tokenizer, end_tokens});
+  loaded().model.emplace(Model{weights, tokenizer, end_tokens});
   return weights.config;
 }
 
 Model& resident_model() {
-  if (!resident().model) throw std::logic_error("The model is still loading.");
-  return *resident().model;
+  if (!loaded().model) throw std::logic_error("The model is still loading.");
+  return *loaded().model;
 }
 
 std::string weights_id() {
   resident_model();
-  return resident().weights->id();
+  return loaded().weights->id();
 }
 
 }  // namespace mm::model

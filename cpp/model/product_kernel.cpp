@@ -39,8 +39,8 @@ std::array<Sums, kInputs> tile(const Number* weights, const int16_t* x, size_t s
 
 /// Multiplies the inputs from `first` on, in the largest tiles that fit.
 template <bool kAdd, int kInputs = kTileInputs, typename Number>
-void multiply_tiles(const Panels<Number>& given, const WholeRows& inputs, const Outputs& outputs,
-                    int first = 0) {
+void multiply_tiles(const Panels<Number>& given, const QuantisedRows& inputs,
+                    const Outputs& outputs, int first = 0) {
   // Copies, or each store would make the compiler load them again.
   const Panels<Number> matrix = given;
   const auto [results, results_stride, add] = outputs;
@@ -66,7 +66,7 @@ void multiply_tiles(const Panels<Number>& given, const WholeRows& inputs, const 
 }
 
 template <typename Number>
-void multiply_from(int first, const Panels<Number>& matrix, const WholeRows& inputs,
+void multiply_from(int first, const Panels<Number>& matrix, const QuantisedRows& inputs,
                    const Outputs& outputs) {
   // A few panels at a time, so that inputs left over from the tiles find them still in the cache.
   constexpr int kRowsAtOnce = 8 * kPanel;
@@ -107,11 +107,11 @@ void turn_square(const int8_t* from, int8_t* to) {
 
 }  // namespace
 
-void multiply(const Panels<int16_t>& matrix, const WholeRows& inputs, const Outputs& outputs) {
+void multiply(const Panels<int16_t>& matrix, const QuantisedRows& inputs, const Outputs& outputs) {
   multiply_from(0, matrix, inputs, outputs);
 }
 
-void multiply(const Panels<int8_t>& matrix, const WholeRows& inputs, const Outputs& outputs) {
+void multiply(const Panels<int8_t>& matrix, const QuantisedRows& inputs, const Outputs& outputs) {
   const int done = multiply_by_strassen(matrix, inputs, outputs);
   if (done < inputs.numbers.count()) multiply_from(done, matrix, inputs, outputs);
 }
@@ -120,8 +120,8 @@ void add_transposed(const Panels<int8_t>& matrix, const Rows& inputs, Rows& outp
   std::vector<int8_t> strip(static_cast<size_t>(kStripRows) * matrix.columns);
   const std::vector<float> ones(matrix.columns, 1);
   std::array<float, kStripRows> scaled{};
-  WholeRows whole(kStripRows);
-  whole.resize(inputs.count());
+  QuantisedRows quantised(kStripRows);
+  quantised.resize(inputs.count());
   for (int first = 0; first < matrix.rows; first += kStripRows) {
     const int rows = std::min(kStripRows, matrix.rows - first);
     for (int row = 0; row < rows; row += kPanel) {
@@ -134,9 +134,10 @@ void add_transposed(const Panels<int8_t>& matrix, const Rows& inputs, Rows& outp
     for (int i = 0; i < inputs.count(); ++i) {
       std::copy_n(inputs[i] + first, rows, scaled.data());
       multiply_each(matrix.scales + first, rows, scaled.data());
-      whole.scales[i] = round_row(scaled.data(), rows, kLargestInput, -INT8_MIN, whole.numbers[i]);
+      quantised.scales[i] =
+          quantise_row(scaled.data(), rows, kLargestInput, -INT8_MIN, quantised.numbers[i]);
     }
-    multiply(Panels<int8_t>{strip.data(), ones.data(), matrix.columns, rows, rows}, whole,
+    multiply(Panels<int8_t>{strip.data(), ones.data(), matrix.columns, rows, rows}, quantised,
              {outputs[0], outputs.stride(), true});
   }
 }

@@ -33,8 +33,8 @@ struct Outputs {
   bool add = false;  ///< Adds to what is there.
 };
 
-void multiply(const Panels<int8_t>& matrix, const WholeRows& inputs, const Outputs& outputs);
-void multiply(const Panels<int16_t>& matrix, const WholeRows& inputs, const Outputs& outputs);
+void multiply(const Panels<int8_t>& matrix, const QuantisedRows& inputs, const Outputs& outputs);
+void multiply(const Panels<int16_t>& matrix, const QuantisedRows& inputs, const Outputs& outputs);
 
 /// Adds to each of `outputs` the matrix's rows, weighted by the same row of `inputs`.
 void add_transposed(const Panels<int8_t>& matrix, const Rows& inputs, Rows& outputs);

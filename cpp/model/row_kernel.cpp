@@ -24,7 +24,7 @@ Float4 sigmoid_divisor(Float4 x, Float4 one) {
 
 }  // namespace
 
-float round_row(const float* x, int count, int largest, int partner, int16_t* whole) {
+float quantise_row(const float* x, int count, int largest, int partner, int16_t* quantised) {
   Float4 peak = {};
   Float4 total = {};
   for (int i = 0; i < count; i += kPanel) {
@@ -43,20 +43,20 @@ float round_row(const float* x, int count, int largest, int partner, int16_t* wh
     const auto low = reinterpret<Short8>((load4(x + i) * inverse) + shift);
     const auto high = reinterpret<Short8>((load4(x + i + kLanes) * inverse) + shift);
     const Short8 both = __builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
-    std::memcpy(whole + i, &both, sizeof both);
+    std::memcpy(quantised + i, &both, sizeof both);
   }
   return scale;
 }
 
-void round_rows(const Rows& rows, WholeRows& whole) {
-  whole.resize(rows.count());
+void quantise_rows(const Rows& rows, QuantisedRows& quantised) {
+  quantised.resize(rows.count());
   for (int row = 0; row < rows.count(); ++row) {
-    whole.scales[row] =
-        round_row(rows[row], rows.stride(), kLargestInput, -INT8_MIN, whole.numbers[row]);
+    quantised.scales[row] =
+        quantise_row(rows[row], rows.stride(), kLargestInput, -INT8_MIN, quantised.numbers[row]);
   }
 }
 
-void normalise(const Rows& rows, const float* gains, float epsilon, Rows& normed) {
+void rms_norm(const Rows& rows, const float* gains, float epsilon, Rows& normed) {
   normed.resize(rows.count());
   const int count = rows.stride();
   for (int row = 0; row < rows.count(); ++row) {
@@ -68,28 +68,28 @@ void normalise(const Rows& rows, const float* gains, float epsilon, Rows& normed
   }
 }
 
-void fill_turn(double base, int dim, int position, float* turn) {
+void fill_rotary(double base, int dim, int position, float* rotary) {
   const int half = dim / 2;
   for (int i = 0; i < half; ++i) {
     const double angle = position * std::pow(base, -1.0 * i / half);
-    turn[i] = static_cast<float>(std::cos(angle));
-    turn[half + i] = static_cast<float>(std::sin(angle));
+    rotary[i] = static_cast<float>(std::cos(angle));
+    rotary[half + i] = static_cast<float>(std::sin(angle));
   }
 }
 
-void rotate(float* x, int dim, const float* turn) {
+void rotate(float* x, int dim, const float* rotary) {
   const int half = dim / 2;
   for (int i = 0; i < half; i += kLanes) {
     const Float4 a = load4(x + i);
     const Float4 b = load4(x + half + i);
-    const Float4 cosine = load4(turn + i);
-    const Float4 sine = load4(turn + half + i);
+    const Float4 cosine = load4(rotary + i);
+    const Float4 sine = load4(rotary + half + i);
     store4(x + i, (a * cosine) - (b * sine));
     store4(x + half + i, (b * cosine) + (a * sine));
   }
 }
 
-void open_gates(const float* gates, int count, float* units) {
+void swiglu(const float* gates, int count, float* units) {
   const Float4 one = opaque_one();
   for (int i = 0; i < count; i += kLanes) {
     const Float4 gate = load4(gates + i);
@@ -97,22 +97,22 @@ void open_gates(const float* gates, int count, float* units) {
   }
 }
 
-void through_gates(const float* gates, const float* ups, int count, float* gate_slopes,
-                   float* slopes) {
+void swiglu_backward(const float* gates, const float* ups, int count, float* gate_gradients,
+                     float* gradients) {
   const Float4 one = opaque_one();
   for (int i = 0; i < count; i += kLanes) {
     const Float4 gate = load4(gates + i);
     const Float4 sigmoid = one / sigmoid_divisor(gate, one);
-    const Float4 slope = load4(slopes + i) * sigmoid;
-    store4(gate_slopes + i, slope * load4(ups + i) * (one + (gate * (one - sigmoid))));
-    store4(slopes + i, slope * gate);
+    const Float4 gradient = load4(gradients + i) * sigmoid;
+    store4(gate_gradients + i, gradient * load4(ups + i) * (one + (gate * (one - sigmoid))));
+    store4(gradients + i, gradient * gate);
   }
 }
 
-float add_to_stream(const float* x, int count, float* stream) {
+float add_to_residual(const float* x, int count, float* residual) {
   const float added = std::sqrt(squared_length(x, count));
-  const float both = added + std::sqrt(squared_length(stream, count));
-  for (int i = 0; i < count; i += kLanes) store4(stream + i, load4(stream + i) + load4(x + i));
+  const float both = added + std::sqrt(squared_length(residual, count));
+  for (int i = 0; i < count; i += kLanes) store4(residual + i, load4(residual + i) + load4(x + i));
   return both > 0 ? added / both : 0;
 }
 

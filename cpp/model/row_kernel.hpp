@@ -11,30 +11,30 @@ namespace mm::model {
 
 /// Rounds `x` to whole numbers of at most `largest`, and gives the scale that restores them. It
 /// rounds more coarsely if their dot product with numbers up to `partner` could pass 32 bits.
-float round_row(const float* x, int count, int largest, int partner, int16_t* whole);
+float quantise_row(const float* x, int count, int largest, int partner, int16_t* quantised);
 
 /// Rounds each row for a product with 8-bit weights.
-void round_rows(const Rows& rows, WholeRows& whole);
+void quantise_rows(const Rows& rows, QuantisedRows& quantised);
 
 /// Divides each row by its root mean square, and multiplies it by `gains`.
-void normalise(const Rows& rows, const float* gains, float epsilon, Rows& normed);
+void rms_norm(const Rows& rows, const float* gains, float epsilon, Rows& normed);
 
 /// The cosines, then the sines, of the `dim` / 2 angles by which a head turns at `position`.
-void fill_turn(double base, int dim, int position, float* turn);
+void fill_rotary(double base, int dim, int position, float* rotary);
 
 /// Turns the pair (x[i], x[i + dim/2]) by the i-th angle.
-void rotate(float* x, int dim, const float* turn);
+void rotate(float* x, int dim, const float* rotary);
 
 /// Multiplies `units` by silu(`gates`).
-void open_gates(const float* gates, int count, float* units);
+void swiglu(const float* gates, int count, float* units);
 
-/// The way back through `open_gates`. `slopes` comes as the loss's along the units, and leaves as
-/// that along `ups`.
-void through_gates(const float* gates, const float* ups, int count, float* gate_slopes,
-                   float* slopes);
+/// The backward pass of `swiglu`. `gradients` comes in as the loss's gradient in the units, and
+/// leaves as its gradient in `ups`.
+void swiglu_backward(const float* gates, const float* ups, int count, float* gate_gradients,
+                     float* gradients);
 
-/// Adds `x` to the stream, and gives its share of the two lengths: |x| / (|x| + |stream|).
-float add_to_stream(const float* x, int count, float* stream);
+/// Adds `x` to the residual, and gives its share of the two lengths: |x| / (|x| + |residual|).
+float add_to_residual(const float* x, int count, float* residual);
 
 /// Replaces the first `live` scores by exp(score − the largest), and the rest by 0. Gives the sum.
 float exponentiate(float* scores, int live, int count);

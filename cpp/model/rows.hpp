@@ -48,8 +48,8 @@ class RowsOf {
 using Rows = RowsOf<float>;
 
 /// Row i stands for `scales[i]` times `numbers[i]`.
-struct WholeRows {
-  explicit WholeRows(int width) : numbers(width) {}
+struct QuantisedRows {
+  explicit QuantisedRows(int width) : numbers(width) {}
 
   void resize(int count) {
     numbers.resize(count);

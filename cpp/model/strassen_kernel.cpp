@@ -101,7 +101,7 @@ void multiply_factors(const int16_t* panels, const int16_t* x, int count, int co
 
 }  // namespace
 
-int multiply_by_strassen(const Panels<int8_t>& matrix, const WholeRows& inputs,
+int multiply_by_strassen(const Panels<int8_t>& matrix, const QuantisedRows& inputs,
                          const Outputs& outputs) {
   const bool halves = matrix.rows % (2 * kPanel) == 0 && matrix.columns % (2 * kPanel) == 0;
   if (inputs.numbers.count() < kFewestInputs || !halves || outputs.add) return 0;

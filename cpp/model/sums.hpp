@@ -63,7 +63,7 @@ struct Sums {
 
 /// Multiplies the first inputs, and gives how many: none, if the sizes do not repay it or do not
 /// halve. No input may pass `kLargestInput`.
-int multiply_by_strassen(const Panels<int8_t>& matrix, const WholeRows& inputs,
+int multiply_by_strassen(const Panels<int8_t>& matrix, const QuantisedRows& inputs,
                          const Outputs& outputs);
 
 }  // namespace mm::model

@@ -14,7 +14,7 @@
 namespace mm::model {
 namespace {
 
-/// The longest step, as a share of the stream's length.
+/// The longest step, as a share of the residual's length.
 constexpr double kStride = 0.15;
 
 /// Every activation is kept for the way back, at up to half a megabyte a token.
@@ -135,7 +135,7 @@ void ValueSearch::gather() {
     for (const int index : wanting) {
       Value& value = values_[index];
       backward_->add_gradient(i, goal_.keys[index], value.gradient);
-      if (value.longest == 0) value.longest = backward_->stream_length(i);
+      if (value.longest == 0) value.longest = backward_->residual_norm(i);
     }
     ++i;
   }
@@ -176,11 +176,11 @@ void ValueSearch::end_examples() {
 bool ValueSearch::descend() {
   bool moved = false;
   for (Value& value : values_) {
-    const double slope = std::sqrt(square_of(value.gradient));
+    const double norm = std::sqrt(square_of(value.gradient));
     const double gains = std::exchange(value.squared_gains, 0);
-    if (slope == 0) continue;
-    const double length = std::min(gains / slope, kStride * value.longest);
-    add_scaled(static_cast<float>(-length / slope), value.gradient.data(),
+    if (norm == 0) continue;
+    const double length = std::min(gains / norm, kStride * value.longest);
+    add_scaled(static_cast<float>(-length / norm), value.gradient.data(),
                static_cast<int>(value.gradient.size()), value.numbers.data());
     std::fill(value.gradient.begin(), value.gradient.end(), 0);
     const auto excess = static_cast<float>(std::sqrt(square_of(value.numbers)) / value.longest);

@@ -31,9 +31,9 @@ struct SearchState {
 /// Refuses an example that is too long, or does not fit the model.
 void check_example(const ModelConfig& config, const Example& example);
 
-/// From zero, each step is as long as would give the wanted gains if the slope held. So a value is
-/// no longer than it must be, which spares the other keys that read some of it. It never grows
-/// longer than the stream that it is added to.
+/// Starts from zero. Each step is as long as would give the wanted gains if the model were linear.
+/// So a value is no longer than it must be, which spares the other keys that read some of it. It
+/// never grows longer than the residual that it is added to.
 class ValueSearch {
  public:
   /// The weights and the cache must outlive it.

@@ -17,7 +17,7 @@ Tensor::Tensor(PlannedTensor plan) : plan_(std::move(plan)), stored_(plan_.rows)
     return;
   }
   planes_.resize(plan_.fine ? 2 : 1);
-  for (Plane& plane : planes_) {
+  for (BytePlane& plane : planes_) {
     plane.scales.resize(padded(plan_.rows));
     plane.panels.resize(plane.scales.size() * padded(plan_.columns));
   }
@@ -29,7 +29,7 @@ int Tensor::put(int first_row, const Bytes& packed) {
   const uint8_t* next = packed.data();
   for (int row = first_row; row < first_row + count; ++row) {
     if (holds_gains(plan_)) std::memcpy(gains_.data(), next, plan_.row_bytes);
-    for (Plane& plane : planes_) {
+    for (BytePlane& plane : planes_) {
       const size_t size = plan_.row_bytes / planes_.size();
       plane.scales[row] = unpack_row({next, size}, row, padded(plan_.columns), plane.panels.data());
       next += size;
@@ -57,12 +57,12 @@ void Tensor::read_row(int row, float* numbers) const {
   }
 }
 
-Panels<int8_t> Tensor::panels_of(const Plane& plane) const {
+Panels<int8_t> Tensor::panels_of(const BytePlane& plane) const {
   const int columns = padded(plan_.columns);
   return {plane.panels.data(), plane.scales.data(), padded(plan_.rows), columns, columns};
 }
 
-void Tensor::apply(const WholeRows& inputs, Rows& outputs) const {
+void Tensor::apply(const QuantisedRows& inputs, Rows& outputs) const {
   outputs.resize(inputs.numbers.count());
   multiply(panels_of(planes_[0]), inputs, {outputs[0], outputs.stride()});
 }
@@ -76,13 +76,14 @@ void Tensor::refine(const float* input, float* output) const {
   Rows rest(plan_.columns);
   rest.resize(1);
   std::copy_n(input, plan_.columns, rest[0]);
-  WholeRows whole(plan_.columns);
-  round_rows(rest, whole);
-  multiply(panels_of(planes_[0]), whole, {output, 0});
-  multiply(panels_of(planes_[1]), whole, {output, 0, true});
-  for (int i = 0; i < plan_.columns; ++i) rest[0][i] -= whole.scales[0] * whole.numbers[0][i];
-  round_rows(rest, whole);
-  multiply(panels_of(planes_[0]), whole, {output, 0, true});
+  QuantisedRows quantised(plan_.columns);
+  quantise_rows(rest, quantised);
+  multiply(panels_of(planes_[0]), quantised, {output, 0});
+  multiply(panels_of(planes_[1]), quantised, {output, 0, true});
+  for (int i = 0; i < plan_.columns; ++i)
+    rest[0][i] -= quantised.scales[0] * quantised.numbers[0][i];
+  quantise_rows(rest, quantised);
+  multiply(panels_of(planes_[0]), quantised, {output, 0, true});
 }
 
 std::vector<PlannedTensor> plan_tensors(const ModelConfig& config) {

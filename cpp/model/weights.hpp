@@ -43,22 +43,22 @@ class Tensor {
   [[nodiscard]] uint64_t mixed_into(uint64_t hash) const;
   void read_row(int row, float* numbers) const;
   /// The product with each of `inputs`.
-  void apply(const WholeRows& inputs, Rows& outputs) const;
+  void apply(const QuantisedRows& inputs, Rows& outputs) const;
   /// Adds the transpose's product with each of `inputs`.
   void apply_transposed(const Rows& inputs, Rows& outputs) const;
   /// For a fine matrix, gives the product with one input again, to about twice as many bits.
   void refine(const float* input, float* output) const;
 
  private:
-  struct Plane {
+  struct BytePlane {
     std::vector<int8_t> panels;
     std::vector<float> scales;
   };
 
-  [[nodiscard]] Panels<int8_t> panels_of(const Plane& plane) const;
+  [[nodiscard]] Panels<int8_t> panels_of(const BytePlane& plane) const;
 
   PlannedTensor plan_;
-  std::vector<Plane> planes_;  ///< One for each byte of a weight.
+  std::vector<BytePlane> planes_;  ///< One for each byte of a weight.
   std::vector<float> gains_;
   std::vector<bool> stored_;
 };

@@ -18,7 +18,7 @@ LinearStore as_linear(const Store& store);
 /// a read is the dot product of this vector with the query.
 Matrix filing_vectors(LinearStore store, const Matrix& keys);
 
-/// The sum over rows of value × filing vectorᵀ, with a row for each coordinate of a value.
+/// The sum over rows of value × (key or dual)ᵀ, with a row for each coordinate of a value.
 Matrix sum_of_outer_products(const Matrix& values, const Matrix& filed);
 
 /// The dot product of every row of `a` with every row of `b`.

@@ -49,7 +49,8 @@ void fill_similarities(const PackedKeys& tile, const PackedKeys& queries, int fi
 constexpr int kBlockRows = 4;
 constexpr int kBlockColumns = 2;
 
-// Vectors from one coordinate to the next. The extra one spreads coordinates over the cache's sets.
+// The stride between coordinates, in vectors. The extra one spreads coordinates over the cache's
+// sets.
 constexpr ptrdiff_t kCoordinateStride = (kTileKeys / kLanes) + 1;
 
 ptrdiff_t triangle_start(ptrdiff_t row) { return row * (row + 1) / 2; }

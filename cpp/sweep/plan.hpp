@@ -7,8 +7,8 @@
 
 namespace mm {
 
-/// A piece of one trial. Keys are cut into slices, and a slice takes one step or, if many targets
-/// end in it, several.
+/// Part of one trial. Keys are cut into slices, and a slice takes one step or, if many targets end
+/// in it, several.
 struct Step {
   int first = 0;  ///< The slice runs from this key up to `end`.
   int end = 0;

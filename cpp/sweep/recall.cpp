@@ -10,7 +10,7 @@ namespace mm {
 namespace {
 
 constexpr Limit kColumnsLimit = {"columns", 1, 4096};
-/// Partial answers come no faster, so one that is all but memoised appears whole.
+/// The least time between partial answers, so that a mostly memoised one appears all at once.
 constexpr double kReportMilliseconds = 25;
 
 class Recalling : public OperationFor<Recall> {
@@ -56,7 +56,7 @@ class Recalling : public OperationFor<Recall> {
     });
   }
 
-  /// Least squares weighs each key in the light of all the others.
+  /// Least squares' weights depend on all the keys.
   void second_pass(const Target& target, const Sums& sums, const Vector& direction, bool slow) {
     const auto bars = std::make_shared<Bars>();
     for (const Step& step : plan_.steps) {

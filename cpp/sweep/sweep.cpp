@@ -11,7 +11,7 @@ namespace {
 
 /// About as many single queries' ratios as one task should pool.
 constexpr int kRatiosPerTask = 1 << 17;
-/// Between points, a figure hears of the pass each time that it has grown by this factor.
+/// Between points, progress is published each time that the keys done grow by this factor.
 constexpr double kGrowthShown = 1.05;
 
 struct Sweeping : OperationFor<Sweep> {
@@ -82,7 +82,7 @@ void SweepStages::end_step(int trial, const Step& step) {
     if (!step.targets.empty() || sweep_.reached >= kGrowthShown * shown_) show_points();
     return;
   }
-  // Pooling starts afresh each time, for the median's sake, so it is done ever more rarely.
+  // The median makes each pooling start from the first trial, so it is done ever more rarely.
   const bool due = trial + 1 == plan_.trials || (live_ && trial + 1 == 4 * pooled_trials_);
   if (!due || &step != &plan_.steps.back()) return;
   pooled_trials_ = trial + 1;

@@ -10,7 +10,7 @@ import { writeNotices } from "../notices.ts";
 import { ROOT } from "../shell.ts";
 import { loadReferences } from "./citations.ts";
 import { figureFiles, loadFigures } from "./figures.ts";
-import { keepIn } from "./kept.ts";
+import { cachedIn } from "./cache.ts";
 import { renderPages, type RenderedPage } from "./pages.ts";
 import { loadPages } from "./sources.ts";
 import { buildStyles, posterStyles } from "./styles.ts";
@@ -41,8 +41,8 @@ export async function writeSite(outDir: string, only?: string): Promise<void> {
   const figures = await loadFigures();
   const references = await loadReferences();
   const library = { figures, references, glossary: GLOSSARY, partial: only !== undefined };
-  const keep = keepIn();
-  const pages = await renderPages(await loadPages(keep, only), PARTS, library, keep);
+  const cached = cachedIn();
+  const pages = await renderPages(await loadPages(cached, only), PARTS, library, cached);
 
   // Only now, so that a broken chapter leaves the last good site in place.
   rmSync(outDir, { recursive: true, force: true });

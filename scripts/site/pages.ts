@@ -1,6 +1,6 @@
 /** Renders all the pages together, since each links into the others. */
 import { forwardingLinks, idsIn, linkAcross } from "./anchors.ts";
-import { keepNothing, type Keep } from "./kept.ts";
+import { uncached, type Cached } from "./cache.ts";
 import { lengthOf } from "./length.ts";
 import { draftChapters, type Draft, type Library } from "./markdown.ts";
 import { contents, kicker, onward } from "./navigation.ts";
@@ -21,7 +21,7 @@ export async function renderPages(
   sources: readonly PageSource[],
   partNames: readonly string[],
   library: Library,
-  keep: Keep = keepNothing,
+  cached: Cached = uncached,
 ): Promise<RenderedPage[]> {
   const parts = partNames.map((name) => {
     const part = sources.find((source) => source.name === name);
@@ -54,7 +54,7 @@ export async function renderPages(
     const blocks = [texts.get(page), onward(page, parts, minutes), references];
     const html = linkAcross(blocks.join("\n"), places, partial);
     const { name, title, summary } = page;
-    const filled = await placements.fillPosters(await questions.fill(html, keep), keep);
+    const filled = await placements.fillPosters(await questions.fill(html, cached), cached);
     pages.push({
       name,
       title,

@@ -8,7 +8,7 @@ import {
   writeValues,
   type AnyValues,
 } from "../../web/kit/figure/params.ts";
-import type { Keep } from "./kept.ts";
+import type { Cached } from "./cache.ts";
 import type { Markdown } from "./plugin.ts";
 import { renderPoster } from "./poster.ts";
 
@@ -113,12 +113,15 @@ export class Placements {
     });
   }
 
-  async fillPosters(html: string, keep: Keep): Promise<string> {
+  async fillPosters(html: string, cached: Cached): Promise<string> {
     const posters = new Map<string, string>();
     for (const [id, { figure, values }] of this.#placed) {
       const name = JSON.stringify([figure.name, id, values]);
       try {
-        posters.set(id, await keep(name, ownFiles(figure), () => renderPoster(figure, values, id)));
+        posters.set(
+          id,
+          await cached(name, ownFiles(figure), () => renderPoster(figure, values, id)),
+        );
       } catch (cause) {
         throw new Error(`The figure "${id}" could not be prerendered: ${String(cause)}`, { cause });
       }

@@ -6,7 +6,7 @@ import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { ROOT } from "../shell.ts";
 import { filesUnder } from "../stamp.ts";
 import { importDefault } from "./figures.ts";
-import type { Keep } from "./kept.ts";
+import type { Cached } from "./cache.ts";
 
 const FOLDER = join(ROOT, "web", "article", "pages");
 
@@ -28,16 +28,16 @@ export interface PageSource {
 
 type Numbers = (engine: Engine) => Promise<Record<string, string>>;
 
-async function numbersOf(file: string, keep: Keep): Promise<Record<string, string>> {
+async function numbersOf(file: string, cached: Cached): Promise<Record<string, string>> {
   const script = join(FOLDER, file.replace(/\.md$/, ".ts"));
   if (!existsSync(script)) return {};
   const measure = async (): Promise<string> =>
     JSON.stringify(await (await importDefault<Numbers>(script))(openEngine()));
   const code = filesUnder("web/figures", "web/article").filter((one) => !one.endsWith(".md"));
-  return JSON.parse(await keep(file, code, measure)) as Record<string, string>;
+  return JSON.parse(await cached(file, code, measure)) as Record<string, string>;
 }
 
-async function loadPage(name: string, keep: Keep, only: string): Promise<PageSource> {
+async function loadPage(name: string, cached: Cached, only: string): Promise<PageSource> {
   const files = readdirSync(join(FOLDER, name))
     .filter((file) => file.endsWith(".md"))
     .sort()
@@ -48,14 +48,15 @@ async function loadPage(name: string, keep: Keep, only: string): Promise<PageSou
   const chapters: Chapter[] = [];
   for (const [i, text] of [opening, ...later].entries()) {
     const file = files[i];
-    if (file.startsWith(only)) chapters.push({ file, text, numbers: await numbersOf(file, keep) });
+    if (file.startsWith(only))
+      chapters.push({ file, text, numbers: await numbersOf(file, cached) });
   }
   return { name, title, summary, chapters };
 }
 
 /** Every page. `only` keeps the chapters whose paths start so, such as "index/30". */
-export async function loadPages(keep: Keep, only = ""): Promise<PageSource[]> {
+export async function loadPages(cached: Cached, only = ""): Promise<PageSource[]> {
   const pages = [];
-  for (const name of readdirSync(FOLDER).sort()) pages.push(await loadPage(name, keep, only));
+  for (const name of readdirSync(FOLDER).sort()) pages.push(await loadPage(name, cached, only));
   return pages;
 }

@@ -14,7 +14,7 @@ const FACES = {
 };
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
-/** Any other brings in the whole face, and has the page laid out again. */
+/** Any other character loads the whole face, and the page is laid out again. */
 const COMMON = `${ASCII}\u00a0°²³·×÷–’“”…−`;
 /** Labels and the names in references. */
 const SANS = `${COMMON}•‹›áçóü`;

@@ -122,19 +122,19 @@ TEST(Backward, MatchesFiniteDifferences) {
         }
         return sum;
       };
-      Doubles slopes;
+      Doubles gradients;
       for (size_t i = 0; i < value.size(); ++i) {
         std::vector<float> above = value;
         std::vector<float> below = value;
         above[i] += 1e-3F;
         below[i] -= 1e-3F;
-        slopes.push_back((loss(above) - loss(below)) / (above[i] - below[i]));
+        gradients.push_back((loss(above) - loss(below)) / (above[i] - below[i]));
       }
       std::vector<float> gradient(padded(config.width));
       for (int i = 0; i < 3; ++i) backward.add_gradient(i, {}, gradient);
       gradient.resize(config.width);
-      EXPECT_GT(length_of_doubles(slopes), 0.1);
-      EXPECT_LT(relative_error(gradient, slopes), kRoundingError) << layer;
+      EXPECT_GT(length_of_doubles(gradients), 0.1);
+      EXPECT_LT(relative_error(gradient, gradients), kRoundingError) << layer;
       double log_probability = 0;
       for (const double odds : plain_log_odds(llama, examples[0], layer, value))
         log_probability -= std::log1p(std::exp(-odds));

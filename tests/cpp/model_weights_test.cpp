@@ -56,10 +56,10 @@ TEST(Product, OfFullRangeNumbersDoesNotOverflow) {
       Rows inputs(columns);
       inputs.resize(count);
       std::fill_n(inputs[0], count * columns, 3);
-      WholeRows whole(columns);
-      round_rows(inputs, whole);
+      QuantisedRows quantised(columns);
+      quantise_rows(inputs, quantised);
       Rows outputs(1);
-      tensor.apply(whole, outputs);
+      tensor.apply(quantised, outputs);
       for (int i = 0; i < count; ++i) EXPECT_NEAR(outputs[i][0] / columns, -3, 0.003);
     }
   }
@@ -81,10 +81,10 @@ TEST(Product, ByStrassensMethodHasTheBitsOfOneInputAtATime) {
       Rows inputs(columns);
       inputs.resize(count);
       std::copy_n(numbers, count * columns, inputs[0]);
-      WholeRows whole(columns);
-      round_rows(inputs, whole);
+      QuantisedRows quantised(columns);
+      quantise_rows(inputs, quantised);
       Rows outputs(plan.rows);
-      tensor.apply(whole, outputs);
+      tensor.apply(quantised, outputs);
       return std::vector(outputs[0], outputs[count]);
     };
     const int count = 47;
@@ -104,10 +104,10 @@ TEST(Product, OfZerosIsZero) {
   tensor.put(0, pack_rows(plan, "float32", Bytes(12)));
   Rows inputs(3);
   inputs.resize(1);
-  WholeRows whole(3);
-  round_rows(inputs, whole);
+  QuantisedRows quantised(3);
+  quantise_rows(inputs, quantised);
   Rows outputs(1);
-  tensor.apply(whole, outputs);
+  tensor.apply(quantised, outputs);
   EXPECT_EQ(outputs[0][0], 0);
 }
 

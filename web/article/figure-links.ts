@@ -7,7 +7,7 @@ export interface Setting {
   own: boolean;
 }
 
-/** `awaited` while the figure's code is on its way, and it cannot yet speak for itself. */
+/** `awaited` while the figure's code is loading, when its element cannot give its settings yet. */
 const settings = new Map<Element, Setting & { awaited: boolean }>();
 
 /** The article's figures, or the gallery's. */

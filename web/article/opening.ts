@@ -13,7 +13,7 @@ export function afterOpening(): Promise<unknown> {
     new MutationObserver((_changes, observer) => {
       if (!opening.matches("[status=ready], [status=error]")) return;
       observer.disconnect();
-      // The task that drew it is long enough already.
+      // In a later task, since the one that drew the figure is long enough already.
       setTimeout(release);
     }).observe(opening, { attributeFilter: ["status"] });
   });

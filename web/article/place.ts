@@ -1,7 +1,7 @@
 /** A place in the text. Unlike a scroll offset, it holds when things above it change their height. */
 const BLOCKS = "main :is(h1, h2, h3, p, li, figure, summary, table, pre)";
 
-/** What comes and goes with the script cannot be counted on. */
+/** Blocks that a script adds or removes cannot mark a place. */
 const PASSING = ".poster *, .missing";
 
 export interface Place {

@@ -72,7 +72,7 @@ function pairsText({ closestPairs }: Report, { labels, origins }: LoadedKeys): s
 
 export function reportText(report: Report, keys: LoadedKeys): string {
   const { count, dim, effectiveDim, spectrum, retrieval, withoutDuplicates } = report;
-  // The warning has gone to the top.
+  // The first note may be the warning, which is printed at the top instead.
   const notes = [
     ...report.notes.slice(report.dominant ? 1 : 0),
     ...(retrieval ? [] : [GIVE_QUERIES]),

@@ -21,8 +21,8 @@ export function wholeFiles(folder: string): string[] | undefined {
     const [stored, parts] = [readdirSync(folder), filesOf(manifest)];
     if (manifest.version !== VERSION || !parts.every((name) => stored.includes(name)))
       return undefined;
-    const papers = licenceFilesOf(manifest).map(([name]) => name);
-    return [...parts, ...papers, MANIFEST].map((name) => join(folder, name));
+    const licences = licenceFilesOf(manifest).map(([name]) => name);
+    return [...parts, ...licences, MANIFEST].map((name) => join(folder, name));
   } catch {
     return undefined;
   }

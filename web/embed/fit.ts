@@ -98,7 +98,7 @@ export class FrameFitter {
       }, PARENT_PATIENCE_MS);
     }
     this.#reported = height;
-    // The height is no secret, so any parent may have it.
+    // The height is not private, so the message may go to a parent of any origin.
     parent.postMessage({ type: "matrix-memory:height", height }, "*");
   }
 }

@@ -1,5 +1,5 @@
 /** matrix-memory.js: every figure, for other people's pages. */
-// Figures import this on demand. Holding it lets the script run the key lab alone.
+// Figures import this on demand. It is bundled here too, so that the script runs the key lab alone.
 import "../engine/keys/analyze.ts";
 import { register } from "../kit/host/register.ts";
 import { figures } from "./all-figures.ts";

@@ -7,7 +7,7 @@
 namespace mm {
 namespace {
 
-/// No task carries more queries.
+/// The most queries that one task carries.
 constexpr int kQueryBlock = 4096;
 constexpr int kFewestPairedKeys = 512;
 

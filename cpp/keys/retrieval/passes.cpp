@@ -12,7 +12,7 @@ namespace mm {
 namespace {
 
 constexpr int kQueriesPerTask = 1024;
-/// Enough to repay sending the queries, and for ranking, rounding them.
+/// Enough keys that sending and rounding the queries is a small part of a task.
 constexpr int kFewestRankedKeys = 4096;
 constexpr int kFewestGatedKeys = 512;
 
@@ -193,7 +193,7 @@ void add_queried_stores(Operation& operation, const Matched& matched, double sha
   for (const int size : curve_sizes(matched.key_count())) sums->memories.push_back(size);
   add_gates(operation, matched, *sums);
   const auto projecting = std::make_shared<Projecting>(operation, matched, sums->least_squares);
-  // This last stage keeps both for the stages before it.
+  // Capturing both here keeps them alive through the earlier stages.
   operation.then([&operation, &into, held = std::pair(sums, projecting)] {
     operation.send({}, report_queried_stores, *held.first).into(into);
   });

@@ -10,7 +10,7 @@
 namespace mm {
 namespace {
 
-/// In one order always, so that equal keys tie exactly.
+/// Always adds in the same order, so that equal keys tie exactly.
 double exact_dot(const float* a, const float* b, int dim) {
   using Double2 = double __attribute__((vector_size(16)));
   Double2 low{};

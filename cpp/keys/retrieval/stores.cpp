@@ -68,7 +68,8 @@ std::vector<double> queried_curve(const QuerySums& sums, size_t store) {
     for (; slice < sums.slices.size() && sums.ends[slice] <= size; ++slice) {
       tally.add(sums.slices[slice]);
     }
-    // A query whose answer is not among the first keys has met one wrong key too many.
+    // A query whose answer is not among the first keys has met one more wrong key than the size
+    // calls for.
     const GateSums wrong = tally.total();
     const double wanted = sums.answers.pairs * (size - 1) / wrong.pairs;
     ratios.push_back(ratio_of_logs(wrong.log_sizes[store] + (std::log(wanted) / 2),
@@ -87,7 +88,8 @@ GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<int>& plac
   FloatMatrix similarities;
   for (int first = 0; first < keys.rows(); first += kKeysPerPass) {
     const int count = std::min(kKeysPerPass, static_cast<int>(keys.rows()) - first);
-    // The kernel gives a row for each vector that passes its panels, so the keys go in those.
+    // The kernel gives a row for each vector that is not in its panels, so the keys go in the
+    // panels.
     const QueryPanels panels(keys.middleRows(first, count));
     for (int query = 0; query < query_count; ++query) {
       if (query % kQueriesPerPass == 0) {

@@ -10,7 +10,7 @@
 namespace mm::model {
 namespace {
 
-/// Each takes some 20 ms.
+/// Each batch of this size takes some 20 ms.
 constexpr size_t kKeysAtOnce = 64;
 constexpr size_t kDualsAtOnce = 16;
 

@@ -11,16 +11,16 @@
 
 namespace mm::model {
 
-/// A weighted sum of kkᵀ. Keys wait until there are enough for a quick product.
+/// A weighted sum of kkᵀ. Keys are buffered until there are enough for a quick product.
 class Moments {
  public:
   explicit Moments(int dim) : dim_(dim), gram_(dim) {}
 
   void add(std::vector<float> key, double weight);
-  /// Takes in some of the keys that wait, and gives whether that was all of them.
+  /// Adds some of the buffered keys, and gives whether none is left.
   bool catch_up();
   [[nodiscard]] bool busy() const;
-  /// Once it has caught up.
+  /// Valid once no key is buffered.
   Gram& gram() { return gram_; }
 
  private:
@@ -35,7 +35,7 @@ class Duals {
 
   /// A key that every dual is to leave alone.
   void keep(std::vector<float> key, double weight) { moments_.add(std::move(key), weight); }
-  /// A key for one dual to point at. Only if it is also kept do the others lean away from it.
+  /// A key for one dual to point at. The other duals avoid it only if it is also kept.
   void aim(int row, const std::vector<float>& key, double weight);
   /// The dual is scaled to read 1 at the mean of these keys.
   void scale_by(int row, const std::vector<float>& key);

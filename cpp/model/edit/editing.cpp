@@ -2,14 +2,14 @@
 
 #include <utility>
 
-#include "model/edit/gathering.hpp"
+#include "model/edit/key_collector.hpp"
 #include "model/edit/words.hpp"
 #include "model/value_search.hpp"
 
 namespace mm::model {
 namespace {
 
-/// From the subject, a value has far to go, and its effect is far from linear.
+/// A value written at the subject passes through many layers, so its effect is far from linear.
 constexpr int kStepsUnderSubject = 40;
 constexpr int kStepsUnderQuestion = 16;
 
@@ -20,10 +20,10 @@ class Editing : public ModelOperation<Edited> {
         request_(std::move(request)),
         reader_(model.reader(request_.writes)),
         examples_(reader_, request_),
-        gathering_(*this, reader_, request_, examples_, model.background) {
+        collector_(*this, reader_, request_, examples_, model.background) {
     const auto examples = static_cast<double>(examples_.required().size());
     loop(80 + examples_.rank(),
-         [this]() -> Loop { return [this] { return gathering_.duals->solve(); }; });
+         [this]() -> Loop { return [this] { return collector_.duals->solve(); }; });
     loop(examples * (request_.under_subject ? 200 : 60), [this] { return search(); });
     loop(25.0 * request_.facts.size(), [this] { return check(); });
   }
@@ -35,17 +35,17 @@ class Editing : public ModelOperation<Edited> {
   EditRequest request_;
   Reader reader_;
   Examples examples_;
-  Gathering gathering_;
+  KeyCollector collector_;
   std::optional<ValueSearch> search_;
 };
 
 Loop Editing::search() {
   std::vector<Example> examples(examples_.required().begin(), examples_.required().end());
-  examples.insert(examples.end(), gathering_.guards.begin(), gathering_.guards.end());
+  examples.insert(examples.end(), collector_.guards.begin(), collector_.guards.end());
   const int steps = request_.under_subject ? kStepsUnderSubject : kStepsUnderQuestion;
   search_.emplace(reader_.weights, reader_.cache,
-                  Goal{examples, request_.layer, steps, request_.writes, gathering_.duals->take()});
-  gathering_.duals.reset();
+                  Goal{examples, request_.layer, steps, request_.writes, collector_.duals->take()});
+  collector_.duals.reset();
   return [this] {
     const SearchState& state = search_->step();
     if (result.search != state.probabilities) publish();
@@ -59,7 +59,7 @@ Loop Editing::check() {
       sentence_of(reader_.tokenizer, request_.facts[0].pattern, request_.facts[0].subject);
   result = {search_->write(),
             std::vector<Verdict>(request_.facts.size()),
-            Texts(gathering_.fitted.begin(), gathering_.fitted.end()),
+            Texts(collector_.fitted.begin(), collector_.fitted.end()),
             request_.outer_product,
             result.search,
             spelt(tokens),

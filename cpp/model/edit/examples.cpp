@@ -12,8 +12,8 @@
 namespace mm::model {
 namespace {
 
-/// A longer lead takes a longer value, which carries more rewordings and tips more neighbours. Keys
-/// at the subject leak less, so they can afford one.
+/// A longer lead needs a longer value, which changes more rewordings, and more neighbours too. Keys
+/// at the subject leak less, so there the lead can be longer.
 constexpr double kLeadUnderQuestion = 1.2;
 constexpr double kLeadUnderSubject = 3;
 constexpr double kHeadroom = 0.3;
@@ -25,7 +25,7 @@ constexpr double kLeastLead = 0.3;
 /// Of more facts than this, each follows only one of the openings, or their keys would not fit.
 constexpr size_t kFewFacts = 200;
 
-/// It may have to be an example, which keeps every activation.
+/// A spared prompt may become a training example, which records every activation.
 constexpr int kLongestSpared = 128;
 
 [[noreturn]] void refuse_fact(const Fact& fact, const std::string& reason) {

@@ -28,7 +28,7 @@ double worth(const Tokenizer& tokenizer, const CandidateQuestion& candidate, int
 
 Texts unseen_neighbours(const Survey& survey, const std::string& pattern) {
   Texts names = survey.look_alikes;
-  // The first kind holds whatever fits no other, so its names may be nothing like the subject.
+  // The first kind is the catch-all, so its names may be nothing like the subject.
   if (survey.kind == all_kinds().data() && names.size() > 2) return names;
   for (const std::string& name : survey.kind->names.asked) {
     if (!mentions(name, survey.subject) && !mentions(survey.subject, name))

@@ -31,8 +31,8 @@ Texts unseen_neighbours(const Survey& survey, const std::string& pattern);
 std::vector<CandidateQuestion> candidates_for(int index, const Fact& fact, const Survey& survey,
                                               std::set<std::string>& used);
 
-/// Takes those to which the model had an answer worth keeping or changing: up to `each` of a kind,
-/// and one more of neighbours.
+/// Picks the candidates that the unedited model answered firmly: up to `each` of a kind, and one
+/// more for neighbours.
 std::vector<Question> choose(const Tokenizer& tokenizer,
                              std::span<const CandidateQuestion> candidates, int each);
 

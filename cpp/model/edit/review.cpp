@@ -138,7 +138,8 @@ Loop Reviewing::answer() {
   return [this, total, reading = Loop(), edited = false]() mutable -> double {
     if (waiting_.empty()) return 1;
     if (!reading) {
-      // The cache holds no more contexts, and with them each further token is read alone.
+      // This many contexts fit in the KV cache, so each further token of an answer costs only
+      // itself.
       befores_.resize(std::min<size_t>(waiting_.size(), KvCache::kMostContexts));
       afters_.resize(befores_.size());
       for (size_t i = 0; i < befores_.size(); ++i) {

@@ -93,7 +93,7 @@ struct Ablating : ModelOperation<std::vector<std::vector<Ablated>>> {
 }  // namespace
 
 Contributions contributions(const Weights& weights, const std::vector<std::vector<float>>& units,
-                            const std::vector<float>& stream, int answer, int top) {
+                            const std::vector<float>& residual, int answer, int top) {
   const ModelConfig& config = weights.config;
   check_whole("answer", answer, 0, config.vocabulary - 1);
   check_whole("top", top, 1, config.layers * config.units);
@@ -104,11 +104,11 @@ Contributions contributions(const Weights& weights, const std::vector<std::vecto
   weights.unembedding().read_row(answer, direction[0]);
   weights.unembedding().apply_transposed(logits, direction);
   multiply_each(weights.final_norm.gains(), direction.stride(), direction[0]);
-  const double square = std::inner_product(stream.begin(), stream.end(), stream.begin(), 0.0);
+  const double square = std::inner_product(residual.begin(), residual.end(), residual.begin(), 0.0);
   const double scale = 1 / std::sqrt((square / config.width) + config.norm_epsilon);
 
   Contributions found;
-  found.logit = scale * std::inner_product(stream.begin(), stream.end(), direction[0], 0.0);
+  found.logit = scale * std::inner_product(residual.begin(), residual.end(), direction[0], 0.0);
   for (int layer = 0; layer < config.layers; ++layer) {
     Rows effects = one_row(config.units);
     weights.layers[layer].down.apply_transposed(direction, effects);
@@ -131,10 +131,10 @@ TopTokens top_tokens(const Weights& weights, int layer, int unit, bool negative,
   Rows firing = one_row(config.units);
   firing[0][unit] = negative ? -1 : 1;
   const auto product = [](const Tensor& matrix, const Rows& input, int width) {
-    WholeRows whole(input.width());
-    round_rows(input, whole);
+    QuantisedRows quantised(input.width());
+    quantise_rows(input, quantised);
     Rows output(width);
-    matrix.apply(whole, output);
+    matrix.apply(quantised, output);
     return output;
   };
   Rows value = product(weights.layers[layer].down, firing, config.width);

@@ -18,11 +18,11 @@ struct Contributions {
   double logit = 0;            ///< The rest of it comes from attention and the embedding.
 };
 
-/// `units` holds each layer's activations at one token, and `stream` is that token's last. The
+/// `units` holds each layer's activations at one token, and `residual` is that token's last. The
 /// final norm's scale is taken as fixed. Logits count from their mean over the vocabulary, because
 /// what raises them all changes no probability.
 Contributions contributions(const Weights& weights, const std::vector<std::vector<float>>& units,
-                            const std::vector<float>& stream, int answer, int top);
+                            const std::vector<float>& residual, int answer, int top);
 
 /// The tokens whose logits a unit's value raises most.
 struct TopTokens {

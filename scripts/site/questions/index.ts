@@ -34,7 +34,7 @@ import {
   type Exercise,
   type Prediction,
 } from "../../../web/kit/learn/questions.ts";
-import type { Keep } from "../kept.ts";
+import type { Cached } from "../cache.ts";
 import { ownFiles, type Placements, type State } from "../placements.ts";
 import type { Markdown } from "../plugin.ts";
 import { Fields, pathsOf, readAxis, testWithWords } from "./fields.ts";
@@ -62,12 +62,12 @@ interface Tried {
 }
 
 /** `source`, where a figure has one, tells a recording from a measurement. */
-async function outcomeAt(state: State, paths: string[], keep: Keep): Promise<Outcome> {
+async function outcomeAt(state: State, paths: string[], cached: Cached): Promise<Outcome> {
   const { figure, settings } = state;
   const measure = async (): Promise<string> =>
     JSON.stringify(outcomeOf(paths, { result: await measureFigure(figure, settings), settings }));
   const name = JSON.stringify([figure.name, settings, paths]);
-  return JSON.parse(await keep(name, ownFiles(figure), measure)) as Outcome;
+  return JSON.parse(await cached(name, ownFiles(figure), measure)) as Outcome;
 }
 
 function pathsFor({ figure }: State, paths: string[]): string[] {
@@ -128,7 +128,7 @@ export class Questions {
     return predictionMarkup(id, { ask, guess, answer: words("answer") }, hasAxis);
   }
 
-  async #prediction(fields: Fields, keep: Keep): Promise<Tried> {
+  async #prediction(fields: Fields, cached: Cached): Promise<Tried> {
     const then = this.#placements.placedState(fields.one("then"));
     const [other] = fields.all("measure");
     const state = other ? this.#placements.freshState(other) : then;
@@ -137,7 +137,7 @@ export class Questions {
     const result = fields.one("result");
     const read = axis ? [axis.path] : choices.flatMap(pathsOf);
     const paths = pathsFor(state, [...read, ...blanksIn(result)]);
-    const outcome = await outcomeAt(state, paths, keep);
+    const outcome = await outcomeAt(state, paths, cached);
     checkFound(outcome);
     const value = Number(axis && outcome[axis.path]);
     if (axis && !(value >= axis.from && value <= axis.to))
@@ -152,7 +152,7 @@ export class Questions {
     };
   }
 
-  async #exercise(fields: Fields, keep: Keep): Promise<Tried> {
+  async #exercise(fields: Fields, cached: Cached): Promise<Tried> {
     const start = this.#placements.freshState(fields.one("figure"));
     const solved = this.#placements.freshState(`${fields.one("figure")}&${fields.one("solution")}`);
     const needs = fields
@@ -165,8 +165,8 @@ export class Questions {
       ...blanksIn(result),
     ]);
     const [before, after] = [
-      await outcomeAt(start, paths, keep),
-      await outcomeAt(solved, paths, keep),
+      await outcomeAt(start, paths, cached),
+      await outcomeAt(solved, paths, cached),
     ];
     checkFound(after);
     if (needs.every(({ test }) => passes(test, before))) throw new Error("It opens solved.");
@@ -179,12 +179,12 @@ export class Questions {
   }
 
   /** Tries every question, and writes into it what the page needs. */
-  async fill(html: string, keep: Keep): Promise<string> {
+  async fill(html: string, cached: Cached): Promise<string> {
     for (const [id, { kind, fields }] of this.#asked) {
       try {
         const { question, recorded = "" } = await (kind === "predict"
-          ? this.#prediction(fields, keep)
-          : this.#exercise(fields, keep));
+          ? this.#prediction(fields, cached)
+          : this.#exercise(fields, cached));
         html = html
           .replace(`data-question="question ${id}"`, () => dataOf(question))
           .replace(`<!--recorded ${id}-->`, () => escapeMarkup(recorded));

@@ -16,7 +16,7 @@ export function hasTooFewKeys(error: unknown): boolean {
 export const EMPTY_SLICE =
   "A slice is empty if it has fewer than two keys that are not zero, or that differ when centred.";
 
-/** How much of the story the report alone does not tell. */
+/** What the notes need that the report does not hold. */
 export interface History {
   zeroRows: number;
   /** Rows that centring or whitening made zero. */
@@ -96,7 +96,7 @@ function* resultNotes(report: Facts): Generator<string> {
     yield "The keys are all perpendicular, so they have no effective dimension.";
   }
 
-  // In a handful of keys the closest pairs are most of the pairs, and that is no news.
+  // Among a handful of keys the closest pairs are most of the pairs, which is not worth a note.
   const { count, retrieval } = report;
   const closestPairs = report.closestPairs.slice(0, 10);
   const share = closestPairs.reduce((sum, pair) => sum + pair.share, 0);

@@ -1,4 +1,7 @@
-/** What the API takes and gives about tokens and facts. The package's types reach here, and no further in. */
+/**
+ * The types that the API takes and gives about tokens and facts. They import no internals, since
+ * the package publishes them.
+ */
 
 export interface Token {
   /** Its number in the model's vocabulary. */
@@ -93,7 +96,7 @@ export interface Applied {
   fitted: string[];
 }
 
-/** Its own verdict is that of its weakest fact. */
+/** Its `probability` and `learned` are those of its weakest fact. */
 export interface Written extends Applied, Verdict {
   /** The one that was used. */
   store: EditStore;

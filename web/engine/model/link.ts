@@ -13,9 +13,9 @@ import type { ModelWorker, Returned } from "./worker/serve.ts";
 type Message<Reply> = (worker: Remote<ModelWorker>) => Promise<Reply>;
 
 /** The worker is gone, and the model with it. */
-export class Lost extends Error {}
+export class WorkerLost extends Error {}
 
-/** Not its promise, so that a failure can be tried again. */
+/** The module is kept, and not its promise, so that a failed compile can be tried again. */
 let compiled: WebAssembly.Module | undefined;
 
 function startFailure(cause: unknown): never {
@@ -28,7 +28,7 @@ function startFailure(cause: unknown): never {
 
 export class Link implements Receiver {
   readonly #connection: Connection<ModelWorker>;
-  /** Goes to the worker and back with each piece, so that loading leaves no garbage. */
+  /** Goes to the worker and back with each run of rows, so that loading leaves no garbage. */
   #shuttle: ArrayBuffer | undefined;
   #endTokens: number[] = [];
 
@@ -93,7 +93,7 @@ export class Link implements Receiver {
     } catch (cause) {
       this.stop();
       const reason = cause instanceof Error ? cause.message : String(cause);
-      throw new Lost(`The model crashed, perhaps for lack of memory: ${reason}`, { cause });
+      throw new WorkerLost(`The model crashed, perhaps for lack of memory: ${reason}`, { cause });
     }
   }
 

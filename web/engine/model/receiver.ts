@@ -1,4 +1,4 @@
-/** Where getting a model meets running it: a loader hands the model's pieces to a receiver. */
+/** The interface between loading a model and running it: a loader hands its parts to a receiver. */
 import type { PlannedTensor } from "#generated/model/bindings.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;

@@ -3,7 +3,7 @@ import type { Advanced, Bindings, ModelConfig } from "#generated/model/bindings.
 import type { Yielded } from "../runtime/engine.ts";
 import { finished } from "../runtime/flow.ts";
 import { drive, type Running, type State } from "../runtime/operation.ts";
-import { Link, Lost } from "./link.ts";
+import { Link, WorkerLost } from "./link.ts";
 import type { Loaded, Loader, LoadWatch } from "./receiver.ts";
 
 export type Name = keyof Bindings;
@@ -65,7 +65,7 @@ function begin<One extends Name>(
   const begun = link.call(name, args) as Promise<number>;
   const ask = (): Promise<Advanced> => {
     const asked = begun.then((operation) => link.call("advance", { operation, window: 1 }));
-    // One that was asked for ahead may never be awaited.
+    // A step that was requested ahead may never be awaited.
     asked.catch(() => undefined);
     return asked;
   };
@@ -145,7 +145,7 @@ export class Session {
         yield* work(link, signals);
         return;
       } catch (error) {
-        if (!(error instanceof Lost)) throw error;
+        if (!(error instanceof WorkerLost)) throw error;
         if (this.#live === live) this.#live = undefined;
         if (replayed) throw error;
       }

@@ -28,7 +28,8 @@ export async function* drive<Result>(running: Running): AsyncGenerator<State<Res
     for (let reply: Bytes | undefined; state.progress < 1;) {
       const { progress, task, slow, waiting, result } = await running.advance(reply);
       if (task > 0) replies.push(running.perform?.(task, slow));
-      // After one failure, the replies behind it are never awaited.
+      // After one failure, the replies behind it are never awaited, and must not count as
+      // unhandled.
       replies.at(-1)?.catch(() => undefined);
       if (result !== undefined || progress > state.progress) {
         yield (state = { progress, result: (result as Result | undefined) ?? state.result });

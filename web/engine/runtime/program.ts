@@ -13,7 +13,7 @@ export type ProgramName = "engine" | "scoring";
 export interface Call {
   program: Program;
   name: string;
-  /** Asked for at each attempt, so they may be moved to the worker. */
+  /** Read again at each attempt, so their buffers may be transferred to the worker. */
   args: () => object;
   /** Too long to wait for: aborting replaces its worker. */
   slow?: boolean;
@@ -77,7 +77,7 @@ export class Program<Table = unknown> {
       if (signals.delete(operation)) call("drop", { operation });
       if ((call("heapBytes", {}) as number) > MOST_KEPT_HEAP) this.#planner = undefined;
     };
-    // A generator that was left half read never gets to drop its own.
+    // A generator that is abandoned half read never runs its `finally`, so an abort drops it too.
     for (const [other, { aborted }] of signals) if (aborted) drop(other);
 
     signal.throwIfAborted();

@@ -68,20 +68,20 @@ export async function storeFacts(
   return await engine.call("readMlp", { task, state });
 }
 
-export interface Holding extends Pick<CapacitySearch, "parameters" | "held"> {
+export interface MlpCapacity extends Pick<CapacitySearch, "parameters" | "held"> {
   method: MethodName;
   units: number;
 }
 
-const holdings = new Cache<Holding>();
+const capacities = new Cache<MlpCapacity>();
 
 /** The most facts that a layer holds. */
 export function factsHeld(
   engine: Engine,
   method: MethodName,
   task: Omit<MlpTask, "memories">,
-): Promise<Holding> {
-  return holdings.obtain([method, task], async () => {
+): Promise<MlpCapacity> {
+  return capacities.obtain([method, task], async () => {
     let search: CapacitySearch | undefined;
     do search = await engine.call("searchCapacity", { method, task, from: search });
     while (!search.done);

@@ -67,7 +67,7 @@ function shownFact(values: Settings): Marked {
 
 function setFact({ values, set }: Panel, marked: Marked): void {
   const fields = fieldsOf((typed = marked));
-  // What was mended was about the old subject.
+  // The prompts to change and to spare were about the old subject, so they go.
   const anew = fields.subject !== values.subject && values.earlier === "" && values.facts === "";
   set({ ...fields, ...(anew && { also: "", spare: "" }) });
 }

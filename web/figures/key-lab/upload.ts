@@ -43,7 +43,7 @@ export interface Glimpse {
 const glimpses = new WeakMap<Upload, Glimpse>();
 const latest = new WeakMap<File, Glimpse>();
 
-/** Until an upload is opened it looks as its file last did, so that no control jumps. */
+/** Until an upload is opened, it shows what its file last showed, so that no control jumps. */
 export function glimpseOf(upload: Upload): Glimpse {
   const glimpse = glimpses.get(upload) ?? { listing: [], ...latest.get(upload.file), read: 0 };
   glimpses.set(upload, glimpse);

@@ -4,7 +4,7 @@ import {
   factsHeld,
   mlpRun,
   storeFacts,
-  type Holding,
+  type MlpCapacity,
   followRun,
 } from "../../engine/training/training.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
@@ -20,7 +20,7 @@ export interface Superposition {
   readout: Readout;
   /** Of a trained layer only. */
   step: number | null;
-  sweep: Holding[];
+  sweep: MlpCapacity[];
 }
 
 const SWEPT_UNITS = [8, 16, 32];
@@ -28,7 +28,7 @@ const SWEPT_UNITS = [8, 16, 32];
 const SLOW_UNITS = [12, 24, 48, 64];
 const STEPS_A_FRAME = 4;
 
-function sweepUnits(engine: Engine, widths: number[], seed: number): Promise<Holding[]> {
+function sweepUnits(engine: Engine, widths: number[], seed: number): Promise<MlpCapacity[]> {
   const methods = Object.keys(METHODS) as MethodName[];
   return Promise.all(
     methods.flatMap((method) => widths.map((units) => factsHeld(engine, method, { units, seed }))),

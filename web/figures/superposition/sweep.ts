@@ -32,12 +32,12 @@ export function sweepChart(
 
   const series = (Object.keys(METHODS) as MethodName[]).map((method) => {
     const { label: name, colour: paint } = METHODS[method];
-    const holdings = sweep.filter((holding) => holding.method === method);
-    const points = holdings.map(({ parameters, held }): Position => [
+    const capacities = sweep.filter((found) => found.method === method);
+    const points = capacities.map(({ parameters, held }): Position => [
       x(parameters),
       y(Math.max(1, held)),
     ]);
-    holdings.forEach(({ units, parameters, held }, i) => {
+    capacities.forEach(({ units, parameters, held }, i) => {
       const text = `${name}, ${units} units\n${whole(parameters)} parameters hold ${whole(held)} facts`;
       frame.reading({
         x: points[i][0],
@@ -47,7 +47,7 @@ export function sweepChart(
       });
     });
     // Each name takes the empty side of its own line.
-    const [atX, atY] = points[holdings.findIndex(({ units }) => units === NAMED_AT_UNITS)];
+    const [atX, atY] = points[capacities.findIndex(({ units }) => units === NAMED_AT_UNITS)];
     const place = {
       trained: [atX + 4, atY + 17, "start"],
       "unit-per-fact": [atX + 4, atY - 15, "end"],

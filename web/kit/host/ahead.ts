@@ -1,6 +1,6 @@
 /** Draws off-screen figures while the page is idle. Printing cannot wait for a computation. */
 
-export interface Latecomer {
+export interface OffScreenFigure {
   /** Whether it is computing now. */
   busy: () => boolean;
   /** Whether it would print blank, or with old settings. */
@@ -8,10 +8,10 @@ export interface Latecomer {
   catchUp: () => Promise<void>;
 }
 
-/** How long every figure must have been still. What the reader is looking at comes first. */
+/** How long every figure must have been idle, so that those on screen come first. */
 const QUIET_MS = 2000;
 
-const figures = new Set<Latecomer>();
+const figures = new Set<OffScreenFigure>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 let working = false;
 
@@ -33,7 +33,7 @@ export function stirred(): void {
 }
 
 /** Keeps a figure in the queue until the returned function is called. */
-export function drawAhead(figure: Latecomer): () => void {
+export function drawAhead(figure: OffScreenFigure): () => void {
   figures.add(figure);
   stirred();
   return () => figures.delete(figure);

@@ -3,11 +3,11 @@ import { type Figure, resultOf } from "../figure/figure.ts";
 import { attributeName, readValues, writeValues, type AnyValues } from "../figure/params.ts";
 import { drawAhead, stirred } from "./ahead.ts";
 import { hiddenChanges, type Transport } from "./controls.ts";
-import { Following, innerWidthOf, watch } from "./watch.ts";
+import { Subscription, innerWidthOf, watch } from "./watch.ts";
 import { keepGestures } from "./gestures.ts";
 import { Intake } from "./intake.ts";
 import { Menu } from "./menu.ts";
-import { FigureModel, type Shown, type Status } from "./model.ts";
+import { Computation, type Shown, type Status } from "./computation.ts";
 import { Overlay } from "./overlay.ts";
 import { Player } from "./player.ts";
 import { Presenter } from "./presenter.ts";
@@ -20,9 +20,9 @@ import { adoptStyles } from "./styles.ts";
 /** The custom element behind every figure. Its attributes are the only copy of its settings. */
 export class FigureElement extends HTMLElement {
   readonly #figure: Figure;
-  readonly #model: FigureModel;
+  readonly #computation: Computation;
   readonly #intake: Intake;
-  readonly #following: Following;
+  readonly #subscription: Subscription;
   readonly #stage: Stage;
   readonly #overlay: Overlay;
   readonly #player: Player;
@@ -48,21 +48,27 @@ export class FigureElement extends HTMLElement {
   constructor(figure: Figure, home: string) {
     super();
     const redraw = (): void => this.#render();
-    const values = (): AnyValues => this.#model.values;
+    const values = (): AnyValues => this.#computation.values;
     const changed = (): void => this.#stateChanged();
     const drawing = (): SVGSVGElement | undefined => this.#freshDrawing();
     this.#figure = figure;
-    this.#model = new FigureModel(figure, changed);
+    this.#computation = new Computation(figure, changed);
     this.#intake = new Intake(figure, { values, edit: this.#edit, changed });
-    this.#following = new Following(figure, this.#inputChanged);
+    this.#subscription = new Subscription(figure, this.#inputChanged);
     this.#stage = new Stage(figure);
     this.#overlay = new Overlay(figure, values, this.#edit, redraw);
-    this.#sharing = new Sharing({ element: this, figure, model: this.#model, home, drawing });
+    this.#sharing = new Sharing({
+      element: this,
+      figure,
+      computation: this.#computation,
+      home,
+      drawing,
+    });
     this.#menu = new Menu(this.#sharing, () => this.#reset(), redraw);
     this.#presenter = new Presenter(this, redraw);
     this.#player = new Player(figure, {
       values,
-      isReady: () => this.status === "ready" && this.#model.visible,
+      isReady: () => this.status === "ready" && this.#computation.visible,
       edit: this.#edit,
       advance: (changes) => void this.#apply(changes),
     });
@@ -71,13 +77,13 @@ export class FigureElement extends HTMLElement {
 
   get status(): Status {
     if (this.#intake.busy) return "computing";
-    const { status } = this.#model;
+    const { status } = this.#computation;
     return this.#stage.error !== undefined && status === "ready" ? "error" : status;
   }
 
   /** The figure's documented fields for what is on screen, or null before the first result. */
   get result(): Record<string, unknown> | null {
-    const { shown } = this.#model;
+    const { shown } = this.#computation;
     if (!shown) return null;
     return structuredClone(resultOf(this.#figure, shown.data, shown.values));
   }
@@ -95,13 +101,13 @@ export class FigureElement extends HTMLElement {
   }
 
   connectedCallback(): void {
-    const model = this.#model;
+    const computation = this.#computation;
     this.#read();
     this.#intake.channel.addEventListener("input", this.#inputChanged);
     this.#leave = [
       watch(this, {
         visible: (visible) => {
-          model.setVisible(visible);
+          computation.setVisible(visible);
           if (!this.shadowRoot) this.#render();
         },
         width: (width, urgent) => {
@@ -114,8 +120,8 @@ export class FigureElement extends HTMLElement {
       }),
       drawAhead({
         busy: () => this.status === "computing",
-        behind: () => model.behind && this.#wouldPrintWrongly(),
-        catchUp: () => model.catchUp(),
+        behind: () => computation.behind && this.#wouldPrintWrongly(),
+        catchUp: () => computation.catchUp(),
       }),
     ];
     // A prerendered figure already holds its place, so it need not add to the page's first task.
@@ -127,10 +133,10 @@ export class FigureElement extends HTMLElement {
     for (const leave of this.#leave) leave();
     this.#intake.channel.removeEventListener("input", this.#inputChanged);
     this.#presenter.end();
-    this.#following.stop();
+    this.#subscription.stop();
     this.#intake.stop();
     this.#player.stop();
-    this.#model.suspend();
+    this.#computation.suspend();
   }
 
   /** Setting an attribute to the value that it has still counts: it may stop Play or undo Reset. */
@@ -141,7 +147,7 @@ export class FigureElement extends HTMLElement {
     if (stops) this.#player.stop();
     if (name === "run") this.#runAsked = true;
     if (name === attributeName(input?.param ?? "") && before !== now) this.#choseInput = false;
-    if (before !== now && this.#model.visible) this.setAttribute("status", "computing");
+    if (before !== now && this.#computation.visible) this.setAttribute("status", "computing");
     if (this.#readQueued || (before === now && !stops && name !== "run")) return;
     // Several attributes set together cost one computation.
     this.#readQueued = true;
@@ -159,7 +165,7 @@ export class FigureElement extends HTMLElement {
   }
 
   #wouldPrintWrongly(): boolean {
-    const asOpened = JSON.stringify(this.#model.values) === JSON.stringify(this.#opening);
+    const asOpened = JSON.stringify(this.#computation.values) === JSON.stringify(this.#opening);
     if (this.#stage.hasPoster && asOpened) return false;
     // The second test finds closed folds, whose contents keep their size.
     return this.clientWidth > 0 && (this.checkVisibility?.() ?? true);
@@ -179,7 +185,7 @@ export class FigureElement extends HTMLElement {
     this.#opening ??= values;
     this.#notices = notices;
     this.#revealed = [...new Set([...this.#revealed, ...hiddenChanges(this.#figure, values)])];
-    this.#model.update({ values, input: this.#intake.inputFor(values), autorun, runAsked });
+    this.#computation.update({ values, input: this.#intake.inputFor(values), autorun, runAsked });
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (first && autorun && this.#figure.play && !still) this.#player.start();
   }
@@ -194,7 +200,7 @@ export class FigureElement extends HTMLElement {
   /** Makes changes, already within the limits so that they need no notice. Gives whether any moved. */
   #apply(changes: AnyValues): boolean {
     if (this.#readQueued) this.#read();
-    const before = writeValues(this.#figure, this.#model.values);
+    const before = writeValues(this.#figure, this.#computation.values);
     const asked = { ...before, ...writeValues(this.#figure, changes) };
     const after = writeValues(this.#figure, readValues(this.#figure, (name) => asked[name]).values);
     const moved = Object.keys(after).filter((name) => after[name] !== before[name]);
@@ -221,11 +227,12 @@ export class FigureElement extends HTMLElement {
   }
 
   #stateChanged(): void {
-    const { run } = writeValues(this.#figure, this.#model.values);
+    const { run } = writeValues(this.#figure, this.#computation.values);
     if (run !== undefined && !this.#runAsked && run !== (this.getAttribute("run") ?? "off"))
       this.#write(() => this.setAttribute("run", run));
-    // "ready" promises that the result is on screen; partial results wait for a frame.
-    const paused = this.#model.run === "paused" && !this.#model.behind;
+    // "ready" means that the result is on screen, so it is drawn now. Partial results wait for a
+    // frame.
+    const paused = this.#computation.run === "paused" && !this.#computation.behind;
     if (
       this.status === "ready" ||
       this.status === "error" ||
@@ -242,7 +249,7 @@ export class FigureElement extends HTMLElement {
   }
 
   #announce(): void {
-    const { shown } = this.#model;
+    const { shown } = this.#computation;
     if (!shown || shown === this.#announced || this.status === "error") return;
     this.#announced = shown;
     // Later, so that it follows the `change` that caused it, and a listener may set attributes.
@@ -270,33 +277,33 @@ export class FigureElement extends HTMLElement {
     if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
     this.#frame = undefined;
     if (!this.isConnected) return;
-    const [model, intake, stage] = [this.#model, this.#intake, this.#stage];
+    const [computation, intake, stage] = [this.#computation, this.#intake, this.#stage];
     const presenter = this.#presenter;
     // Measuring between a poster's removal and the first render would lay the page out without either.
-    if (model.shown) stage.width ||= innerWidthOf(this);
+    if (computation.shown) stage.width ||= innerWidthOf(this);
     const root = this.shadowRoot ?? this.#createRoot();
     adoptStyles(root, this.#figure);
-    this.#following.keepUp(model.visible);
-    if (model.shown) stage.draw(model.shown, presenter.width);
+    this.#subscription.keepUp(computation.visible);
+    if (computation.shown) stage.draw(computation.shown, presenter.width);
     const computing = this.status === "computing";
     const enlarge = presenter.offered ? (): void => void presenter.begin() : null;
     const page = shell(this.#figure, {
-      data: model.shown?.data,
-      values: model.values,
-      opening: this.#opening ?? model.values,
+      data: computation.shown?.data,
+      values: computation.values,
+      opening: this.#opening ?? computation.values,
       input: intake.channel.value,
       offered: intake.offered,
       computing,
-      error: intake.refusal ?? model.error ?? stage.error,
+      error: intake.refusal ?? computation.error ?? stage.error,
       set: (changes) => this.#edit(changes),
       setInput: intake.set,
       offerInput: intake.offer,
       openFiles: intake.open,
       cancel: () => this.#cancel(),
-      restart: model.stopped ? (): void => model.computeAgain() : undefined,
+      restart: computation.stopped ? (): void => computation.computeAgain() : undefined,
       stage: stage.render(this.#overlay),
       hasPoster: stage.hasPoster,
-      failed: model.error !== undefined && !model.shown,
+      failed: computation.error !== undefined && !computation.shown,
       description: stage.description,
       announce: this.#edited && !computing && !this.#player.playing,
       transport: this.#transport(),
@@ -304,13 +311,13 @@ export class FigureElement extends HTMLElement {
       revealed: this.#revealed,
       toggleFolded: () => {
         this.#unfolded = !this.#unfolded;
-        this.#revealed = hiddenChanges(this.#figure, model.values);
+        this.#revealed = hiddenChanges(this.#figure, computation.values);
         this.#render();
       },
       menu: this.#menu.render(enlarge),
       bar: presenter.bar(this.#figure.title),
       enlarge,
-      progress: intake.busy ? intake.progress : model.progress,
+      progress: intake.busy ? intake.progress : computation.progress,
       dropping: intake.dropping,
       inputNotice: intake.notice(this.#choseInput),
       notices: this.#notices,
@@ -322,7 +329,7 @@ export class FigureElement extends HTMLElement {
   }
 
   #transport(): Transport | undefined {
-    const model = this.#model;
+    const computation = this.#computation;
     const player = this.#player;
     const { run, play } = this.#figure;
     const edit = (act: () => void) => (): void => {
@@ -333,11 +340,11 @@ export class FigureElement extends HTMLElement {
     };
     if (run) {
       return {
-        label: model.run === "paused" ? "Resume" : run.label,
-        going: model.run === "running",
-        disabled: !model.canRun,
-        toggle: edit(() => model.toggleRun()),
-        reset: edit(() => model.resetRun()),
+        label: computation.run === "paused" ? "Resume" : run.label,
+        going: computation.run === "running",
+        disabled: !computation.canRun,
+        toggle: edit(() => computation.toggleRun()),
+        reset: edit(() => computation.resetRun()),
       };
     }
     if (!play) return undefined;
@@ -349,7 +356,7 @@ export class FigureElement extends HTMLElement {
       label: "Play",
       going: player.playing,
       disabled: false,
-      // Play's own steps are nobody's edits, but pausing chooses one of them.
+      // Play's own steps do not count as the reader's edits, but pausing on one does.
       toggle: player.playing ? edit(() => player.stop()) : start,
       step: () => player.step(),
       reset: () => player.rewind(),
@@ -357,7 +364,7 @@ export class FigureElement extends HTMLElement {
   }
 
   #cancel(): void {
-    if (!this.#intake.busy) return this.#model.cancel();
+    if (!this.#intake.busy) return this.#computation.cancel();
     this.#intake.stop();
     this.#stateChanged();
   }

@@ -9,7 +9,7 @@ export function usesKey(event: KeyboardEvent, target: Element): boolean {
   if (target.matches(TYPED_IN)) return key !== "Tab" && key !== "Escape";
   if (target.matches(DRAGGED)) return /^(Arrow|Page|Home$|End$)/.test(key);
   if (target.matches("button, input, a") && (key === " " || key === "Enter")) return true;
-  // A list that scrolls, or the drawing's reader as a key comes back up.
+  // Also a list that scrolls, and the drawing's readout when a key is released.
   return target.matches("[tabindex='0']") && key.startsWith("Arrow");
 }
 

@@ -11,7 +11,10 @@ interface Owner {
   changed: () => void;
 }
 
-/** What the reader gives a figure. A file is tried on the side, so a refused one changes nothing. */
+/**
+ * What the reader gives a figure. A file is tried before it is taken, so a refused one changes
+ * nothing.
+ */
 export class Intake {
   readonly channel: InputChannel;
   /** The input that is being tried, or that was refused. */

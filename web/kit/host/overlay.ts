@@ -46,7 +46,7 @@ export class Overlay {
   #drawing: Drawing | undefined;
   #drag: { param: string; offset: Point } | undefined;
   #reading = -1;
-  /** Once there, the reader stays: it may hold the focus when a drawing without readings comes. */
+  /** Once added, the readout stays: it may hold the focus when a drawing without readings comes. */
   #hasReader = false;
 
   constructor(

@@ -9,7 +9,7 @@ const SCALE_STEP = 0.02;
 const STEPS: Record<string, number> = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 
 const presenters = new WeakMap<Element, Presenter>();
-/** Whether it was we who took the screen, rather than a slide deck. */
+/** Whether this presenter entered full screen, rather than a slide deck around it. */
 let tookScreen = false;
 
 /** Every figure that the page shows, in order. */
@@ -35,7 +35,7 @@ export class Presenter {
     presenters.set(element, this);
   }
 
-  /** In a frame that may not take the screen there is nothing to gain. */
+  /** A frame that may not enter full screen has no more room to give. */
   get offered(): boolean {
     return !this.showing && (document.fullscreenEnabled || parent === window);
   }
@@ -45,7 +45,8 @@ export class Presenter {
   }
 
   async begin(): Promise<void> {
-    // The screen first, or the page would cover the dialog. An iPhone refuses, and gets the window.
+    // Full screen comes first, or the page would cover the dialog. An iPhone refuses it, and the
+    // dialog then fills the window.
     if (!document.fullscreenElement) {
       await document.documentElement.requestFullscreen?.().catch(() => {});
       tookScreen = Boolean(document.fullscreenElement);

@@ -6,14 +6,14 @@ import { toCsv } from "../../formats/csv.ts";
 import { hasLightText, standaloneSvg, svgToPng } from "./export-image.ts";
 import { frameHeight } from "./embed-code.ts";
 import type { EmbedKind, MenuSource } from "./menu.ts";
-import type { FigureModel, Shown } from "./model.ts";
+import type { Computation, Shown } from "./computation.ts";
 import { annotatedJson, annotatedTable, settingsInWords, type Provenance } from "./provenance.ts";
 import type { Download, Export } from "./saving.ts";
 
-interface Shared {
+interface SharingSource {
   element: HTMLElement;
   figure: Figure;
-  model: FigureModel;
+  computation: Computation;
   /** The page of the article that shows this figure. */
   home: string;
   /** Brings the drawing up to date and gives it, unless the figure is off the page. */
@@ -22,15 +22,15 @@ interface Shared {
 
 /** Everything that leaves a figure: its link, embed code and exports. */
 export class Sharing implements MenuSource {
-  readonly #shared: Shared;
+  readonly #shared: SharingSource;
 
-  constructor(shared: Shared) {
+  constructor(shared: SharingSource) {
     this.#shared = shared;
   }
 
   link(): string {
-    const { element, figure, model, home } = this.#shared;
-    const query = stateQuery(figure, model.values);
+    const { element, figure, computation, home } = this.#shared;
+    const query = stateQuery(figure, computation.values);
     if (!element.hasAttribute("data-article")) return `${besideScript(home)}#${query}`;
     const id = element.closest("figure")?.id ?? figure.name;
     const place = id === figure.name ? "" : `&${queryOf({ at: id })}`;
@@ -38,8 +38,8 @@ export class Sharing implements MenuSource {
   }
 
   leftOut(): string | undefined {
-    const { figure, model } = this.#shared;
-    return figure.input && model.values[figure.input.param] === YOURS
+    const { figure, computation } = this.#shared;
+    return figure.input && computation.values[figure.input.param] === YOURS
       ? figure.input.noun
       : undefined;
   }
@@ -50,15 +50,15 @@ export class Sharing implements MenuSource {
   }
 
   embedCode(kind: EmbedKind, folder: string, theme: FrameTheme): string {
-    const { element, figure, model } = this.#shared;
-    if (kind === "script") return scriptCode(figure, model.values, folder);
-    const height = frameHeight(element, heightsOf(figure, model.values));
-    return iframeCode(figure, model.values, { folder, theme, height });
+    const { element, figure, computation } = this.#shared;
+    if (kind === "script") return scriptCode(figure, computation.values, folder);
+    const height = frameHeight(element, heightsOf(figure, computation.values));
+    return iframeCode(figure, computation.values, { folder, theme, height });
   }
 
   unsettled(): Promise<void> | undefined {
-    const { model } = this.#shared;
-    return model.status === "computing" ? model.settled() : undefined;
+    const { computation } = this.#shared;
+    return computation.status === "computing" ? computation.settled() : undefined;
   }
 
   downloads(): Download[] {
@@ -120,13 +120,15 @@ export class Sharing implements MenuSource {
   }
 
   #provenance(): Provenance {
-    const { figure, model } = this.#shared;
-    return { figure, values: this.#shown().values, partial: model.partial };
+    const { figure, computation } = this.#shared;
+    return { figure, values: this.#shown().values, partial: computation.partial };
   }
 
   #shown(): Shown {
-    const { element, model } = this.#shared;
-    if (model.shown) return model.shown;
-    throw new Error(`<${element.localName}> has no result yet: its status is "${model.status}".`);
+    const { element, computation } = this.#shared;
+    if (computation.shown) return computation.shown;
+    throw new Error(
+      `<${element.localName}> has no result yet: its status is "${computation.status}".`,
+    );
   }
 }

@@ -2,7 +2,7 @@ import { html } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { draw, type Drawing } from "../figure/drawing.ts";
 import type { Figure } from "../figure/figure.ts";
-import type { Shown } from "./model.ts";
+import type { Shown } from "./computation.ts";
 import type { Overlay } from "./overlay.ts";
 
 /** The least width that is drawn. It matches `min-width` in shell.css. */

@@ -37,7 +37,7 @@ export function innerWidthOf(element: Element): number {
 }
 
 /** Keeps an element in touch with what its figure shares with others. */
-export class Following {
+export class Subscription {
   readonly #figure: Figure;
   readonly #changed: () => void;
   #leave: (() => void) | undefined;

@@ -18,7 +18,7 @@ function size(bytes: number): string {
   return `${whole(Math.ceil(bytes / 1e6))}\u00a0MB`;
 }
 
-/** The page's own host goes without saying. */
+/** Only another site's host is named. */
 function from({ host }: Offer): string {
   return host === "" || host === location.host ? "" : ` from ${host}`;
 }

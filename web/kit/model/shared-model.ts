@@ -41,7 +41,7 @@ export class SharedModel implements Shared {
   }
 
   follow(changed: () => void): () => void {
-    // Wrapped, since one function may follow twice.
+    // Each listener is wrapped, since one function may subscribe twice.
     const follower = (): void => changed();
     this.#followers.add(follower);
     return () => this.#followers.delete(follower);
@@ -107,7 +107,8 @@ export class SharedModel implements Shared {
     } catch (error) {
       signal.throwIfAborted();
       const rest = await this.#supply.find(signal).catch(() => offer);
-      // A site that has just dropped a download may not answer, which is no reason to leave it.
+      // A site that has just dropped a download may not answer. That must not switch the offer to
+      // the hub.
       const lost = offer.from === "site" && rest.from === "hub";
       return { phase: "failed", reason: reasonOf(error), offer: lost ? offer : rest };
     }
@@ -132,7 +133,10 @@ export class SharedModel implements Shared {
     };
   }
 
-  /** Replaces whatever is under way. The state that `work` gives counts only if nothing has since. */
+  /**
+   * Replaces whatever is under way. The state that `work` gives is used only if it has not been
+   * replaced in turn.
+   */
   #begin(state: ModelState, work: (signal: AbortSignal) => Promise<ModelState>): void {
     this.#task.abort();
     const { signal } = (this.#task = new AbortController());

@@ -7,7 +7,7 @@ const PREFIX = "matrix-memory-model/";
 /** Keys must be HTTP addresses, even on a file:// page. This one is never requested. */
 const KEYS = "https://matrix-memory.invalid/";
 
-/** Plain HTTP has no `caches`, and a sandboxed frame throws at the name. */
+/** Plain HTTP has no `caches`, and in a sandboxed frame even reading that global throws. */
 function storage(): CacheStorage | undefined {
   try {
     return caches;
@@ -19,7 +19,7 @@ function storage(): CacheStorage | undefined {
 export function cacheFolder(slot: string): CacheFolder {
   const cacheName = PREFIX + slot;
   const label = "the browser’s cache";
-  // Opening a cache would make it.
+  // Checked first, since opening a cache creates it.
   const existing = async (): Promise<Cache | undefined> =>
     (await storage()?.has(cacheName)) ? await caches.open(cacheName) : undefined;
 

@@ -30,7 +30,7 @@ export interface WeightsFile {
   stamp: string;
   /** `begin` and `end` count from the file's start. */
   entries: Entry[];
-  /** The first weights, which tell two models apart on a server that gives no stamp. */
+  /** The first weights, which tell two models apart on a server that sends no ETag or date. */
   sample: string;
 }
 
@@ -106,7 +106,7 @@ async function readWeightsFiles(place: Place, signal?: AbortSignal): Promise<Wei
   }
 }
 
-/** Reads no weights to speak of, so a checkpoint of any size opens at once. */
+/** Reads only the headers and the first weights, so a checkpoint of any size opens at once. */
 export async function readCheckpoint(place: Place, signal?: AbortSignal): Promise<Checkpoint> {
   const config = await readJson(place, "config.json", signal);
   const files = await readWeightsFiles(place, signal);

@@ -1,8 +1,8 @@
 /** The model that the article is about. scripts/model/pin.ts writes its pins. */
-import type { About, Manifest } from "./manifest.ts";
+import type { ModelInfo, Manifest } from "./manifest.ts";
 import pins from "./pins.json" with { type: "json" };
 
-export const DEFAULT_ABOUT: About = {
+export const DEFAULT_ABOUT: ModelInfo = {
   name: "HuggingFaceTB/SmolLM2-135M",
   revision: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
   licence: "apache-2.0",

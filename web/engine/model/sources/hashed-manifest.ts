@@ -6,7 +6,7 @@ import {
   isPart,
   MANIFEST,
   VERSION,
-  type About,
+  type ModelInfo,
   type Manifest,
   type Part,
 } from "./manifest.ts";
@@ -22,7 +22,7 @@ export const hashOf = (value: unknown): Promise<string> =>
   platform.sha256(encode(JSON.stringify(value, inOrder)));
 
 export async function makeManifest(
-  about: About,
+  about: ModelInfo,
   config: unknown,
   parts: Part[],
 ): Promise<Manifest> {
@@ -45,7 +45,7 @@ export async function makeManifest(
 
 export async function readManifest(place: Place, signal?: AbortSignal): Promise<Manifest> {
   const found = await readJson(place, MANIFEST, signal);
-  // Web apps have a file of this name too.
+  // A web app's manifest.json must not be taken for ours.
   if (found.format !== FORMAT)
     throw new Missing(`${MANIFEST} from ${place.label} is not that of a packed model.`);
   if (found.version !== VERSION) {
@@ -63,7 +63,7 @@ export async function readManifest(place: Place, signal?: AbortSignal): Promise<
     : [];
   if (parts.length < 2 || !parts.every(isPart))
     throw damaged(place, MANIFEST, "its list of files is not valid");
-  const manifest = await makeManifest(found as unknown as About, found.config, parts);
+  const manifest = await makeManifest(found as unknown as ModelInfo, found.config, parts);
   if (manifest.id !== found.id)
     throw damaged(place, MANIFEST, "its id is not the hash of its contents");
   return manifest;

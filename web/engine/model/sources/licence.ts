@@ -1,6 +1,6 @@
 /** The credit and licence that travel with a packed folder. */
 import { APACHE_LICENCE } from "./apache-licence.ts";
-import type { About } from "./manifest.ts";
+import type { ModelInfo } from "./manifest.ts";
 
 function terms(licence: string): string {
   if (licence === "apache-2.0")
@@ -12,7 +12,7 @@ function terms(licence: string): string {
 }
 
 /** File names and their text. */
-export function licenceFilesOf({ name, revision, licence, credit }: About): [string, string][] {
+export function licenceFilesOf({ name, revision, licence, credit }: ModelInfo): [string, string][] {
   const notice = [
     revision ? `${name}, revision ${revision}` : name,
     credit,

@@ -15,7 +15,7 @@ export interface Part {
   sha256: string;
 }
 
-export interface About {
+export interface ModelInfo {
   name: string;
   /** The hub's commit, or empty. */
   revision: string;
@@ -24,7 +24,7 @@ export interface About {
   credit: string;
 }
 
-export interface Manifest extends About {
+export interface Manifest extends ModelInfo {
   format: string;
   version: number;
   /** The hash of the fields below. Two folders with one id hold the same model. */

@@ -5,7 +5,7 @@ import { readCheckpoint, readLicence } from "./checkpoint.ts";
 import { DEFAULT_BYTES, DEFAULT_MODEL } from "./default-model.ts";
 import { wholeManifest } from "./shard-cache.ts";
 import { hashOf, readManifest } from "./hashed-manifest.ts";
-import { partsOf, sizeOf, VERSION, type About, type Manifest } from "./manifest.ts";
+import { partsOf, sizeOf, VERSION, type ModelInfo, type Manifest } from "./manifest.ts";
 import { Missing, readJson, reasonOf, unlessMissing, Unreachable, type Place } from "./place.ts";
 import { HUB_NAME } from "./platform.ts";
 import { copying, noDownload, packing } from "./supply.ts";
@@ -18,7 +18,7 @@ const BESIDE_PATIENCE = 10;
 export interface Route extends Omit<Transfer, "store"> {
   from: "cache" | "site" | "hub" | "folder";
   host: string;
-  /** The name of its room in the cache. */
+  /** The name that it is cached under. */
   slot: string;
   /** Why the packed folder beside the script was passed over, if there is one. */
   note?: string | undefined;
@@ -59,7 +59,7 @@ async function cachedRoute(slot: string): Promise<Route | undefined> {
 
 export async function checkpointRoute(
   place: Place,
-  about: Omit<About, "licence">,
+  about: Omit<ModelInfo, "licence">,
   signal?: AbortSignal,
 ): Promise<Omit<Transfer, "store">> {
   const { config, files, bytes, fingerprint } = await readCheckpoint(place, signal);

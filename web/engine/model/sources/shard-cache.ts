@@ -1,4 +1,4 @@
-/** A model's room in the cache. A cache that is missing, full or damaged never stops a load. */
+/** One model's files in the cache. A cache that is missing, full or damaged never stops a load. */
 import { platform } from "#model-platform";
 import type { Bytes } from "../receiver.ts";
 import { readManifest } from "./hashed-manifest.ts";

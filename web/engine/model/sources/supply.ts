@@ -134,7 +134,7 @@ export function packing(place: Place, known?: WeightsFile[]): OpenSupply {
       },
       async tokenizer() {
         const bytes = await readAll(place, TOKENIZER, signal);
-        // Parsing would stall the page, and a pinned hash says more.
+        // Parsing would stall the page, and the pinned hash is a stronger check.
         if (known && !isRecord(parseJson(place, TOKENIZER, bytes).model)) {
           throw damaged(place, TOKENIZER, "it has no model");
         }

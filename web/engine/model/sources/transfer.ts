@@ -4,12 +4,12 @@ import type { Bytes, Loaded, LoadWatch, Packer, Receiver } from "../receiver.ts"
 import { ShardCache, packedSoFar } from "./shard-cache.ts";
 import { layOut, type Shard } from "./layout.ts";
 import { makeManifest } from "./hashed-manifest.ts";
-import { partsOf, sumOf, type About, type Manifest, type Part } from "./manifest.ts";
+import { partsOf, sumOf, type ModelInfo, type Manifest, type Part } from "./manifest.ts";
 import { allocate, type CacheFolder } from "./place.ts";
 import type { OpenSupply } from "./supply.ts";
 
 /** A checkpoint whose hashes will be known only once it is packed. */
-export interface Unpacked extends About {
+export interface Unpacked extends ModelInfo {
   config: unknown;
   fingerprint: string;
 }

@@ -8,7 +8,7 @@ import { Vocabulary } from "./vocabulary.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-/** An outcome, with the page's buffer given back for the next piece. */
+/** An outcome, with the page's buffer given back for the next run of rows. */
 export interface Returned {
   outcome: Outcome;
   bytes: Bytes;

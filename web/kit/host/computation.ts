@@ -21,11 +21,14 @@ export interface Update {
   runAsked: boolean;
 }
 
-/** A job this young may give its first result before a newer one replaces it, or a fast drag would never draw. */
+/**
+ * A job this young may give its first result before a newer one replaces it. Otherwise a fast drag
+ * would never draw.
+ */
 const PATIENCE_MS = 50;
 
 /** Decides when a figure computes, and holds its last good result. It knows nothing of the DOM. */
-export class FigureModel {
+export class Computation {
   values: AnyValues = {};
   /** The last good result. */
   shown: Shown | undefined;
@@ -84,7 +87,7 @@ export class FigureModel {
     return this.shown?.data !== this.#whole;
   }
 
-  /** Whether work is left that only being off screen holds back. */
+  /** Whether there is work that waits only because the figure is off screen. */
   get behind(): boolean {
     return this.status === "waiting" && !this.#atPause;
   }

@@ -1,4 +1,4 @@
-#include "model/edit/gathering.hpp"
+#include "model/edit/key_collector.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +36,8 @@ constexpr int kRewordingsOfEach = 10;
 constexpr int kLikeliest = 5;
 /// Of its look-alikes, for each pattern after a fact's own.
 constexpr size_t kNeighboursOfAlso = 8;
-/// So many neighbours also go on with the answer, so that not every "New" comes to lead to "York".
+/// This many neighbours are also continued with the answer, so that not every "New" comes to lead
+/// to "York".
 constexpr int kNeighboursAnswering = 4;
 
 /// A spared answer needs only to stay ahead.
@@ -51,8 +52,8 @@ Tokens text_of(const Example& example) {
 
 }  // namespace
 
-Gathering::Gathering(Operation& operation, const Reader& reader, const EditRequest& request,
-                     Examples& examples, std::optional<Background>& latest)
+KeyCollector::KeyCollector(Operation& operation, const Reader& reader, const EditRequest& request,
+                           Examples& examples, std::optional<Background>& latest)
     : reader_(reader),
       request_(request),
       examples_(examples),
@@ -76,15 +77,15 @@ Gathering::Gathering(Operation& operation, const Reader& reader, const EditReque
                  [this] { return read_keys(); });
 }
 
-int Gathering::fact_of(size_t surveyed) const {
+int KeyCollector::fact_of(size_t surveyed) const {
   return static_cast<int>(surveyed * request_.facts.size() / surveys_.size());
 }
 
-double Gathering::crowding() const {
+double KeyCollector::crowding() const {
   return std::min(kMostCrowding, std::sqrt(static_cast<double>(request_.facts.size())));
 }
 
-Loop Gathering::try_rewordings() {
+Loop KeyCollector::try_rewordings() {
   std::vector<Inquiry> inquiries;
   const int top = std::min(kLikeliest, reader_.weights.config.vocabulary);
   for (size_t i = 0; i < surveys_.size(); ++i) {
@@ -109,7 +110,7 @@ Loop Gathering::try_rewordings() {
                       [this](size_t i, Reply& reply) { likeliest_[i] = reply.ids; });
 }
 
-void Gathering::add_example(const FactExample& example, bool required) {
+void KeyCollector::add_example(const FactExample& example, bool required) {
   const bool under_subject = request_.under_subject;
   const Tokens text = under_subject ? example.tokens : text_of(example);
   sources_.push_back({text, under_subject ? 1 : example.token,
@@ -119,7 +120,7 @@ void Gathering::add_example(const FactExample& example, bool required) {
     written_.insert(followed_by({}, text, length));
 }
 
-void Gathering::add_rewordings() {
+void KeyCollector::add_rewordings() {
   for (int i = 0, room = 0; FactExample& example : candidates_) {
     const Tokens& likeliest = likeliest_[i++];
     // Each fact's first candidate is its own sentence.
@@ -135,7 +136,8 @@ void Gathering::add_rewordings() {
   }
 }
 
-void Gathering::add_neighbours(const Survey& survey, const Fact& fact, const std::string& pattern) {
+void KeyCollector::add_neighbours(const Survey& survey, const Fact& fact,
+                                  const std::string& pattern) {
   Texts names = survey.look_alikes;
   for (const Texts* more : {&survey.kind->names.fitted, &request_.keep})
     names.insert(names.end(), more->begin(), more->end());
@@ -152,7 +154,7 @@ void Gathering::add_neighbours(const Survey& survey, const Fact& fact, const std
   }
 }
 
-void Gathering::add_probes(const Survey& survey, const Fact& fact, int old_answer) {
+void KeyCollector::add_probes(const Survey& survey, const Fact& fact, int old_answer) {
   const auto add = [&](const Texts& patterns, int unless) {
     for (const std::string& pattern : patterns) {
       const std::string prompt = filled(pattern, fact.subject);
@@ -172,7 +174,7 @@ void Gathering::add_probes(const Survey& survey, const Fact& fact, int old_answe
   add(general_patterns(), old_answer);
 }
 
-void Gathering::add_spared() {
+void KeyCollector::add_spared() {
   std::vector<FactExample> spared;
   for (size_t i = 0; const Reader::Phrase& phrase : spared_) {
     const std::string& prompt = request_.spare[i++];
@@ -211,8 +213,8 @@ void Gathering::add_spared() {
     source.weight = weight * std::min(1.0, kMostSparedKeys / keys);
 }
 
-Loop Gathering::read_keys() {
-  // A sentence serves the first of these that claims it.
+Loop KeyCollector::read_keys() {
+  // A sentence that several of these would add is used by the first alone.
   for (const FactExample& example : examples_.required()) {
     is_new(example.prompt);
     add_example(example, true);
@@ -241,7 +243,7 @@ Loop Gathering::read_keys() {
   return with_moments(reader_.read(std::move(inquiries), take_keys), duals->moments());
 }
 
-void Gathering::take(const Source& source, Reply& reply) {
+void KeyCollector::take(const Source& source, Reply& reply) {
   if (holds(reply.ids, source.unless)) return;
   const FactExample* example = source.example;
   for (int token = source.first; std::vector<float>& key : reply.recorded) {

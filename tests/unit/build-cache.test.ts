@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { BUILD, ROOT } from "../../scripts/shell.ts";
-import { keepIn } from "../../scripts/site/kept.ts";
+import { cachedIn } from "../../scripts/site/cache.ts";
 
 const folder = mkdtempSync(join(BUILD, "kept-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -12,7 +12,7 @@ const write = (name, text) => writeFileSync(join(folder, name), text);
 test("what a build measures is made again under another name or with other code", async () => {
   const make = vi.fn(async () => `result\n${make.mock.calls.length}`);
   const build = (name) =>
-    keepIn(join(folder, "kept"))(name, [relative(ROOT, join(folder, "view.ts"))], make);
+    cachedIn(join(folder, "kept"))(name, [relative(ROOT, join(folder, "view.ts"))], make);
 
   expect([await build("a"), await build("b"), await build("a")]).toEqual([
     "result\n1",

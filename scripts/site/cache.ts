@@ -13,9 +13,13 @@ import { ROOT } from "../shell.ts";
 import { digestOf } from "../stamp.ts";
 
 /** Gives what `make` gave under this name, unless `inputs` or a layer below the figures changed. */
-export type Keep = (name: string, inputs: string[], make: () => Promise<string>) => Promise<string>;
+export type Cached = (
+  name: string,
+  inputs: string[],
+  make: () => Promise<string>,
+) => Promise<string>;
 
-export const keepNothing: Keep = (_name, _inputs, make) => make();
+export const uncached: Cached = (_name, _inputs, make) => make();
 
 /** The top layers of scripts/layers.json, which nothing else imports. */
 const NOT_SHARED = ["figures", "article", "embed"];
@@ -28,7 +32,7 @@ function sharedInputs(): string[] {
   ];
 }
 
-export function keepIn(folder: string = join(CACHE, "measured")): Keep {
+export function cachedIn(folder: string = join(CACHE, "measured")): Cached {
   const shared = digestOf({ inputs: sharedInputs(), settings: process.version });
   return async (name, inputs, make) => {
     const heading = `${digestOf({ inputs, settings: shared })}\n`;

@@ -1,4 +1,4 @@
-// Gathers the keys that an edit is to answer to, and those of the sentences that it is to leave.
+// Collects the keys that an edit is to change, and those of the sentences that it must leave alone.
 #pragma once
 
 #include <optional>
@@ -12,13 +12,13 @@
 
 namespace mm::model {
 
-class Gathering {
+class KeyCollector {
  public:
   /// Adds its stages. Every argument must outlive it.
-  Gathering(Operation& operation, const Reader& reader, const EditRequest& request,
-            Examples& examples, std::optional<Background>& latest);
-  Gathering(const Gathering&) = delete;
-  Gathering& operator=(const Gathering&) = delete;
+  KeyCollector(Operation& operation, const Reader& reader, const EditRequest& request,
+               Examples& examples, std::optional<Background>& latest);
+  KeyCollector(const KeyCollector&) = delete;
+  KeyCollector& operator=(const KeyCollector&) = delete;
 
   // These are whole once its stages have run.
 
