@@ -10,7 +10,7 @@ import type { EditSite } from "../../../web/engine/model/facts.ts";
 import { findModel } from "../../../web/engine/model/sources/find.ts";
 import { runContext } from "../../../web/figures/context-recall/run.ts";
 import { runFill } from "../../../web/figures/layer-fill/run.ts";
-import { VALUES } from "../../../web/figures/layer-fill/values.ts";
+import prepared from "../../../web/figures/layer-fill/prepared.json" with { type: "json" };
 
 export { millionKeyJob } from "../analyze/page.ts";
 
@@ -43,7 +43,7 @@ export async function edit(under: EditSite, subject: string): Promise<void> {
 /** Gives the time to the first point, and the longest wait for any. */
 export async function fill(): Promise<{ whole: number; first: number; longest: number }> {
   const times = [performance.now()];
-  for await (const { points } of runFill(model, VALUES, "")) {
+  for await (const { points } of runFill(model, prepared.parts, "")) {
     if (points.length >= times.length) times.push(performance.now());
   }
   const waits = times.slice(1).map((time, i) => time - times[i]);

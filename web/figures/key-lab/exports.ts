@@ -3,7 +3,8 @@ import type { Report } from "../../engine/keys/report.ts";
 import { withFileRows } from "../../formats/load-keys.ts";
 import type { Table } from "../../kit/figure/figure.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
-import type { Study } from "./findings.ts";
+import { questionNotes } from "./search/questions.ts";
+import type { Study } from "./study.ts";
 
 /** The rows of the report under each treatment, then the other slices' stores. */
 export function studyTable({ upload, reading, reports, slices }: Study, chosen: Treatment): Table {
@@ -32,11 +33,7 @@ export function studyResult(
 ): Record<keyof typeof FIELDS, unknown> {
   const { upload, report, reports, slices } = study;
   const { format, tensor, type, shape, slice, labels, origins } = study.reading;
-  const notes = [
-    ...study.reading.warnings,
-    ...study.reading.notes,
-    ...(study.search?.questionNotes(upload) ?? []),
-  ];
+  const notes = [...study.reading.warnings, ...study.reading.notes, ...questionNotes(upload)];
   const numbered = (one: Report): Report => withFileRows(one, origins);
   const transposed = upload.transpose ?? false;
   return {

@@ -7,7 +7,8 @@ import { FIELDS, studyResult, studyTable } from "./exports.ts";
 import { panel, STYLES } from "./panel.ts";
 import { uploadOf } from "./roles.ts";
 import { sampleUpload } from "./sample.ts";
-import { loadSearch, study } from "./study.ts";
+import { searchExample } from "./search/questions.ts";
+import { study } from "./study.ts";
 import type { Upload } from "./upload.ts";
 import { CHARTS, HEIGHT, SHOWS, view } from "./view.ts";
 import { describeStudy } from "./wording.ts";
@@ -76,10 +77,9 @@ export default defineFigure({
   input: { noun: "keys", param: "keys", open: uploadOf },
 
   async *compute(engine, values, { input, progress }: ComputeContext<Upload>) {
-    const watch = { signal: engine.signal, progress };
     const upload =
       values.keys === "search"
-        ? await (await loadSearch(watch)).searchExample(watch)
+        ? await searchExample({ signal: engine.signal, progress })
         : (input ?? (await sampleUpload(engine, progress)));
     try {
       yield* study(engine, upload, values, progress);

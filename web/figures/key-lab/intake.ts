@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { shorten } from "../../formats/wording.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";
-import type { Study } from "./findings.ts";
+import type { Study } from "./study.ts";
 import type { Upload } from "./upload.ts";
 
 type Context = PanelContext<{ keys: "sample" | "search" | "yours" }, Study, Upload>;

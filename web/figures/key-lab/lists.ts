@@ -2,7 +2,7 @@
 import { html, type TemplateResult } from "lit-html";
 import { fullName } from "../../formats/load-keys.ts";
 import { decimal } from "../../kit/text/format.ts";
-import type { Study } from "./findings.ts";
+import type { Study } from "./study.ts";
 
 export function fullList(title: string, items: TemplateResult[]): TemplateResult {
   return html`<details class="full">

@@ -9,8 +9,10 @@ import { aboutQueries, attachment } from "./attachments.ts";
 import { labelsChooser, selection, type Change } from "./choosers.ts";
 import { intake } from "./intake.ts";
 import { pairsList } from "./lists.ts";
+import { confusedList } from "./search/confused.ts";
+import { questionNotes } from "./search/questions.ts";
 import { slicesTable } from "./slices.ts";
-import type { Study } from "./findings.ts";
+import type { Study } from "./study.ts";
 import { PREVIEW_STYLES, tablePreview } from "./table-preview.ts";
 import { glimpseOf, type Upload } from "./upload.ts";
 import { SHOWS, type Choices } from "./view.ts";
@@ -75,7 +77,7 @@ function notes(study: Study | undefined): TemplateResult {
   const all = study && [
     study.upload.about,
     ...study.reading.notes,
-    ...(study.search?.questionNotes(study.upload) ?? []),
+    ...questionNotes(study.upload),
     ...own,
   ];
   return html`<div class="notes" role="group" aria-label="What was read">
@@ -115,7 +117,7 @@ function details({ data, values, set }: Context): unknown {
   return html`<div class="row ${searching ? "searching" : ""}" role="group" aria-label="Show">
       ${SHOWS.map(pill)}
     </div>
-    ${searching ? data.search?.confusedList(found.confused) : pairsList(data)}`;
+    ${searching ? confusedList(found.confused) : pairsList(data)}`;
 }
 
 export function panel(context: Context): TemplateResult {

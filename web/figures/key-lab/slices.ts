@@ -5,7 +5,7 @@ import { shorten } from "../../formats/wording.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
 import { tally, whole } from "../../kit/text/format.ts";
 import { MOST_SLICES } from "./reading.ts";
-import type { Study } from "./findings.ts";
+import type { Study } from "./study.ts";
 import { capacityText, effectiveDimText } from "./wording.ts";
 
 /** Each slice's capacities, one a row, under those of random keys. */

@@ -6,12 +6,9 @@ import type { Questions, Report, Treatments } from "../../engine/keys/report.ts"
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { vectorsOf, type LoadedKeys } from "../../formats/load-keys.ts";
 import { placeOf, type Matrix } from "../../formats/opening.ts";
-import { loadCode } from "../../kit/load/code.ts";
-import type { Watch } from "../../kit/load/once.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
-import type { Study } from "./findings.ts";
 import { MOST_SLICES, Reader, type Reading } from "./reading.ts";
-import type * as Search from "./search/index.ts";
+import { questionsOf } from "./search/questions.ts";
 import type { Upload } from "./upload.ts";
 
 const SETTINGS: Record<Treatment, AnalysisSettings> = {
@@ -23,8 +20,16 @@ const SETTINGS: Record<Treatment, AnalysisSettings> = {
 /** Above this, reading a file takes about as long as measuring it. */
 const LARGE_FILE = 2 ** 24;
 
-export const loadSearch = (watch: Watch): Promise<typeof Search> =>
-  loadCode(() => import("./search/index.ts"), watch);
+export interface Study {
+  upload: Upload;
+  reading: Reading;
+  /** For the chosen treatment, which is measured first. */
+  report: Report;
+  reports: Partial<Treatments>;
+  /** Every slice measured so far, under the chosen treatment. */
+  slices: SliceSummary[];
+  finished: boolean;
+}
 
 interface Settings {
   treatment: Treatment;
@@ -76,7 +81,7 @@ export async function* study(
 ): AsyncGenerator<Study> {
   const { file, tensor, transpose = false, columns, labelColumn } = upload;
   const choices = [transpose, columns, labelColumn, seed, exact];
-  const search = upload.queries && (await loadSearch({ signal: engine.signal }));
+  const search = upload.queries !== undefined;
   const readingShare = file.size > LARGE_FILE ? 0.5 : 0.1;
   const order = [...new Set([treatment, ...(Object.keys(SETTINGS) as Treatment[])])];
   let [done, total, measuring] = [0, order.length, false];
@@ -90,11 +95,11 @@ export async function* study(
       progress(readingShare + ((1 - readingShare) * (done + share)) / total),
     );
   };
-  const asked = new Map<Reading, Questions | undefined>();
+  const asked = new Map<Reading, Questions>();
   const measureShown = async (reading: Reading, how: Treatment): Promise<Report> => {
     const keys = await reader.keys(reading);
-    if (!asked.has(reading))
-      asked.set(reading, await search?.questionsOf(upload, keys, reading.slice, engine.signal));
+    if (search && !asked.has(reading))
+      asked.set(reading, await questionsOf(upload, keys, reading.slice, engine.signal));
     return await measure(keys, how, asked.get(reading));
   };
   // Queries belong to one set of keys.
@@ -132,7 +137,6 @@ export async function* study(
     reports: { ...reports },
     slices: [...slices],
     finished: done === total,
-    search,
   });
 
   done = slices.length;

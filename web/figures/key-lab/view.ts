@@ -9,7 +9,8 @@ import { histogramChart } from "../../kit/report/histogram.ts";
 import { spectrumChart } from "../../kit/report/spectrum.ts";
 import { whole } from "../../kit/text/format.ts";
 import { curvesChart } from "./curves.ts";
-import type { Study } from "./findings.ts";
+import { searchView } from "./search/view.ts";
+import type { Study } from "./study.ts";
 import { effectiveDimText, treatmentText } from "./wording.ts";
 
 export const HEIGHT = { wide: 560, narrow: 450 };
@@ -78,9 +79,9 @@ function title({ report }: Study): SVGTemplateResult {
 }
 
 export function view(study: Study, choices: Choices, frame: Frame): SVGTemplateResult {
-  const { report, reports, reading, search } = study;
-  if (search && choices.show === "search")
-    return search.searchView(study, choices.treatment, frame);
+  const { report, reports, reading } = study;
+  if (report.retrieval && choices.show === "search")
+    return searchView(study, choices.treatment, frame);
   const stores = report.stores.filter(({ store }) => choices.stores.includes(store));
   const parts: Record<Part, (box: Box) => SVGTemplateResult> = {
     capacity: (box) => capacityChart(reports, choices, box, frame),

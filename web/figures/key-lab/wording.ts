@@ -1,13 +1,13 @@
 import type { StoreReport } from "#generated/scoring/bindings.ts";
 import { dominanceWarning } from "../../engine/keys/notes.ts";
-import type { Report } from "../../engine/keys/report.ts";
+import type { Report, Retrieval } from "../../engine/keys/report.ts";
 import { HOW_TO_LIST } from "../../formats/choose-tensors.ts";
 import { showShape } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";
 import { capacityInWords } from "../../kit/report/capacities.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
-import { list, significant, tally, whole } from "../../kit/text/format.ts";
-import type { Study } from "./findings.ts";
+import { decimal, list, percent, significant, tally, whole } from "../../kit/text/format.ts";
+import type { Study } from "./study.ts";
 
 /** Which keys these are: the file, and the choices made within it. */
 export function sourceName({ upload, reading }: Study): string {
@@ -57,6 +57,16 @@ export function capacityText(store: Omit<StoreReport, "curve">, count: number): 
     : tally(store.capacity);
 }
 
+function describeSearch({ queries, top1, top10, meanReciprocalRank, byDim }: Retrieval): string {
+  const { dim, pca, truncation } = byDim[Math.floor((byDim.length - 1) / 2)];
+  return (
+    ` Of ${whole(queries)} queries, ${percent(top1, 1)} find their answer first and ` +
+    `${percent(top10, 1)} among the first ten; the mean reciprocal rank is ` +
+    `${decimal(meanReciprocalRank, 3)}. With ${whole(dim)} dimensions, top-10 recall is ` +
+    `${percent(pca.top10, 1)} by PCA and ${percent(truncation.top10, 1)} by truncation.`
+  );
+}
+
 export function describeStudy(study: Study, stores: readonly string[]): string {
   const { count, dim, effectiveDim, retrieval } = study.report;
   const held = study.report.stores
@@ -66,7 +76,7 @@ export function describeStudy(study: Study, stores: readonly string[]): string {
     `${sourceName(study)}: ${whole(count)} keys of ${whole(dim)} dimensions, ` +
     `${treatmentText(study.report)}. Their effective dimension is ` +
     `${effectiveDimText(effectiveDim)}. Keys that each store keeps apart: ${list(held)}.` +
-    ((retrieval && study.search?.describeSearch(retrieval)) ?? "") +
+    (retrieval ? describeSearch(retrieval) : "") +
     warningsOf(study)
       .map((warning) => ` ${warning}`)
       .join("")

@@ -49,8 +49,9 @@ export default defineFigure({
       noun: "sentence",
       recorded: () => recordedFor(prompt),
       async *live(model) {
-        const prepared = await loadCode(() => import("./values.ts"), { signal });
-        yield* runFill(model, prepared.VALUES, prompt, { signal, progress });
+        const load = () => import("./prepared.json", { with: { type: "json" } });
+        const { default: prepared } = await loadCode(load, { signal });
+        yield* runFill(model, prepared.parts, prompt, { signal, progress });
       },
     });
   },

@@ -268,6 +268,7 @@ export class FigureElement extends HTMLElement {
     const poster = this.querySelector(":scope > .poster");
     if (poster) this.#stage.takePoster(poster);
     const root = this.attachShadow({ mode: "open" });
+    adoptStyles(root, this.#figure);
     keepGestures(root);
     guardSliders(root);
     return root;
@@ -282,7 +283,6 @@ export class FigureElement extends HTMLElement {
     // Measuring between a poster's removal and the first render would lay the page out without either.
     if (computation.shown) stage.width ||= innerWidthOf(this);
     const root = this.shadowRoot ?? this.#createRoot();
-    adoptStyles(root, this.#figure);
     this.#subscription.keepUp(computation.visible);
     if (computation.shown) stage.draw(computation.shown, presenter.width);
     const computing = this.status === "computing";

@@ -7,10 +7,10 @@ import { sourceOf, type Upload } from "../upload.ts";
 
 const notesOf = new WeakMap<Upload, string[]>();
 
-export const questionNotes = (upload: Upload): string[] => [
-  ...(notesOf.get(upload) ?? []),
-  "The stores are read with these queries, while random keys are their own.",
-];
+const READ_WITH = "The stores are read with these queries, while random keys are their own.";
+
+export const questionNotes = (upload: Upload): string[] =>
+  upload.queries ? [...(notesOf.get(upload) ?? []), READ_WITH] : [];
 
 export async function questionsOf(
   upload: Upload,

@@ -6,7 +6,7 @@ import { colour } from "../../../kit/draw/theme.ts";
 import type { Frame } from "../../../kit/figure/frame.ts";
 import { TREATMENTS, type Treatment } from "../../../kit/report/capacities.ts";
 import { decimal, percent, whole } from "../../../kit/text/format.ts";
-import type { Study } from "../findings.ts";
+import type { Study } from "../study.ts";
 import { capacityText, treatmentText } from "../wording.ts";
 import { byDimChart } from "./by-dim.ts";
 import { confusedChart } from "./confused.ts";
@@ -70,20 +70,4 @@ export function searchView(study: Study, treatment: Treatment, frame: Frame): SV
     ${scoresTable(study, treatment, table)}
     ${narrow ? nothing : confusedChart(confused, below)}
     ${byDimChart(byDim, narrow ? below : { left: middle, right: width, top: 0, bottom: height }, frame)}`;
-}
-
-export function describeSearch({
-  queries,
-  top1,
-  top10,
-  meanReciprocalRank,
-  byDim,
-}: Retrieval): string {
-  const { dim, pca, truncation } = byDim[Math.floor((byDim.length - 1) / 2)];
-  return (
-    ` Of ${whole(queries)} queries, ${percent(top1, 1)} find their answer first and ` +
-    `${percent(top10, 1)} among the first ten; the mean reciprocal rank is ` +
-    `${decimal(meanReciprocalRank, 3)}. With ${whole(dim)} dimensions, top-10 recall is ` +
-    `${percent(pca.top10, 1)} by PCA and ${percent(truncation.top10, 1)} by truncation.`
-  );
 }
