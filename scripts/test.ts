@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { ensureChromium } from "./browsers.ts";
 import { buildAll } from "./build.ts";
 import { BUILD, passes, ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
+import { filesUnder } from "./stamp.ts";
 import { testCpp, type Tally } from "./test-cpp.ts";
 
 const REPORT = join(BUILD, "test-report.json");
@@ -44,12 +45,17 @@ interface UnitReport {
   testResults: { assertionResults: { status: string; tags: string[] }[] }[];
 }
 
+const hasTags = (file: string): boolean =>
+  file.endsWith(".test.ts") && /\btags\b/.test(readFileSync(join(ROOT, file), "utf8"));
+
 async function testUnits(tier: Tier): Promise<Tally> {
   await buildAll();
   await fetchModelOnce();
   const filter = `--tags-filter=${tier === "second" ? "all" : "!all"}`;
   const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${REPORT}`];
-  const args = ["run", "-c", "tests/unit/vitest.config.ts", filter, ...reporters];
+  // Loading every file, only to skip its tests, would take half a minute.
+  const files = tier === "second" ? filesUnder("tests/unit").filter(hasTags) : [];
+  const args = ["run", "-c", "tests/unit/vitest.config.ts", filter, ...reporters, ...files];
   return runSuite("vitest", args, ({ testResults }: UnitReport) => {
     // The report calls the other tier's tests skipped.
     const own = testResults

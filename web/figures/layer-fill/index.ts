@@ -49,8 +49,10 @@ export default defineFigure({
       noun: "sentence",
       recorded: () => recordedFor(prompt),
       async *live(model) {
-        const load = () => import("./prepared.json", { with: { type: "json" } });
-        const { default: prepared } = await loadCode(load, { signal });
+        const { default: prepared } = await loadCode(
+          () => import("./prepared.json", { with: { type: "json" } }),
+          { signal },
+        );
         yield* runFill(model, prepared.parts, prompt, { signal, progress });
       },
     });

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { analyzeKeys } from "../../../engine/keys/analyze.ts";
 import type { Report } from "../../../engine/keys/report.ts";
 import type { Engine } from "../../../engine/runtime/engine.ts";
-import { searchExample } from "../../../figures/key-lab/search/index.ts";
+import { searchExample } from "../../../figures/key-lab/search/questions.ts";
 import { study } from "../../../figures/key-lab/study.ts";
 import { readKeys } from "../../../formats/read-keys.ts";
 import type { Treatment } from "../../../kit/report/capacities.ts";
