@@ -17,6 +17,9 @@ constexpr double kSliceMilliseconds = 8;
 /// Plans are estimates, so progress stops here until the last stage has ended.
 constexpr double kAlmostDone = 0.999;
 
+/// Bounds the known results that may pile up behind one slow task.
+constexpr size_t kEntriesPerTask = 4;
+
 constexpr size_t kMemoBytes = size_t{16} << 20;
 
 struct Memos {
@@ -88,9 +91,13 @@ void Operation::after_sent(double work, std::function<void()> take) {
 }
 
 bool Operation::step(Status& status, size_t window) {
-  for (size_t i = 0; i < std::min(window, sent_.size()); ++i) {
+  // Entries that need no worker take no room in the window, or workers would stand idle.
+  size_t out = 0;
+  for (size_t i = 0; i < sent_.size() && out < window; ++i) {
     Sent& sent = sent_[i];
-    if (sent.reply || std::exchange(sent.given_out, true)) continue;
+    if (sent.reply) continue;
+    ++out;
+    if (std::exchange(sent.given_out, true)) continue;
     status.task = oldest_ + static_cast<int>(i);
     status.slow = sent.cost.slow;
     return false;
@@ -102,7 +109,7 @@ bool Operation::step(Status& status, size_t window) {
     finished_ += sent.cost.work;
     sent.take(*sent.reply);
     if (sent.cost.memoised) memoise(sent.task, std::move(*sent.reply));
-  } else if (stage_ && sent_.size() < window) {
+  } else if (stage_ && out < window && sent_.size() < kEntriesPerTask * window) {
     if (stage_()) stage_ = nullptr;
   } else if (!sent_.empty()) {
     status.waiting = true;

@@ -56,6 +56,16 @@ TEST(Operation, ReportsWorkDoneOverWorkPlannedAndOneOnlyAtTheEnd) {
   EXPECT_EQ(shares, (std::vector{0.25, 0.999, 1.0}));
 }
 
+TEST(Operation, FillsItsWindowWithTasksWhateverWaitsBetweenThem) {
+  Operation operation;
+  int found = 0;
+  operation.each(9, [&](int i) {
+    operation.send({}, doubled, i).into(found);
+    operation.after_sent(0, [] {});
+  });
+  EXPECT_EQ(tasks_until_waiting(operation, 4).size(), 4);
+}
+
 TEST(Operation, DoesNoMoreOnceItHasThrown) {
   Operation operation;
   operation.then([] { throw std::invalid_argument("no"); });
