@@ -41,6 +41,7 @@ constexpr Limit kKeySkewLimit = {"keySkew", 0, 4};
 constexpr Limit kSharedValueLimit = {"sharedValue", 0, 1};
 constexpr Limit kVocabularyLimit = {"vocabulary", 2, 1 << 20};
 constexpr Limit kDecayLimit = {"decay", 0, 1};  ///< 0 itself is refused.
+constexpr Limit kWriteStrengthLimit = {"writeStrength", 1e-12, 1};
 /// How long a report's lists are.
 constexpr Limit kListedLimit = {"pairs", 1, 1000};
 

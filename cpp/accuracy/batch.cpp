@@ -104,7 +104,7 @@ Accuracy accuracy_of(const Evaluation& evaluation, const std::vector<BatchResult
   if (setup.has_theory() && setup.shared_value == 0 &&
       (evaluation.scheme->store->gated() || setup.query_similarity == 1)) {
     result.expected_accuracy = expected_accuracy(
-        *evaluation.scheme, filling_of(evaluation), evaluation.sharpness, evaluation.decay,
+        *evaluation.scheme, filling_of(evaluation), evaluation.sharpness, evaluation.setting,
         DecodingOdds(evaluation.vocabulary, evaluation.value_dim));
   }
   return result;

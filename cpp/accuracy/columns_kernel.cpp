@@ -31,7 +31,7 @@ void multiply_four(const FourRows& rows, const FloatMatrix& columns, FloatMatrix
   }
 }
 
-void pass_key(const float* key, ptrdiff_t stride, bool wipe, FloatMatrix& columns, float* dots) {
+void pass_key(const float* key, ptrdiff_t stride, float wipe, FloatMatrix& columns, float* dots) {
   constexpr int kVectors = kColumnsAtOnce / kLanes;
   const ptrdiff_t width = columns.cols();
   const ptrdiff_t dim = columns.rows();
@@ -44,8 +44,8 @@ void pass_key(const float* key, ptrdiff_t stride, bool wipe, FloatMatrix& column
       for (int v = 0; v < kVectors; ++v)
         sums[v] += number * load4(row + (i * width) + (v * kLanes));
     }
-    for (ptrdiff_t i = 0; wipe && i < dim; ++i) {
-      const Float4 number = splat(key[i * stride]);
+    for (ptrdiff_t i = 0; wipe > 0 && i < dim; ++i) {
+      const Float4 number = splat(wipe * key[i * stride]);
 #pragma GCC unroll 4
       for (int v = 0; v < kVectors; ++v) {
         float* place = row + (i * width) + (v * kLanes);

@@ -22,9 +22,9 @@ struct FourRows {
 void multiply_four(const FourRows& rows, const FloatMatrix& columns, FloatMatrix& product,
                    int first);
 
-/// Writes each column's dot product with a unit `key`, whose coordinates are `stride` apart. With
-/// `wipe`, it then takes that direction out of each column.
-void pass_key(const float* key, ptrdiff_t stride, bool wipe, FloatMatrix& columns, float* dots);
+/// Writes each column's dot product with a unit `key`, whose coordinates are `stride` apart. It
+/// then takes the share `wipe` of that direction out of each column.
+void pass_key(const float* key, ptrdiff_t stride, float wipe, FloatMatrix& columns, float* dots);
 
 /// Scales each column that is not zero to length 1, and multiplies its `scales` by what it was.
 void rescale_columns(FloatMatrix& columns, double* scales);

@@ -21,7 +21,7 @@ constexpr int kAgesAveraged = 48;
 constexpr double kSpent = 1e-4;
 
 double rule_accuracy(const Writing& rule, const Filling& filling, const DecodingOdds& odds) {
-  const double wiping = rule.correction == Correction::kAlongKey ? 1.0 / filling.dim : 0;
+  const double wiping = rule.wiped() / filling.dim;
   const double horizon = std::ceil(kFadingSpans / (wiping + (1 - rule.decay)));
   const double span = std::min(filling.memories, horizon);
   const auto at = [&](double age) { return odds.accuracy(moments_at_age(filling, rule, age)); };
@@ -49,13 +49,15 @@ class Sitting {
             test.sharpness.value_or(std::min(std::sqrt(dim), kSharpnessLimit.max)), dim)),
         odds_(kVocabularyLimit.whole(test.vocabulary), value_dim_) {
     kDecayLimit.above(test.decay);
+    kWriteStrengthLimit.within(test.write_strength);
     if (!(test.accuracy > 0 && test.accuracy < 1)) {
       refuse("accuracy", "a share above 0 and below 1", test.accuracy);
     }
   }
 
   [[nodiscard]] double accuracy(double memories) const {
-    return expected_accuracy(*test_->store, {dim_, memories}, sharpness_, test_->decay, odds_);
+    return expected_accuracy(*test_->store, {dim_, memories}, sharpness_,
+                             {test_->decay, test_->write_strength}, odds_);
   }
   [[nodiscard]] bool passes(double memories) const { return accuracy(memories) >= test_->accuracy; }
   [[nodiscard]] double sharpness() const { return sharpness_; }
@@ -95,7 +97,7 @@ double ratio_capacity(const RecallTest& test, int dim, double sharpness) {
     // Theory's own quadrature is too coarse for the widest of these keys.
     return std::round(1 + (1 / gated_moments({dim, 2}, store.gate, sharpness).others[1]));
   }
-  const Writing rule = scheme.rule->with_decay(test.decay);
+  const Writing rule = scheme.rule->with({test.decay, test.write_strength});
   const auto full = first_where(1, kMemoriesLimit.max, [&](double memories) {
     const int queries = static_cast<int>(std::min<double>(memories, kAgesAveraged));
     return expected_rule_ratio(rule, {dim, memories}, queries) >= 1;
@@ -106,8 +108,8 @@ double ratio_capacity(const RecallTest& test, int dim, double sharpness) {
 }  // namespace
 
 double expected_accuracy(const Scheme& scheme, const Filling& filling, double sharpness,
-                         double decay, const DecodingOdds& odds) {
-  if (scheme.rule != nullptr) return rule_accuracy(scheme.rule->with_decay(decay), filling, odds);
+                         const RuleSetting& setting, const DecodingOdds& odds) {
+  if (scheme.rule != nullptr) return rule_accuracy(scheme.rule->with(setting), filling, odds);
   const Store& store = *scheme.store;
   if (!store.gated()) return odds.accuracy(least_squares_moments(filling));
   if (store.linear) return odds.accuracy(gated_moments(filling, store.gate, sharpness));
@@ -141,6 +143,30 @@ std::optional<Sizing> required_size(const RecallTest& test, double memories) {
   return Sizing{dim, sitting.value_dim(),
                 test.store->store->numbers_kept(dim, sitting.value_dim(), memories),
                 sitting.accuracy(memories)};
+}
+
+std::optional<RuleSetting> best_rule_setting(const Scheme* store, const Filling& filling,
+                                             const DecodingOptions& decoding) {
+  if (store->rule == nullptr) return std::nullopt;
+  check_range("dim", filling.dim, kDimLimit.min, kWidestSizing);
+  const int ages = std::min(kMemoriesLimit.whole(filling.memories), kAgesAveraged);
+  const DecodingOdds odds(kVocabularyLimit.whole(decoding.vocabulary.value_or(2)),
+                          static_cast<int>(decoding.value_dim.value_or(filling.dim)));
+  return best_setting(*store->rule, filling.dim, filling.memories, [&](const Writing& rule) {
+    return decoding.vocabulary ? rule_accuracy(rule, filling, odds)
+                               : -expected_rule_ratio(rule, filling, ages);
+  });
+}
+
+std::optional<RuleSetting> narrowest_setting(RecallTest test, double memories) {
+  if (test.store->rule == nullptr) return std::nullopt;
+  // A rule that hardly forgets is plain addition, so the best width is no more than that one's.
+  // There, the setting that is right most often is the one that could give up most width.
+  test.decay = 1;
+  test.write_strength = kWriteStrengthLimit.min;
+  const std::optional<Sizing> added = required_size(test, memories);
+  if (!added) return std::nullopt;
+  return best_rule_setting(test.store, {added->dim, memories}, {test.vocabulary, test.value_dim});
 }
 
 WidthCapacity accuracy_capacity(const RecallTest& test, int dim, double slack) {

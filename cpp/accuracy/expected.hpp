@@ -11,7 +11,7 @@ namespace mm {
 
 /// Averaged over all ages under a write rule. Least squares needs an exact query.
 double expected_accuracy(const Scheme& scheme, const Filling& filling, double sharpness,
-                         double decay, const DecodingOdds& odds);
+                         const RuleSetting& setting, const DecodingOdds& odds);
 
 /// A rule's ratio, pooled over the ages that so many queries aim at.
 double expected_rule_ratio(const Writing& rule, const Filling& filling, int queries);
@@ -29,6 +29,9 @@ struct RecallTest {
   std::optional<double> sharpness{};
   /// What each write leaves of the matrix, for "decay" and "gated-delta". The default is 0.95.
   double decay = kDefaultDecay;
+  /// The share of its correction that a write makes, for "delta" and "gated-delta". The default
+  /// is 1.
+  double write_strength = 1;
 };
 
 struct Sizing {
@@ -40,6 +43,14 @@ struct Sizing {
 
 /// The narrowest keys that pass with so many memories, or nothing if 2²⁰ dimensions do not.
 std::optional<Sizing> required_size(const RecallTest& test, double memories);
+
+/// The setting with which theory expects a rule to be right most often or, without a vocabulary, to
+/// have the lowest ratio. Null for a store.
+std::optional<RuleSetting> best_rule_setting(const Scheme* store, const Filling& filling,
+                                             const DecodingOptions& decoding);
+
+/// The setting with which a rule passes at the narrowest width. Null for a store.
+std::optional<RuleSetting> narrowest_setting(RecallTest test, double memories);
 
 /// What a store of one width holds, by the test and by the ratio.
 struct WidthCapacity {

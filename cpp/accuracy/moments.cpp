@@ -121,19 +121,19 @@ ReadMoments least_squares_moments(const Filling& filling) {
 ReadMoments moments_at_age(const Filling& filling, const Writing& rule, double age) {
   const double d = filling.dim;
   const double cosine = filling.query_similarity;
-  const bool wipes = rule.correction == Correction::kAlongKey;
+  const double wiped = rule.wiped();
   // What one write leaves of the query's squared length, and of its squared lean toward its key.
-  const double kept = wipes ? 1 - (1 / d) : 1;
-  const double lean_kept = wipes ? 1 - (2 / d) + (2 / (d * (d + 2))) : 1;
+  const double kept = 1 - (rule.wiped_square() / d);
+  const double lean_kept = 1 - (2 * wiped / d) + (2 * wiped * wiped / (d * (d + 2)));
   const double length = std::pow(kept, age);
   const double square_signal =
       (length / d) + (((cosine * cosine) - (1 / d)) * std::pow(lean_kept, age));
 
-  const double faded = std::pow(rule.decay, age);
+  const double faded = rule.strength * std::pow(rule.decay, age);
   const double fading = rule.decay * rule.decay;
-  const double passed = wipes ? std::max(0.0, length - square_signal) : 1;
+  const double passed = std::max(0.0, length - (rule.wiped_square() * square_signal));
   // The weights' mean squares fall by one factor a write, from the newest and from the first older.
-  const double newest = 1 / d;
+  const double newest = rule.strength * rule.strength / d;
   const double first_older = faded * faded * fading * passed / d;
   const auto sum_of_powers = [&](int power) {
     const double factor = std::pow(fading * kept, power);
@@ -141,7 +141,7 @@ ReadMoments moments_at_age(const Filling& filling, const Writing& rule, double a
            (std::pow(first_older, power) * geometric_sum(factor, filling.memories - 1 - age));
   };
 
-  const double signal = cosine * length;
+  const double signal = cosine * std::pow(1 - (wiped / d), age);
   return {.signal = faded * signal,
           .signal_variance = faded * faded * std::max(0.0, square_signal - (signal * signal)),
           .others = {0, sum_of_powers(1), 0, cosine_kurtosis(d) * sum_of_powers(2)}};

@@ -9,6 +9,18 @@
 #include "sweep/plan.hpp"
 
 namespace mm {
+namespace {
+
+/// Under a positive gate, reads that share a vocabulary succeed or fail together. It takes several
+/// vocabularies to see how much.
+constexpr int kFewestVocabularies = 4;
+
+int batch_queries(const Store& store, int queries, int trials) {
+  const int batches = store.linear ? 1 : (kFewestVocabularies + trials - 1) / trials;
+  return std::clamp(queries / batches, 1, kBatchQueries);
+}
+
+}  // namespace
 
 const std::vector<Scheme>& all_schemes() {
   static const std::vector<Scheme> schemes = [] {
@@ -49,7 +61,8 @@ EvaluationPlan plan_evaluations(const std::vector<const Scheme*>& stores, SweepO
   check_some_memories(experiment);
   Evaluation evaluation = {
       .setup = experiment.setup,
-      .decay = kDecayLimit.above(decoding.decay),
+      .setting = {kDecayLimit.above(decoding.decay),
+                  kWriteStrengthLimit.within(decoding.write_strength)},
       .vocabulary = decoding.vocabulary ? kVocabularyLimit.whole(*decoding.vocabulary) : 0,
       .value_dim = kValueDimLimit.whole(decoding.value_dim.value_or(experiment.setup.dim))};
 
@@ -66,8 +79,9 @@ EvaluationPlan plan_evaluations(const std::vector<const Scheme*>& stores, SweepO
       const double each = (memories * multiply_adds_per_memory(evaluation)) +
                           (static_cast<double>(evaluation.vocabulary) * evaluation.value_dim);
       const double multiply_adds = each * queries * plan.trials;
-      plan.evaluations.push_back(
-          {evaluation, (queries + kBatchQueries - 1) / kBatchQueries, multiply_adds});
+      const int size = evaluation.batch_queries =
+          batch_queries(*scheme->store, queries, plan.trials);
+      plan.evaluations.push_back({evaluation, (queries + size - 1) / size, multiply_adds});
       total += multiply_adds;
     }
   }

@@ -43,7 +43,13 @@ struct DecodingOptions {
   std::optional<double> value_dim{};
   /// What each write leaves of the matrix, for "decay" and "gated-delta". The default is 0.95.
   double decay = kDefaultDecay;
+  /// The share of its correction that a write makes, for "delta" and "gated-delta". The default
+  /// is 1.
+  double write_strength = 1;
 };
+
+/// Queries in a full batch. Each batch draws a vocabulary of its own.
+constexpr int kBatchQueries = 64;
 
 /// One scheme holding some number of memories.
 struct Evaluation {
@@ -51,18 +57,16 @@ struct Evaluation {
   const Scheme* scheme = nullptr;
   int memories = 1;
   double sharpness = 0;
-  double decay = 1;
+  RuleSetting setting = {};
   int vocabulary = 0;  ///< 0 if no values are drawn.
   int value_dim = 0;
+  int batch_queries = kBatchQueries;
 
   [[nodiscard]] Target target() const { return {scheme->store, memories, sharpness}; }
-  [[nodiscard]] Writing writing() const { return scheme->rule->with_decay(decay); }
+  [[nodiscard]] Writing writing() const { return scheme->rule->with(setting); }
 
-  MM_SERIALISED(setup, scheme, memories, sharpness, decay, vocabulary, value_dim)
+  MM_SERIALISED(setup, scheme, memories, sharpness, setting, vocabulary, value_dim, batch_queries)
 };
-
-/// Queries in a batch. Each batch draws a vocabulary of its own.
-constexpr int kBatchQueries = 64;
 
 struct PlannedEvaluation {
   Evaluation evaluation;

@@ -36,8 +36,8 @@ FloatMatrix least_squares_probes(const Evaluation& evaluation, int trial, const 
 }
 
 Probes start_probes(const Evaluation& evaluation, int trial, int batch, const FloatMatrix* solved) {
-  const int first = batch * kBatchQueries;
-  const int count = std::min(kBatchQueries, evaluation.setup.queries - first);
+  const int first = batch * evaluation.batch_queries;
+  const int count = std::min(evaluation.batch_queries, evaluation.setup.queries - first);
   check_range("the number of queries in a batch", count, 1, kBatchQueries);
   Probes probes;
   for (int query = first; query < first + count; ++query) {
@@ -52,7 +52,9 @@ Probes start_probes(const Evaluation& evaluation, int trial, int batch, const Fl
   probes.vectors.setZero(rows.cols(), width);
   probes.vectors.leftCols(count) = rows.transpose();
   probes.scales = probes.signals = probes.sums = probes.squares = std::vector<double>(width);
-  std::fill_n(probes.scales.begin(), count, 1);
+  // Every value was written at this strength.
+  const double strength = evaluation.scheme->rule != nullptr ? evaluation.writing().strength : 1;
+  std::fill_n(probes.scales.begin(), count, strength);
   return probes;
 }
 

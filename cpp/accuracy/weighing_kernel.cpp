@@ -80,14 +80,14 @@ void Weigher::apply_gate(int count) {
 
 void Weigher::walk_back(int first, int count) {
   const Writing rule = evaluation_->writing();
-  const bool wipes = rule.correction == Correction::kAlongKey;
+  const auto wiped = static_cast<float>(rule.wiped());
   Probes& probes = *probes_;
   for (int key = count - 1; key >= 0; --key) {
     if (key == count - 1 || key % kLanes == kLanes - 1) {
       tiles_.unpack(key / kLanes, group_.data(), 1);
     }
     float* const row = &weights_(key, 0);
-    pass_key(reinterpret_cast<const float*>(group_.data()) + (key % kLanes), kLanes, wipes,
+    pass_key(reinterpret_cast<const float*>(group_.data()) + (key % kLanes), kLanes, wiped,
              probes.vectors, row);
     for (size_t query = 0; query < probes.targets.size(); ++query) {
       double& scale = probes.scales[query];
@@ -101,7 +101,7 @@ void Weigher::walk_back(int first, int count) {
       row[query] = static_cast<float>(weight);
       scale = scale > kFaintestScale ? scale * rule.decay : 0;
     }
-    if (wipes && key % kWipesBetweenRescalings == 0) {
+    if (wiped > 0 && key % kWipesBetweenRescalings == 0) {
       rescale_columns(probes.vectors, probes.scales.data());
     }
   }

@@ -29,10 +29,12 @@ MM_SHAPE(CloudSettings, dim, memories, key_skew, seed);
 MM_SHAPE(KeyCloud, points, spread, weights, ratio);
 MM_SHAPE(WhitenedCloud, target, before, after);
 MM_SHAPE(KeySample, count, dim, key_skew, seed);
-MM_SHAPE(PairStream, rule, decay, dim, writes, seed, reused_age);
+MM_OPTIONS(PairStream, MM_NEEDED(rule, decay, dim, writes),
+           MM_DEFAULTED(seed, reused_age, write_strength, best));
+MM_SHAPE(RuleSetting, decay, write_strength);
 MM_SHAPE(AgeProfile, signal, interference);
 MM_SHAPE(RewrittenKey, old_weight, new_weight);
-MM_SHAPE(RecallByAge, measured, expected, recalled, rewritten);
+MM_SHAPE(RecallByAge, setting, measured, expected, recalled, rewritten);
 
 MM_SHAPE(GateSample, store, dim, sharpness, seed, others, bins);
 MM_SHAPE(GateShape, weights, shares, expected_shares, interference, measured_capacity);

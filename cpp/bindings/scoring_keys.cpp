@@ -25,24 +25,26 @@ struct Crossing<GivenRows, Way::kIn> : Places<GivenRows> {
 };
 
 MM_OPTIONS(AnalysisSettings,
-           MM_DEFAULTED(centre, whiten, sharpness, seed, exact, pairs, most_pair_work));
+           MM_DEFAULTED(centre, whiten, sharpness, seed, exact, pairs, most_pair_work, partial));
+MM_OPTIONS(Judgements, MM_NEEDED(keys), MM_DEFAULTED(ends, grades, own));
 MM_SHAPE(CurvePoint, memories, ratio, random_ratio);
 MM_SHAPE(StoreReport, store, ratio, capacity, extrapolated, random_capacity, curve);
 MM_SHAPE(HistogramBin, from, to, share, random_share);
 MM_SHAPE(ClosePair, first, second, similarity, share);
 MM_SHAPE(DominantCoordinate, coordinate, share);
 MM_SHAPE(DistinctKeys, count, effective_dim, stores);
-MM_SHAPE(SearchScores, top1, top10, mean_reciprocal_rank);
-MM_SHAPE(Confusion, query, rank, similarity, nearest, nearest_similarity);
+MM_SHAPE(SearchScores, top1, top10, mean_reciprocal_rank, ndcg10, recall10);
+MM_SHAPE(Confusion, query, answer, rank, similarity, nearest, nearest_similarity);
 MM_SHAPE(ScoresAtDim, dim, pca, truncation);
-MM_SHAPE(Retrieval, queries, top1, top10, mean_reciprocal_rank, confused, by_dim);
+MM_SHAPE(Retrieval, queries, top1, top10, mean_reciprocal_rank, ndcg10, recall10, confused, by_dim);
+MM_SHAPE(Unusual, unjudged, lost, unanswerable, own_keys);
 MM_SHAPE(Analysis, count, dim, queries, exact, sharpness, centred, whitened, effective_dim,
          spectrum, histogram, closest_pairs, stores, retrieval, duplicates, dominant,
-         without_duplicates, zero_rows, vanished_rows, relative_length);
+         without_duplicates, zero_rows, vanished_rows, relative_length, unusual_queries);
 
 EMSCRIPTEN_BINDINGS(scoring_keys) {
   expose<start_analysis>("analyze", "keys", "settings");
-  expose<start_search>("search", "keys", "queries", "answers", "settings");
+  expose<start_search>("search", "keys", "queries", "judgements", "settings");
 }
 
 }  // namespace mm

@@ -1,5 +1,6 @@
 #include "experiments/recall_by_age.hpp"
 
+#include <cmath>
 #include <optional>
 
 #include "checks.hpp"
@@ -10,11 +11,30 @@
 #include "stores/write_rules.hpp"
 
 namespace mm {
+namespace {
+
+/// A memory's ratio varies by about 1/√dim of itself, so one near 1 is recalled half the time.
+double expected_recalled(const Writing& rule, int dim, int writes) {
+  const AgeProfile expected = expected_by_age(rule, dim, writes);
+  double recalled = 0;
+  for (int age = 0; age < writes; ++age) {
+    const double margin = std::log(expected.signal(age) / expected.interference(age));
+    if (expected.signal(age) > 0) recalled += std::erfc(-margin * std::sqrt(dim / 2.0)) / 2;
+  }
+  return recalled;
+}
+
+}  // namespace
 
 RecallByAge recall_by_age(const PairStream& stream) {
-  const Writing rule = stream.rule->with_decay(stream.decay);
   kFigureDimLimit.within(stream.dim);
   check_range("writes", stream.writes, 1, 1024);
+  const auto score = [&](const Writing& tried) {
+    return expected_recalled(tried, stream.dim, stream.writes);
+  };
+  const Writing rule =
+      stream.rule->with(stream.best ? best_setting(*stream.rule, stream.dim, stream.writes, score)
+                                    : RuleSetting{stream.decay, stream.write_strength});
   const int newest = stream.writes - 1;
   Matrix keys = random_keys({.seed = stream.seed, .dim = stream.dim}, 0, stream.writes);
   if (stream.reused_age) {
@@ -26,7 +46,8 @@ RecallByAge recall_by_age(const PairStream& stream) {
   const Matrix values = Matrix::Identity(stream.writes, stream.writes);
   Matrix weights = row_dot_products(keys, write_in_order(rule, keys, values));
 
-  RecallByAge result{.measured = {Vector(stream.writes), Vector(stream.writes)},
+  RecallByAge result{.setting = {rule.decay, rule.strength},
+                     .measured = {Vector(stream.writes), Vector(stream.writes)},
                      .expected = expected_by_age(rule, stream.dim, stream.writes),
                      .recalled = 0,
                      .rewritten = std::nullopt};

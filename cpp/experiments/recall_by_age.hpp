@@ -15,6 +15,9 @@ struct PairStream {
   std::uint32_t seed = 0;
   /// The newest pair reuses the key of the memory of this age, from 1 to writes − 1.
   std::optional<int> reused_age = std::nullopt;
+  double write_strength = 1;  ///< Above 0 and up to 1, for the delta rules.
+  /// In place of `decay` and `write_strength`, take those that theory expects to recall most.
+  bool best = false;
 };
 
 /// What a reused key returns: the weights of the two values written under it.
@@ -24,6 +27,7 @@ struct RewrittenKey {
 };
 
 struct RecallByAge {
+  RuleSetting setting;  ///< What the rule used. It is 1 for what the rule does not have.
   AgeProfile measured;
   AgeProfile expected;                    ///< For a stream in which no key is reused.
   int recalled;                           ///< Memories whose signal exceeds their interference.

@@ -19,6 +19,7 @@ constexpr uint32_t kShuffleStream = 850;
 constexpr double kSameAsMean = 2e-7;
 
 constexpr double kDominance = 9;
+constexpr double kOutsized = 20;
 
 Matrix less_mean(const FloatMatrix& rows, const std::optional<Vector>& mean) {
   Matrix centred = rows.cast<double>();
@@ -67,7 +68,9 @@ std::optional<DominantCoordinate> dominant_coordinate(const Vector& energy) {
   const double most = energy.maxCoeff(&coordinate);
   const double rest = energy.sum() - most;
   const double mean_of_rest = rest / static_cast<double>(energy.size() - 1);
-  if (most <= rest || most < kDominance * mean_of_rest) return std::nullopt;
+  const bool outsized =
+      energy.size() > kDominance && (energy.array() * kOutsized > most).count() == 1;
+  if (!outsized && (most <= rest || most < kDominance * mean_of_rest)) return std::nullopt;
   return DominantCoordinate{coordinate, most / (most + rest)};
 }
 

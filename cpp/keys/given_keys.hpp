@@ -43,7 +43,8 @@ struct DominantCoordinate {
 };
 
 /// The coordinate that holds most of the energy, if one does. In a few dimensions one often holds
-/// half by chance, so it must also hold nine times the mean of the others.
+/// half by chance, so it must also hold nine times the mean of the others. In many, it is enough
+/// to hold twenty times what any other does.
 std::optional<DominantCoordinate> dominant_coordinate(const Vector& energy);
 
 /// 0 to `count` − 1 in a seeded order, so that every prefix is a random subset.

@@ -128,7 +128,25 @@ void QueryPanels::compare(const FloatMatrix& keys, int first, int key_count, int
   }
 }
 
+double exact_dot(const float* a, const float* b, int dim) {
+  using Double2 = double __attribute__((vector_size(16)));
+  Double2 low{};
+  Double2 high{};
+  int i = 0;
+  for (; i + kLanes <= dim; i += kLanes) {
+    low += Double2{a[i], a[i + 1]} * Double2{b[i], b[i + 1]};
+    high += Double2{a[i + 2], a[i + 3]} * Double2{b[i + 2], b[i + 3]};
+  }
+  double sum = (low[0] + high[0]) + (low[1] + high[1]);
+  for (; i < dim; ++i) sum += static_cast<double>(a[i]) * b[i];
+  return sum;
+}
+
 void rank_pair(const KeyPair& pair, int listed, std::vector<KeyPair>& closest) {
+  if (!makes_the_list(closest, listed, pair.similarity)) return;
+  for (const KeyPair& other : closest) {
+    if (other.query == pair.query && other.key == pair.key) return;
+  }
   const auto place = std::find_if(closest.begin(), closest.end(), [&](const KeyPair& other) {
     return other.similarity < pair.similarity;
   });
@@ -153,6 +171,7 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const Pa
   result.end = tile.first_key + key_count;
 
   FloatMatrix similarities;
+  auto skipped = tile.skipped.begin();
   for (int start = 0; start < key_count; start += kKeysPerBatch) {
     const int batch = std::min(kKeysPerBatch, key_count - start);
     panels.compare(keys, start, batch, queries_before(tile.first_key + start + batch),
@@ -162,14 +181,7 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const Pa
       const int count = queries_before(key);
       if (count == 0) continue;
       const int directions = key < tile.queries ? 2 : 1;
-      const float* run = &similarities(row, 0);
-      for (size_t store = 0; store < stores.size(); ++store) {
-        if (stores[store].gated()) {
-          WeightSums part = stores[store].gate.sum(run, count, tile.sharpness);
-          part.squares *= directions;
-          sums[store] += part;
-        }
-      }
+      float* run = &similarities(row, 0);
       if (key < kFullyBinnedKeys) {
         tally.add(run, count, directions);
       } else if (key % kBinningStride == 0) {
@@ -177,6 +189,19 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const Pa
       }
       if (makes_the_list(result.closest, tile.listed, largest_of(run, count))) {
         keep_closest(run, count, key, tile, result.closest);
+      }
+      // The first that are left take the places of those that are skipped.
+      float* rest = run;
+      for (; skipped != tile.skipped.end() && skipped->key == key; ++skipped) {
+        run[skipped->query - tile.first_query] = *rest++;
+      }
+      const auto left = static_cast<int>(run + count - rest);
+      for (size_t store = 0; left > 0 && store < stores.size(); ++store) {
+        if (stores[store].gated()) {
+          WeightSums part = stores[store].gate.sum(rest, left, tile.sharpness);
+          part.squares *= directions;
+          sums[store] += part;
+        }
       }
     }
   }

@@ -34,6 +34,9 @@ class QueryPanels {
   std::vector<float> panels_;  ///< [block of queries][coordinate][query]
 };
 
+/// In double precision. It always adds in the same order, so that equal keys tie exactly.
+double exact_dot(const float* a, const float* b, int dim);
+
 constexpr int kSimilarityBins = 200;
 
 /// Two positions among the shuffled keys.
@@ -45,7 +48,8 @@ struct KeyPair {
   MM_SERIALISED(query, key, similarity)
 };
 
-/// Inserts `pair` if it is among the `listed` closest. In a tie, the earlier pair comes first.
+/// Inserts `pair` if it is new and among the `listed` closest. In a tie, the earlier pair comes
+/// first.
 void rank_pair(const KeyPair& pair, int listed, std::vector<KeyPair>& closest);
 
 struct PairSums {
@@ -67,7 +71,10 @@ struct PairTile {
   double sharpness = 0;
   int listed = 0;  ///< How many closest pairs to keep.
 
-  MM_SERIALISED(first_query, first_key, queries, sharpness, listed)
+  /// Pairs that the gates leave out, since they are summed apart. By rising key and then query.
+  std::vector<KeyPair> skipped = {};
+
+  MM_SERIALISED(first_query, first_key, queries, sharpness, listed, skipped)
 };
 
 /// Adds to what earlier blocks of queries found in the same slice, if there were any.

@@ -12,6 +12,9 @@ namespace {
 
 constexpr int kAnglesPerBin = 16;
 
+/// One unseen pair of copies would then add a tenth to the squared interference.
+constexpr double kPairsToTrust = 20;
+
 std::optional<double> if_finite(double number) {
   return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
@@ -42,15 +45,15 @@ std::vector<HistogramBin> report_histogram(const KeySums& sums) {
 
 std::vector<ClosePair> report_closest(const KeySums& sums) {
   std::vector<KeyPair> closest;
+  for (const KeyPair& pair : sums.close) rank_pair(pair, sums.listed, closest);
   for (const PairSums& slice : sums.slices) {
     for (const KeyPair& pair : slice.closest) rank_pair(pair, sums.listed, closest);
   }
   const double log_ratio = std::log(measured_curve(sums, find_store("softmax")).back());
   std::vector<ClosePair> pairs;
   for (const auto& [query, key, similarity] : closest) {
-    const int directions = key < sums.queries ? 2 : 1;
     const double relative = std::exp((sums.sharpness * (similarity - 1.0)) - log_ratio);
-    const double share = std::min(1.0, directions * relative * relative / sums.queries);
+    const double share = std::min(1.0, 2 * relative * relative / sums.memories.back());
     pairs.push_back({query, key, similarity, share});
   }
   return pairs;
@@ -63,21 +66,29 @@ StoreReport report_store(const Store& store, int dim, double sharpness,
   const Theory random(store, dim, sharpness);
   std::vector<CurvePoint> curve;
   for (size_t i = 0; i < ratios.size(); ++i) {
-    curve.push_back({memories[i], ratios[i], random.ratio(memories[i])});
+    curve.push_back({memories[i], if_finite(ratios[i]), random.ratio(memories[i])});
   }
   std::optional<double> capacity;
   if (!store.gated()) {
-    // Past the keys' rank its square is close to a straight line, so sizes that double will do.
     capacity = first_crossing(memories, ratios);
   } else if (const auto others = others_at_ratio_one(ratios.back(), memories.back())) {
     capacity = 1 + *others;
   }
   return {.store = store.name,
-          .ratio = ratios.back(),
+          .ratio = if_finite(ratios.back()),
           .capacity = capacity,
           .extrapolated = capacity.value_or(0) > memories.back(),
           .random_capacity = random.capacity(),
           .curve = curve};
+}
+
+void withhold_unfounded(std::vector<StoreReport>& stores, double count) {
+  for (StoreReport& store : stores) {
+    if (store.extrapolated && store.capacity > count * count / kPairsToTrust) {
+      store.capacity.reset();
+      store.extrapolated = false;
+    }
+  }
 }
 
 KeyReport report_keys(const KeySums& sums) {
@@ -97,15 +108,23 @@ KeyReport report_keys(const KeySums& sums) {
 std::vector<double> measured_curve(const KeySums& sums, const Store& store) {
   if (!store.gated()) return sums.least_squares;
   const double log_signal = store.gate.log_signal(1, sums.sharpness);
+  const double signal = store.gate.weight(1, sums.sharpness);
   std::vector<double> ratios;
   WeightSums total;
+  double close = 0;
   auto slice = sums.slices.begin();
+  auto pair = sums.close.begin();
   for (const double size : sums.memories) {
     for (; slice != sums.slices.end() && slice->end <= size; ++slice) {
       total.add_log_size(slice->log_interference[&store - all_stores().data()]);
     }
-    ratios.push_back(std::exp(total.log_interference() - log_signal) /
-                     std::sqrt(std::min<double>(size, sums.queries)));
+    for (; pair != sums.close.end() && pair->key < size; ++pair) {
+      close += std::pow(store.gate.weight(pair->similarity, sums.sharpness) / signal, 2);
+    }
+    const double sampled = std::exp(total.log_interference() - log_signal) /
+                           std::sqrt(std::min<double>(size, sums.queries));
+    // A close pair interferes both ways, and is shared among all the keys, not only the queries.
+    ratios.push_back(std::hypot(sampled, std::sqrt(2 * close / size)));
   }
   return ratios;
 }

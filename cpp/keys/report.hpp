@@ -21,13 +21,16 @@ struct KeySums {
   std::vector<PairSums> slices;       ///< In order.
   int listed = 10;                    ///< How many closest pairs to report.
 
-  MM_SERIALISED(dim, queries, sharpness, memories, least_squares, slices, listed)
+  /// Close pairs from among all the keys, by rising key. The slices have left them out.
+  std::vector<KeyPair> close = {};
+
+  MM_SERIALISED(dim, queries, sharpness, memories, least_squares, slices, listed, close)
 };
 
 /// The ratio of a random subset of the keys.
 struct CurvePoint {
   double memories;
-  double ratio;
+  std::optional<double> ratio;
   /// What theory expects of as many random keys.
   std::optional<double> random_ratio;
 
@@ -36,8 +39,9 @@ struct CurvePoint {
 
 struct StoreReport {
   const char* store;
-  /// Interference over signal with all the keys stored.
-  double ratio;
+  /// Interference over signal with all the keys stored. Null if the queries give their answers no
+  /// weight at all, so that it is infinite.
+  std::optional<double> ratio;
   /// Where the ratio reaches 1. Null means more than `count`, with no estimate: see the notes.
   std::optional<double> capacity;
   /// Whether `capacity` exceeds `count`, so that no measurement reached it.
@@ -84,6 +88,10 @@ struct KeyReport {
 
 /// Its closest pairs name rows of the keys as the slices saw them.
 KeyReport report_keys(const KeySums& sums);
+
+/// In a file of which `count` keys are a sample, a close pair among the rest could be the only one
+/// that matters. This withholds the capacities that one such pair in every `count`² would lower.
+void withhold_unfounded(std::vector<StoreReport>& stores, double count);
 
 /// `ratios` has an entry for each of `memories`, of which the last is all the keys.
 StoreReport report_store(const Store& store, int dim, double sharpness,

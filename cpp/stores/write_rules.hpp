@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "matrix.hpp"
+#include "serial.hpp"
 
 namespace mm {
 
@@ -15,12 +17,26 @@ enum class Correction : std::uint8_t {
   kAlongDual,  ///< Adds what the read lacks, under the key's dual.
 };
 
+/// What a trained model learns for each token, and we hold fixed.
+struct RuleSetting {
+  double decay = 1;
+  double write_strength = 1;
+
+  MM_SERIALISED(decay, write_strength)
+};
+
 /// What each write does to a matrix of fixed size.
 struct Writing {
   Correction correction = Correction::kNone;
-  double decay = 1;  ///< Multiplies the matrix before each write.
+  double decay = 1;     ///< Multiplies the matrix before each write.
+  double strength = 1;  ///< The share of its correction that a write along the key makes.
   /// For kAlongDual. Small enough to look like least squares; much smaller and rounding shows.
   double ridge = 1e-6;
+
+  /// The share of a key's own direction that its write takes out of older memories.
+  [[nodiscard]] double wiped() const { return correction == Correction::kAlongKey ? strength : 0; }
+  /// The same share, of the squared length.
+  [[nodiscard]] double wiped_square() const { return wiped() * (2 - wiped()); }
 };
 
 /// A way to write pairs one at a time.
@@ -30,9 +46,13 @@ struct WriteRule {
   Correction correction = Correction::kNone;
   bool decays = false;
 
-  /// `decay`, from 0 to 1, is ignored by a rule that has none.
-  [[nodiscard]] Writing with_decay(double decay) const;
+  /// A rule ignores what it does not have.
+  [[nodiscard]] Writing with(const RuleSetting& setting) const;
 };
+
+/// The setting that scores highest, among round numbers that suit a stream of so many `writes`.
+RuleSetting best_setting(const WriteRule& rule, int dim, double writes,
+                         const std::function<double(const Writing&)>& score);
 
 /// In the order in which the article meets them.
 const std::vector<WriteRule>& all_write_rules();

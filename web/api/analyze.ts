@@ -4,7 +4,8 @@ import type { NamedKeys, Questions, Report } from "../engine/keys/report.ts";
 import { openEngine } from "../engine/runtime/pool.ts";
 import { checkOptions } from "./checks.ts";
 
-export interface AnalyzeOptions extends Omit<AnalysisSettings, "mostPairWork">, Questions {
+export interface AnalyzeOptions
+  extends Omit<AnalysisSettings, "mostPairWork" | "partial">, Questions {
   signal?: AbortSignal | undefined;
   /** Called with the share of the work done, from 0 to 1. */
   onProgress?: ((fraction: number) => void) | undefined;

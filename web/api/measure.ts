@@ -57,6 +57,7 @@ const MEASURE_OPTIONS = [
   "vocabulary",
   "valueDim",
   "decay",
+  "writeStrength",
   "workers",
   "signal",
   "onProgress",
@@ -77,10 +78,11 @@ export async function measure<Name extends SchemeName = StoreName>(
   options: MeasureOptions<Name>,
 ): Promise<Point<Name>[]> {
   checkOptions("measure", options, MEASURE_OPTIONS);
-  const { workers, signal, onProgress, vocabulary, valueDim, decay, ...sweep } = options;
+  const { workers, signal, onProgress, vocabulary, valueDim, decay, writeStrength, ...sweep } =
+    options;
   const engine = openEngine({ workers, signal });
   const onlyStores = Array.isArray(sweep.stores) && sweep.stores.every(isStore);
-  if (onlyStores && (vocabulary ?? valueDim ?? decay) === undefined) {
+  if (onlyStores && (vocabulary ?? valueDim ?? decay ?? writeStrength) === undefined) {
     const states = engine.run("sweep", { options: sweep as SweepOptions, live: false });
     const { points } = await completed(states, onProgress);
     const undecoded = { accuracy: null, accuracyError: null, expectedAccuracy: null };
@@ -89,7 +91,7 @@ export async function measure<Name extends SchemeName = StoreName>(
   const states = engine.using(SCORING).run("measure", {
     stores: sweep.stores,
     sweep: { ...(sweep as SweepOptions), stores: [] },
-    decoding: { vocabulary, valueDim, decay },
+    decoding: { vocabulary, valueDim, decay, writeStrength },
   });
   const points = await completed(states, onProgress);
   return points.map(({ scheme, ...point }) => ({ store: scheme as Name, ...point }));

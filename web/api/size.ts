@@ -16,6 +16,7 @@ const OPTIONS = [
   "valueDim",
   "sharpness",
   "decay",
+  "writeStrength",
 ] satisfies (keyof RequiredDimOptions)[];
 
 /** `requiredDim`, with what else the command prints. */

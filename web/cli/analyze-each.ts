@@ -2,7 +2,7 @@
 import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
 import { analyze } from "../api/analyze.ts";
 import { EMPTY_SLICE, hasTooFewKeys } from "../engine/keys/notes.ts";
-import { withFileRows } from "../formats/load-keys.ts";
+import { vectorsOf, withFileRows } from "../formats/load-keys.ts";
 import { placeOf, type Matrix, type Opened } from "../formats/opening.ts";
 import type { Summary } from "./analyze-text.ts";
 import { jsonItem, withProgress } from "./output.ts";
@@ -36,7 +36,7 @@ export async function analyzeEach(
     const keys = await opened.load(matrix);
     for (const note of keys.notes) notes.add(note);
     try {
-      const report = await analyze(keys, { ...settings, onProgress });
+      const report = await analyze(vectorsOf(keys), { ...settings, onProgress });
       const { count, dim, effectiveDim, centred, whitened, dominant } = report;
       const stores = report.stores.map(({ curve, ...rest }) => rest);
       const summary = {

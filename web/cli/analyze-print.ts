@@ -23,6 +23,7 @@ export interface Flags extends AnalysisSettings, Formats {
   labelColumn?: string;
   labels?: string;
   transpose?: boolean;
+  packedBits?: boolean;
   queries?: string;
   answers?: string;
   queryTensor?: string;
@@ -107,14 +108,14 @@ export async function printEach(
 }
 
 function questionFiles(flags: Flags, slice: readonly number[]): QuestionFiles | undefined {
-  const { queries, answers, queryLabels, columns, labelColumn } = flags;
+  const { queries, answers, queryLabels, columns, labelColumn, packedBits } = flags;
   if (queries === undefined) return undefined;
   return {
     queries: lend(queries),
     answers: answers === undefined ? undefined : lend(answers),
     labels: queryLabels === undefined ? undefined : lend(queryLabels),
     own: { tensor: flags.queryTensor, columns: flags.queryColumns },
-    keys: { columns, labelColumn, slice },
+    keys: { columns, labelColumn, slice, packedBits },
   };
 }
 

@@ -25,7 +25,7 @@ function confusedText({ confused }: Retrieval): string[] {
 }
 
 export function searchText(retrieval: Retrieval): string[] {
-  const { queries, byDim } = retrieval;
+  const { queries, byDim, ndcg10, recall10 } = retrieval;
   const [top1, top10, reciprocal] = cells(retrieval);
   const asked = queries === 1 ? "1 query" : `${queries.toLocaleString("en")} queries`;
   const sweep = formatTable(
@@ -34,7 +34,7 @@ export function searchText(retrieval: Retrieval): string[] {
   );
   return [
     `Nearest key by cosine, over ${asked}: top-1 ${top1}, top-10 ${top10}, ` +
-      `mean reciprocal rank (MRR) ${reciprocal}.`,
+      `mean reciprocal rank (MRR) ${reciprocal},\nnDCG@10 ${ndcg10.toFixed(3)}, recall@10 ${formatPercent(recall10)}.`,
     sweep,
     ...confusedText(retrieval),
   ];

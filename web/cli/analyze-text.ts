@@ -39,7 +39,7 @@ function storesTable({ stores, count }: Pick<Report, "stores" | "count">): strin
     ["store", "ratio", "capacity", "extrapolated", "random keys"],
     stores.map((one) => [
       one.store,
-      formatCell(one.ratio),
+      one.ratio === null ? "infinite" : formatCell(one.ratio),
       capacityCell(one, count),
       formatCell(one.extrapolated ? one.capacity : null),
       formatCell(one.randomCapacity),

@@ -66,12 +66,22 @@ function checkFiles(path: string, flags: Flags): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   checkFiles(path, flags);
-  const { tensor, slice, transpose, columns, labelColumn, seed } = flags;
+  const { tensor, slice, transpose, packedBits, columns, labelColumn, seed } = flags;
   const labels =
     flags.labels === undefined
       ? undefined
       : await withFile(flags.labels, (source) => readLabels(source, labelColumn));
-  const choices = { name: path, tensor, slice, transpose, columns, labelColumn, labels, seed };
+  const choices = {
+    name: path,
+    tensor,
+    slice,
+    transpose,
+    packedBits,
+    columns,
+    labelColumn,
+    labels,
+    seed,
+  };
   await withFile(path, (source) =>
     flags.list ? listTensors(source, choices, flags) : measureFile(source, choices, flags),
   );
@@ -85,7 +95,7 @@ export function registerAnalyze(program: Command): void {
     )
     .argument(
       "<file>",
-      ".npy, .npz, .safetensors, Parquet, CSV, TSV, text, JSON or JSON Lines; - for stdin",
+      ".npy, .npz, .safetensors, .fvecs, .fbin, Parquet, CSV, TSV, text, JSON or JSON Lines; - for stdin",
     )
     .option(
       "--tensor <pattern>",
@@ -100,10 +110,12 @@ export function registerAnalyze(program: Command): void {
     .option("--label-column <name>", "the column that names the keys, by name or place")
     .option("--labels <file>", "a name for each key, one a line, or TensorBoard's metadata.tsv")
     .option("--transpose", "take the columns as keys")
+    .option("--packed-bits", "read each number as eight coordinates")
+    .option("--no-packed-bits", "read each as one, though they look like packed bits")
     .option("--queries <file>", "real queries, in any format that keys can have")
     .option(
       "--answers <file>",
-      "each query's key, by row from 0 or by label (default: its own row)",
+      "each query's keys, as rows from 0, labels, ids or qrels (default: its own id or row)",
     )
     .option("--query-tensor <name>", "which tensor holds the queries")
     .option("--query-columns <list>", "the queries' columns, if not those of the keys")

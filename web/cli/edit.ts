@@ -34,9 +34,7 @@ function summaryOf({ facts }: Edit, out: string): string {
 
 async function edit(path: string, options: EditOptions): Promise<void> {
   const { out, from, layer, under } = options;
-  const { text, notes } = await withFile(path, readTableText);
-  for (const note of notes) console.error(note);
-  const facts = parseEditTable(text);
+  const facts = parseEditTable(await withFile(path, readTableText));
   if (!facts) throw new Error("The table needs the columns template, subject and answer.");
   await prepareEditFolder(out);
   const model = await openChosenModel(from);

@@ -1,8 +1,11 @@
 import { DEFAULTS, SHARPNESS_RULES } from "#generated/catalogue.ts";
 import type { SchemeName } from "#generated/scoring/bindings.ts";
-import { DECODING_DEFAULTS, SCHEMES } from "#generated/scoring/catalogue.ts";
+import { SCHEMES } from "#generated/scoring/catalogue.ts";
 import type { Command } from "commander";
-import { measure, type MeasureOptions, type Point } from "../api/measure.ts";
+import { isStore, measure, type MeasureOptions, type Point } from "../api/measure.ts";
+import { openEngine } from "../engine/runtime/pool.ts";
+import { SCORING } from "../engine/runtime/scoring.ts";
+import { LEARNED, ruleOptions, settingText } from "./rules.ts";
 import { parseList, parseNumber, parseNumbers, withFormats, type Formats } from "./options.ts";
 import {
   formatCell,
@@ -17,7 +20,30 @@ function names(entries: readonly { name: string }[]): string {
   return entries.map(({ name }) => name).join(", ");
 }
 
-function pointsTable(points: Point<SchemeName>[], decoded: boolean): string {
+type Row = Omit<Point, "store"> & { store: string };
+
+/** Each write rule again, at the setting that theory prefers for that many memories. */
+async function atTheirBest(
+  points: Point<SchemeName>[],
+  options: MeasureOptions<SchemeName>,
+): Promise<Row[]> {
+  const { dim, querySimilarity, vocabulary, valueDim } = options;
+  const rows: Row[] = [];
+  for (const { store, memories } of points.filter(({ store }) => !isStore(store))) {
+    const filling = { dim, memories, querySimilarity };
+    const best = await openEngine()
+      .using(SCORING)
+      .call("bestSetting", { store, filling, decoding: { vocabulary, valueDim } });
+    if (!best) continue;
+    const [point] = await withProgress((onProgress) =>
+      measure({ ...options, ...best, stores: [store], memories: [memories], onProgress }),
+    );
+    rows.push({ ...point, store: `${store}, ${settingText(store, best)}` });
+  }
+  return rows;
+}
+
+function pointsTable(points: Row[], decoded: boolean): string {
   const accuracies = decoded ? ["accuracy", "standard error", "expected accuracy"] : [];
   return formatTable(
     ["store", "memories", "ratio", "median ratio", "expected ratio", "read error", ...accuracies],
@@ -34,9 +60,16 @@ function pointsTable(points: Point<SchemeName>[], decoded: boolean): string {
 
 async function run({ json, csv, ...options }: MeasureOptions<SchemeName> & Formats): Promise<void> {
   const points = await withProgress((onProgress) => measure({ ...options, onProgress }));
-  if (json) printJson(points);
-  else if (csv) printRecords(points);
-  else console.log(pointsTable(points, options.vocabulary !== undefined));
+  if (json) return printJson(points);
+  if (csv) return printRecords(points);
+  const decoded = options.vocabulary !== undefined;
+  console.log(pointsTable(points, decoded));
+  const best = await atTheirBest(points, options);
+  if (best.length === 0) return;
+  const goal = decoded ? "be right most often" : "have the lowest ratio";
+  console.log(
+    `\nEach rule at the setting where theory expects it to ${goal}:\n\n${pointsTable(best, decoded)}\n\n${LEARNED}`,
+  );
 }
 
 export function registerMeasure(program: Command): void {
@@ -73,7 +106,7 @@ export function registerMeasure(program: Command): void {
   numberOption("--shared-value <x>", "how much all values have in common", DEFAULTS.sharedValue);
   numberOption("--vocabulary <n>", "words that values are drawn from, to measure accuracy", "none");
   numberOption("--value-dim <n>", "the values' dimension", "dim");
-  numberOption("--decay <x>", "what each write leaves of the matrix", DECODING_DEFAULTS.decay);
+  ruleOptions(command);
   numberOption("--workers <n>", "threads, 1 to 8", "one a core");
   withFormats(command, "the points").action(run);
 }

@@ -1,11 +1,14 @@
 import type { Sizing } from "#generated/scoring/bindings.ts";
-import { BATCH_QUERIES, DECODING_DEFAULTS, SCHEMES } from "#generated/scoring/catalogue.ts";
+import { BATCH_QUERIES, SCHEMES } from "#generated/scoring/catalogue.ts";
 import type { Command } from "commander";
 import { measure } from "../api/measure.ts";
 import { requiredSize, type RequiredDimOptions } from "../api/size.ts";
+import { openEngine } from "../engine/runtime/pool.ts";
+import { SCORING } from "../engine/runtime/scoring.ts";
 import { counted, whole } from "../formats/wording.ts";
 import { parseNumber, withFormats, type Formats } from "./options.ts";
 import { formatPercent, formatTable, printJson, printRecords, withProgress } from "./output.ts";
+import { LEARNED, ruleOptions, settingText } from "./rules.ts";
 
 interface Flags extends RequiredDimOptions, Formats {
   check: boolean;
@@ -41,11 +44,19 @@ function affordableReads({ dim, valueDim }: Sizing, { memories, vocabulary }: Fl
 }
 
 async function check(size: Sizing, flags: Flags): Promise<Check> {
-  const { store, memories, vocabulary, sharpness, decay, seed } = flags;
+  const { store, memories, vocabulary, sharpness, decay, writeStrength, seed } = flags;
   const wanted = flags.queries ?? affordableReads(size, flags);
   // A store is asked about each memory at most once, so a small one is filled several times.
   const trials = Math.max(1, Math.round(wanted / memories));
-  const options = { stores: [store], memories: [memories], vocabulary, sharpness, decay, seed };
+  const options = {
+    stores: [store],
+    memories: [memories],
+    vocabulary,
+    sharpness,
+    decay,
+    writeStrength,
+    seed,
+  };
   const { dim, valueDim } = size;
   try {
     const [{ accuracy, accuracyError }] = await withProgress(
@@ -95,6 +106,16 @@ function sizeText(size: Sizing, flags: Flags): string {
   return `The smallest dim that gets ${goal(flags)}, on random keys:\n\n${table}`;
 }
 
+/** Nothing for a store, which has no setting. */
+async function bestText({ memories, ...test }: RequiredDimOptions): Promise<string[]> {
+  const best = await openEngine().using(SCORING).call("narrowestSetting", { test, memories });
+  const size = best && (await requiredSize({ ...test, ...best, memories }));
+  if (!size) return [];
+  return [
+    `At its best setting, ${settingText(test.store, best)}, it needs dim ${whole(size.dim)}.\n${LEARNED}`,
+  ];
+}
+
 function checkText({ accuracy, accuracyError, reads, note }: Check): string {
   const share = `${formatPercent(accuracy)} ± ${formatPercent(accuracyError)}`;
   const measured = reads && `Measured at that size: ${share}, over ${counted(reads, "read")}.`;
@@ -107,7 +128,10 @@ async function run(flags: Flags): Promise<void> {
   const size = await requiredSize(test);
   const forPeople = !json && !csv;
   // The answer does not wait for its check.
-  if (forPeople) console.log(size ? sizeText(size, flags) : beyondReach(flags));
+  if (forPeople)
+    console.log(
+      [size ? sizeText(size, flags) : beyondReach(flags), ...(await bestText(test))].join("\n\n"),
+    );
   const checked =
     size && checking ? await check(size, flags) : unchecked(size ? null : beyondReach(flags));
   if (forPeople) return size && checking ? console.log(`\n${checkText(checked)}`) : undefined;
@@ -138,16 +162,11 @@ export function registerSize(program: Command): void {
       parseNumber,
     )
     .option(
-      "--decay <x>",
-      `what each write leaves of the matrix (default: ${DECODING_DEFAULTS.decay})`,
-      parseNumber,
-    )
-    .option(
       "--queries <n>",
       "reads in the check (default: up to about 1,000, by their cost)",
       parseNumber,
     )
     .option("--seed <n>", "chooses the check's keys and words (default: 0)", parseNumber)
     .option("--no-check", "give the theory's answer without measuring");
-  withFormats(command, "the answer").action(run);
+  withFormats(ruleOptions(command), "the answer").action(run);
 }

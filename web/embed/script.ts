@@ -1,6 +1,7 @@
 /** matrix-memory.js: every figure, for other people's pages. */
-// Figures import this on demand. It is bundled here too, so that the script runs the key lab alone.
+// Figures import these on demand. They are bundled here too, so that the script runs the key lab alone.
 import "../engine/keys/analyze.ts";
+import "../figures/key-lab/readers.ts";
 import { register } from "../kit/host/register.ts";
 import { figures } from "./all-figures.ts";
 

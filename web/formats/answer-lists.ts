@@ -1,11 +1,14 @@
 /** The entries in a file of answers, before they are matched with any key. */
-import { openKeyFile } from "./key-file.ts";
-import { NPY_SIGNATURE } from "./npy.ts";
-import { splitRows, type Row } from "./rows.ts";
+import { numberIn } from "./cells.ts";
+import { openArrays, openParquet } from "./key-file.ts";
+import { detectDelimiter, splitRows } from "./rows.ts";
 import { upTo } from "./sample.ts";
-import { signature, type Source } from "./source.ts";
-import { product, showShape, subjectOf } from "./tensor.ts";
-import { lineBlocks } from "./text.ts";
+import type { Source } from "./source.ts";
+import { isObject } from "./table/json-records.ts";
+import { mended } from "./table/json-text.ts";
+import type { Table } from "./table/records.ts";
+import { product, showShape, subjectOf, type KeyFile } from "./tensor.ts";
+import { readText } from "./text.ts";
 import { counted, listed, quote } from "./wording.ts";
 
 /** One mention of an item. Without `as`, its text must show whether it is a row or a label. */
@@ -14,29 +17,44 @@ export interface Entry {
   /** Such as "Line 3". */
   where: string;
   as?: "row" | "label" | "id" | undefined;
+  grade?: number | undefined;
 }
 
 interface Listing {
-  answers: Entry[];
-  /** If the file says which query each answer is for. */
+  /** Those of each row of the file. */
+  answers: Entry[][];
+  /** If the file says which query each row is for. */
   queries?: Entry[];
 }
 
+interface Row {
+  line: number;
+  cells: readonly unknown[];
+}
+
 const LARGEST_TEXT = 2 ** 26;
-/** TREC's relevance judgements have no header. */
-const TREC = /^\S+[ \t]+Q?0[ \t]+\S+[ \t]+\d\s*$/;
+const MOST_ROWS = 2 ** 20;
+/** TREC's judgements have no header. Their second column is not used, and some files drop it. */
+const TREC = /^\S+[ \t]+(Q?[\d.]+[ \t]+)?\S+[ \t]+-?\d+\s*$/;
 const TREC_COLUMNS = ["query-id", "iteration", "doc-id", "relevance"];
 const MOST_TITLES = 8;
 const ANSWER =
-  /^(answer|key|target|gold|relevant|doc(ument)?|corpus|passage|label|row)s?([\s_-]?(id|index|row|label)s?)?$/i;
-const QUERY = /^(q|query|queries|question)([\s_-]?(id|index|row|label)s?)?$/i;
+  /^((answer|key|target|gold|relevant|doc(ument)?|corpus|passage|label|row)s?([\s_-]?(id|index|row|label|no)s?)?|[dp]id)$/i;
+const QUERY = /^(q|query|queries|question|topic)([\s_-]?(id|index|row|label)s?)?$/i;
+const GRADE = /^(score|grade|rel(evance)?([\s_-]?(score|level|grade))?|judge?ment|label)$/i;
 export const ROW_NUMBER = /^[+-]?\d+(\.0*)?(e\+?\d+)?$|^\d\.\d+e\+\d+$/i;
 
-const kindUnder = (header: string): Entry["as"] =>
-  /(row|label|id)s?\s*$/i.exec(header)?.[1].toLowerCase() as Entry["as"];
+function kindUnder(header = ""): Entry["as"] {
+  const kind = /(row|label|id|no)s?\s*$/i.exec(header)?.[1].toLowerCase();
+  return (kind === "no" ? "id" : kind) as Entry["as"];
+}
 
-async function fromArray(source: Source, queries: number): Promise<Listing> {
-  const { tensors } = await openKeyFile(source);
+function checkLength(rows: number): void {
+  if (rows > MOST_ROWS)
+    throw new Error("A file of answers may have 1,048,576 rows, in 67 million characters.");
+}
+
+async function fromArray({ tensors }: KeyFile, queries: number): Promise<Listing> {
   const named = tensors.filter(({ name }) => /answer/i.test(name));
   const [tensor, another] = named.length > 0 ? named : tensors;
   if (!tensor || another) {
@@ -47,164 +65,193 @@ async function fromArray(source: Source, queries: number): Promise<Listing> {
   if (refusal) throw new Error(`${subjectOf(name)} ${refusal}`);
   if (shape.filter((size) => size !== 1).length > 1 || shape.length > 2) {
     throw new Error(
-      `${subjectOf(name)} has shape ${showShape(shape)}, but a query has one answer. ` +
+      `${subjectOf(name)} has shape ${showShape(shape)}, but an array gives a query one answer. ` +
         "If these are ranked neighbours, save only the first column.",
     );
   }
   checkCount(product(shape), queries);
   const [rows, columns] = [1, 1, ...shape].slice(-2).map(upTo);
-  const answers: Entry[] = [];
-  const put = (i: number, j: number, value: number): boolean => {
-    answers[i + j] = { text: String(value), where: `Entry ${i + j}`, as: "row" };
-    return true;
-  };
+  const answers: Entry[][] = [];
+  const put = (i: number, j: number, value: number): boolean =>
+    Boolean((answers[i + j] = [{ text: String(value), where: `Entry ${i + j}`, as: "row" }]));
   await tensor.fill({ rows, columns, put }, []);
   return { answers };
 }
 
-function entryOf(item: unknown, where: string): Entry {
-  if (typeof item === "string" || typeof item === "number") return { text: String(item), where };
-  throw new Error(`${where} is ${quote(JSON.stringify(item))}, neither a row nor a label.`);
+function entryOf(item: unknown, where: string, as?: Entry["as"], score?: unknown): Entry {
+  if (!/string|number|bigint/.test(typeof item))
+    throw new Error(
+      `${where} is ${quote(JSON.stringify(item ?? null))}, neither a row nor a label.`,
+    );
+  const grade = typeof score === "string" ? numberIn(score) : score;
+  if (grade === undefined || Number.isFinite(grade))
+    return { text: String(item), where, as, grade: grade as number };
+  throw new Error(`${where} has a score of ${JSON.stringify(score)}, which is not a number.`);
+}
+
+/** One answer, a list of them, or the grade of each under its id. */
+function entriesOf(cell: unknown, where: string, as?: Entry["as"], score?: unknown): Entry[] {
+  return isObject(cell)
+    ? Object.entries(cell).map(([id, grade]) => entryOf(id, where, "id", grade))
+    : [cell].flat().map((item) => entryOf(item, where, as, score));
+}
+
+/** Which columns hold the query, the answer and its grade. */
+function columnsUnder(names: string[]): [number | undefined, number, number | undefined] {
+  const find = (form: RegExp): number[] =>
+    [...names.keys()].filter((at) => form.test(names[at].trim()));
+  // A query's text may stand beside its id, and so may a document's.
+  const idsFirst = (some: number[]): number[] => some.filter((at) => kindUnder(names[at]) === "id");
+  const [asked, all] = [find(QUERY), find(ANSWER)];
+  const best = [all, find(/^answers?$/i), idsFirst(all)].find(({ length }) => length === 1);
+  // pandas writes an index with no name, and then the values.
+  const answer = names.length === 2 && names[0] === "" ? 1 : names.length === 1 ? 0 : best?.[0];
+  if (answer !== undefined)
+    return [idsFirst(asked).at(0) ?? asked.at(0), answer, find(GRADE).find((at) => at !== answer)];
+  throw new Error(
+    `The answers have ${names.length} columns, which start ${listed(names.map((name) => quote(name)))}. ` +
+      'Head the one to use "answer".',
+  );
+}
+
+function fromTable(names: string[], rows: Row[], unit = "Line"): Listing {
+  const ragged = rows.find(({ cells }) => cells.length !== names.length);
+  if (ragged) {
+    throw new Error(
+      `Line ${ragged.line} has ${counted(ragged.cells.length, "cell")}, but the first has ${names.length}.`,
+    );
+  }
+  const [query = -1, answer, grade = -1] = columnsUnder(names);
+  // Joined files repeat their header.
+  const body = rows.filter(
+    ({ cells }) => names.length < 2 || cells.some((cell, at) => cell !== names[at]),
+  );
+  const [asked, sought] = [query, answer].map((at) => kindUnder(names[at]));
+  const scoreIn = (cells: Row["cells"]): unknown =>
+    grade < 0 ? undefined : (cells[grade] ?? null);
+  return {
+    answers: body.map(({ cells, line }) =>
+      entriesOf(cells[answer], `${unit} ${line}`, sought, scoreIn(cells)),
+    ),
+    ...(query >= 0 &&
+      query !== answer && {
+        queries: body.map(({ cells, line }) => entryOf(cells[query], `${unit} ${line}`, asked)),
+      }),
+  };
+}
+
+async function fromParquet(table: Table): Promise<Listing> {
+  const { names = [], count = 0 } = table;
+  checkLength(count);
+  const blocks: Row[][] = [];
+  for await (const rows of table.rows(columnsUnder(names).filter((at) => at !== undefined)))
+    blocks.push(rows);
+  return fromTable(names, blocks.flat(), "Row");
 }
 
 /** One value, or one on each line. */
 function parsed(lines: string[]): unknown {
+  const parse = (text: string): unknown => JSON.parse(mended(text)[0]);
   try {
-    return JSON.parse(lines.join("\n"));
+    return parse(lines.join("\n"));
   } catch (cause) {
     try {
-      return lines.filter((line) => line.trim()).map((line): unknown => JSON.parse(line));
+      return lines.filter((line) => line.trim()).map(parse);
     } catch {
       throw new Error("This file starts as JSON does, but is not JSON.", { cause });
     }
   }
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-/** A list of answers or of records, or an object that gives each query its answer. */
+/** A list of answers or of records, or an object that gives each query its answers. */
 function fromJson(value: unknown): Listing {
-  const isRow = isRecord(value) && Object.keys(value).some((name) => ANSWER.test(name));
-  if (isRecord(value) && !isRow) {
-    const places = Object.keys(value).map((text) => ({ text, where: `Entry ${quote(text)}` }));
+  if (isObject(value) && Array.isArray(value.answers)) return fromJson(value.answers);
+  if (isObject(value) && isObject(value.qrels)) return fromJson(value.qrels);
+  if (isObject(value) && !Object.keys(value).some((name) => ANSWER.test(name))) {
+    const all = Object.entries(value).map(([text, some]) => ({
+      text,
+      some,
+      where: `Entry ${quote(text)}`,
+    }));
     return {
-      queries: places,
-      answers: places.map(({ text, where }) => entryOf(value[text], where)),
+      queries: all.map(({ text, some, where }) =>
+        entryOf(text, where, isObject(some) ? "id" : undefined),
+      ),
+      answers: all.map(({ some, where }) => entriesOf(some, where)),
     };
   }
-  if (isRow && Array.isArray(value.answers)) return fromJson(value.answers);
   const list = [value].flat();
-  if (list.length === 0 || !list.every(isRecord))
-    return { answers: list.map((item, at) => entryOf(item, `Entry ${at}`)) };
+  if (list.length === 0 || !list.every(isObject))
+    return { answers: list.map((item, at) => entriesOf(item, `Entry ${at}`)) };
   const names = Object.keys(list[0]);
-  const textOf = (cell: unknown = ""): string =>
-    typeof cell === "string" ? cell : JSON.stringify(cell);
   const rows = list.map((record, at) => ({
     line: at + 1,
-    cells: names.map((name) => textOf(record[name])),
+    cells: names.map((name) => record[name]),
   }));
-  return fromTable([{ line: 0, cells: names }, ...rows]);
-}
-
-const column = (rows: Row[], at: number, header = ""): Entry[] =>
-  rows.map(({ cells, line }) => ({
-    text: cells[at] ?? "",
-    where: `Line ${line}`,
-    as: kindUnder(header),
-  }));
-
-function fromTable([{ cells: names }, ...rows]: Row[]): Listing {
-  const ragged = rows.find(({ cells }) => cells.length !== names.length);
-  if (ragged) {
-    throw new Error(
-      `Line ${ragged.line} has ${counted(ragged.cells.length, "cell")}, ` +
-        `but the first has ${names.length}.`,
-    );
-  }
-  const find = (form: RegExp): number[] =>
-    names.flatMap((name, at) => (form.test(name.trim()) ? [at] : []));
-  const [[query], found] = [find(QUERY), find(ANSWER)];
-  // pandas writes an index with no name, and then the values.
-  const indexed = names.length === 2 && names[0] === "";
-  const best = found.length > 1 ? find(/^answers?$/i) : found;
-  if (!indexed && best.length !== 1) {
-    throw new Error(
-      `The answers have ${names.length} columns, which start ${listed(names.map((name) => quote(name)))}. ` +
-        'Head the one to use "answer".',
-    );
-  }
-  const [score] = find(/^(score|relevance|rel)$/i);
-  const irrelevant = rows.find(({ cells }) => Number(cells[score]) <= 0);
-  if (irrelevant) {
-    throw new Error(
-      `Line ${irrelevant.line} has a score of ${Number(irrelevant.cells[score])}, so it is no answer. Keep only the relevant rows.`,
-    );
-  }
-  const at = indexed ? 1 : best[0];
-  return {
-    answers: column(rows, at, names[at]),
-    ...(query !== undefined && query !== at && { queries: column(rows, query, names[query]) }),
-  };
+  return fromTable(names, rows, "Row");
 }
 
 function fromLines(lines: string[], labels: Set<string>, queries: number): Listing {
-  const body = lines.slice(0, lines.findLastIndex((line) => line.trim() !== "") + 1);
-  if (body.length === 0) throw new Error("This file is empty.");
-  const [first] = body;
-  if (!labels.has(first) && /^\s*[[{]/.test(first)) return fromJson(parsed(body));
-  if (body.length > 1 && !labels.has(first) && TREC.test(first))
-    return fromTable([{ line: 0, cells: TREC_COLUMNS }, ...splitRows(body, " ").rows]);
-  const inOneRow = body.length === 1 ? first.trim().split(/[\s,;]+/) : [];
-  if (inOneRow.length > 1 && inOneRow.every((text) => ROW_NUMBER.test(text)))
-    return { answers: inOneRow.map((text, at) => ({ text, where: `Entry ${at}` })) };
+  const [first] = lines;
   // A label may hold commas and quotes.
-  const whole = labels.has(first) ? [] : (["\t", ",", ";"] as const);
-  const tables = whole.map((delimiter) => splitRows(body, delimiter).rows);
-  const table = tables.find(([head]) => head?.cells.length > 1);
+  const free = (line: string): boolean => !labels.has(line);
+  if (free(first) && /^\s*[[{]/.test(first)) return fromJson(parsed(lines));
+  const inOneRow = lines.length === 1 ? first.trim().split(/[\s,;]+/) : [];
+  if (inOneRow.length > 1 && inOneRow.every((text) => ROW_NUMBER.test(text)))
+    return { answers: inOneRow.map((text, at) => [{ text, where: `Entry ${at}` }]) };
+
   // Titles may stand above the header.
-  const isHeader = ({ cells, line }: Row): boolean =>
-    cells.length > 1 &&
-    !labels.has(body[line - 1]) &&
-    cells.some((name) => ANSWER.test(name.trim()));
-  for (const rows of tables) {
-    const header = rows.slice(0, MOST_TITLES + 1).findIndex(isHeader);
-    if (header >= 0) return fromTable(rows.slice(header));
+  const head = lines.slice(0, MOST_TITLES + 1).filter(free);
+  const isHeader = (cells: string[]): boolean =>
+    cells.length > 1 && cells.some((name) => ANSWER.test(name.trim()));
+  const delimiter = detectDelimiter(head, isHeader);
+  const isTrec = !delimiter && free(first) && head.some((line) => TREC.test(line));
+  const mark =
+    delimiter ??
+    (isTrec ? " " : detectDelimiter(free(first) ? [first] : [], (cells) => cells.length > 1));
+  if (mark) {
+    const { rows } = splitRows(lines, mark);
+    const at = rows.slice(0, MOST_TITLES + 1).findIndex(({ cells }) => isHeader(cells));
+    if (at >= 0 || !isTrec)
+      return fromTable(rows[Math.max(0, at)].cells, rows.slice(Math.max(0, at) + 1));
+    const body = rows.slice(rows.findIndex(({ line }) => TREC.test(lines[line - 1])));
+    return fromTable(body[0].cells.length > 3 ? TREC_COLUMNS : TREC_COLUMNS.toSpliced(1, 1), body);
   }
-  if (table) return fromTable(table);
 
   const unquoted = (line: string): string =>
     labels.has(line) || !/^".*"$/.test(line) ? line : line.slice(1, -1).replaceAll('""', '"');
-  const rows = body.map((line, at) => ({ line: at + 1, cells: [unquoted(line)] }));
+  const rows = lines.map((line, at) => ({ line: at + 1, cells: [unquoted(line)] }));
   const [header] = rows[0].cells;
-  const couldAnswer = labels.has(header) || ROW_NUMBER.test(header.trim());
   // pandas heads a column that has no name "0".
-  const headed = couldAnswer
-    ? rows.length === queries + 1 && (ANSWER.test(header) || header === "0")
-    : rows.length === queries + 1 || ANSWER.test(header.trim());
-  return { answers: headed ? column(rows.slice(1), 0, header) : column(rows, 0) };
+  const headed =
+    labels.has(header) || ROW_NUMBER.test(header.trim())
+      ? rows.length === queries + 1 && (ANSWER.test(header) || header === "0")
+      : rows.length === queries + 1 || ANSWER.test(header.trim());
+  return fromTable([headed ? header : ""], rows.slice(Number(headed)));
 }
 
 export function checkCount(answers: number, queries: number): void {
   if (answers === queries) return;
   const asked = queries === 1 ? "is 1 query" : `are ${queries.toLocaleString("en")} queries`;
-  throw new Error(`There ${asked} but ${counted(answers, "answer")}. Give one for each query.`);
+  throw new Error(
+    `There ${asked} but ${counted(answers, "answer")}. Give one for each query, or add a column headed "query".`,
+  );
 }
 
 export async function listingIn(
   source: Source,
+  name: string,
   labels: Set<string>,
   queries: number,
 ): Promise<Listing> {
-  const start = signature(await source.read(0, 10));
-  const isArray = [NPY_SIGNATURE, "PK\x03\x04"].some((mark) => start.startsWith(mark));
-  if (isArray || start.startsWith("\0\0\0\0{", 4)) return await fromArray(source, queries);
-  const blocks: string[][] = [];
-  let size = 0;
-  for await (const lines of lineBlocks(source)) {
-    size += lines.reduce((sum, { length }) => sum + length + 16, 0);
-    if (size > LARGEST_TEXT) throw new Error("This file is too long to be a list of answers.");
-    blocks.push(lines);
-  }
-  return fromLines(blocks.flat(), labels, queries);
+  const arrays = await openArrays(source, name);
+  if (arrays) return await fromArray(arrays, queries);
+  const table = await openParquet(source);
+  if (table) return await fromParquet(table);
+  const text = await readText(source, LARGEST_TEXT);
+  const lines = text.split("\n", MOST_ROWS + 2);
+  checkLength(text.length > LARGEST_TEXT ? Infinity : lines.length - 1);
+  const end = lines.findLastIndex((line) => line.trim() !== "") + 1;
+  if (end === 0) throw new Error("This file is empty.");
+  return fromLines(lines.slice(0, end), labels, queries);
 }

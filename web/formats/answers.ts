@@ -1,13 +1,20 @@
-/** Which key each query seeks: by its row from 0, its label or its id. */
+/** Which keys answer each query: by their rows from 0, their labels or their ids. */
 import { checkCount, listingIn, ROW_NUMBER, type Entry } from "./answer-lists.ts";
 import type { Source } from "./source.ts";
-import { quote } from "./wording.ts";
+import { counted, listed, quote } from "./wording.ts";
 
 /** What answers can refer to: the keys, or the queries. */
 export interface Items {
   count: number;
   labels?: readonly string[] | undefined;
   ids?: readonly string[] | undefined;
+}
+
+export interface Judgement {
+  /** A row of the keys, from 0, or null for a document that is not among them. */
+  key: number | null;
+  /** How well it answers. At 0 or less it is no answer. */
+  grade: number;
 }
 
 const SEVERAL = -1;
@@ -31,15 +38,10 @@ function byRow(entry: Entry, count: number, noun: string): number {
   );
 }
 
-function byName(entry: Entry, find: Finder, kind: string, noun: string): number {
-  const row = find(entry);
-  if (row !== undefined && row !== SEVERAL) return row;
-  const why = row === SEVERAL ? `more than one ${noun}. Give rows instead` : `no ${noun}`;
-  throw new Error(`${entry.where} is ${quote(entry.text)}, which is the ${kind} of ${why}.`);
-}
+type Resolved = { rows: (number | undefined)[]; how: string };
 
-/** The row of each entry among `items`, and what the entries were taken for. */
-function resolve(entries: Entry[], items: Items, noun: string): { rows: number[]; how: string } {
+/** The row of each entry among `items`, and what the entries were taken for. Only `some` need be there. */
+function resolve(entries: Entry[], items: Items, noun: string, some: boolean): Resolved {
   const { count, labels, ids } = items;
   const [{ as }] = entries;
   const namings = Object.entries(
@@ -64,34 +66,63 @@ function resolve(entries: Entry[], items: Items, noun: string): { rows: number[]
     );
   }
   const words = entries.filter((entry) => Number.isNaN(numberOf(entry))).length;
-  const looksNamed = allNamed || (namings.length > 0 && 2 * words >= entries.length);
-  if (as === "label" || (as === "id" && ids) || (as !== "row" && looksNamed))
-    return { rows: entries.map((entry) => byName(entry, find, kind, noun)), how: `${kind}s` };
-  return { rows: entries.map((entry) => byRow(entry, count, noun)), how: "rows, from 0" };
+  const looksNamed =
+    allNamed || (namings.length > 0 && 2 * Math.max(words, as ? found : 0) >= entries.length);
+  if (!(as === "label" || (as === "id" && ids) || (as !== "row" && looksNamed)))
+    return { rows: entries.map((entry) => byRow(entry, count, noun)), how: "rows, from 0" };
+  const rows = entries.map(find);
+  const bad = rows.findIndex(
+    (row) => row === SEVERAL || (row === undefined && !(some && found > 0)),
+  );
+  if (bad < 0) return { rows, how: `${kind}s` };
+  const why = rows[bad] === SEVERAL ? `more than one ${noun}. Give rows instead` : `no ${noun}`;
+  throw new Error(
+    `${entries[bad].where} is ${quote(entries[bad].text)}, which is the ${kind} of ${why}.`,
+  );
 }
 
-/** For each query in order, the row of the key that it seeks. How they were read goes in `notes`. */
+/** Each query's judgements, in the queries' order. How they were read goes in `notes`. */
 export async function readAnswers(
   source: Source,
   keys: Items,
   queries: Items,
   notes: string[] = [],
-): Promise<number[]> {
+  name = "",
+): Promise<Judgement[][]> {
   const names = new Set([...(keys.labels ?? []), ...(keys.ids ?? [])]);
-  const listing = await listingIn(source, names, queries.count);
-  if (listing.answers.length === 0) checkCount(0, queries.count);
-  const asked = listing.queries && resolve(listing.queries, queries, "query").rows;
-  const seen = new Set<number>();
-  const again = listing.queries?.find((_, at) => seen.size === seen.add(asked?.[at] ?? 0).size);
-  if (again) {
-    throw new Error(
-      `${again.where} gives ${quote(again.text)} a second answer. Keep one for each query.`,
-    );
-  }
-  checkCount(listing.answers.length, queries.count);
-  const { rows, how } = resolve(listing.answers, keys, "key");
+  const listing = await listingIn(source, name, names, queries.count);
+  if (!listing.queries) checkCount(listing.answers.length, queries.count);
+  const entries = listing.answers.flat();
+  if (entries.length === 0) throw new Error("This file holds no answers.");
+  const asked = listing.queries && resolve(listing.queries, queries, "query", true).rows;
+  // Only judgements that name their queries can be those of a larger collection.
+  const { rows, how } = resolve(entries, keys, "key", asked !== undefined);
   notes.push(`The answers were read as the keys' ${how}${asked ? "" : ", in the queries' order"}.`);
-  const ordered = [...rows];
-  asked?.forEach((query, at) => (ordered[query] = rows[at]));
-  return ordered;
+
+  // The last judgement of a pair stands, as in BEIR.
+  const judged = Array.from({ length: queries.count }, () => new Map<number | string, Judgement>());
+  const [strangers, missing] = [new Set<string>(), new Set<string>()];
+  let next = 0;
+  listing.answers.forEach((some, at) => {
+    const query = asked ? asked[at] : at;
+    if (query === undefined) strangers.add(listing.queries?.[at].text ?? "");
+    for (const { text, grade = 1 } of some) {
+      const key = rows[next++] ?? null;
+      if (query === undefined) continue;
+      judged[query].set(key ?? text, { key, grade });
+      if (key === null && grade > 0) missing.add(text);
+    }
+  });
+  const shown = (texts: Set<string>): string =>
+    listed(
+      [...texts].map((text) => quote(text)),
+      3,
+    );
+  if (missing.size > 0)
+    notes.push(
+      `The keys lack ${counted(missing.size, "document")} judged to be an answer: ${shown(missing)}.`,
+    );
+  if (strangers.size > 0)
+    notes.push(`Skipped the judgements of what is not among the queries: ${shown(strangers)}.`);
+  return judged.map((some) => [...some.values()]);
 }

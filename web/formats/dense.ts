@@ -35,7 +35,7 @@ const GETTERS = new Map<string, Getter>([
 
 const WINDOW_BYTES = 2 ** 21;
 
-/** Numbers of one type, packed with no gaps. */
+/** Numbers of one type. */
 export interface Packing {
   name: string;
   shape: number[];
@@ -45,6 +45,8 @@ export interface Packing {
   /** Whether the first axis runs fastest. */
   fortranOrder: boolean;
   offset: number;
+  /** From one row of a matrix to the next, if something lies between them. */
+  rowBytes?: number;
 }
 
 /** The bytes that one number takes, or undefined for a type that cannot be read. */
@@ -93,7 +95,7 @@ export function denseTensor(packing: Packing, contents: () => Promise<Source>): 
 /** Walks a slice in the order of its bytes, so that the file is read once, a window at a time. */
 async function gather(
   source: Source,
-  { name, shape, type, littleEndian, fortranOrder, offset }: Packing,
+  { name, shape, type, littleEndian, fortranOrder, offset, rowBytes }: Packing,
   get: Getter,
   destination: Destination,
   slice: readonly number[],
@@ -102,6 +104,7 @@ async function gather(
   const strides = shape.map(
     (_, axis) => size * product(fortranOrder ? shape.slice(0, axis) : shape.slice(axis + 1)),
   );
+  if (rowBytes) strides[0] = rowBytes;
   const place = (indices: readonly number[]): number =>
     indices.reduce((sum, at, axis) => sum + at * strides[axis], offset);
   const first = place(slice);

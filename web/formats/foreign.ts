@@ -8,8 +8,8 @@ export const PICKLE =
   ".cpu().numpy()), or use safetensors.torch.save_file for a dictionary of tensors.";
 
 export const NOT_KEYS =
-  "This file is not .npy, .npz, .safetensors, Parquet, JSON or text. If it is a binary word2vec " +
-  `model, export it as text; otherwise ${SAVE_AS_NPY}`;
+  "This file is not .npy, .npz, .safetensors, .fvecs, .fbin or Parquet, nor text in UTF-8 or in " +
+  `UTF-16 with a byte-order mark. If it is a binary word2vec model, export it as text; otherwise ${SAVE_AS_NPY}`;
 
 export const PACKED_BINARY =
   "Only text is read through gzip, and this is not text. Unpack it first.";

@@ -3,9 +3,10 @@ import { isNumeric } from "./cells.ts";
 import { splitRows } from "./rows.ts";
 import type { Source } from "./source.ts";
 import { pickColumn, type ColumnPick } from "./table/picks.ts";
-import { lineBlocks } from "./text.ts";
+import { readText } from "./text.ts";
 import { counted, quote } from "./wording.ts";
 
+const MOST_CHARACTERS = 2 ** 27;
 const HEADING =
   /^(labels?|words?|tokens?|texts?|names?|titles?|sentences?|metadata|class|ids?|index)$/i;
 
@@ -16,9 +17,10 @@ export interface LabelFile {
 }
 
 export async function readLabels(source: Source, column?: ColumnPick): Promise<LabelFile> {
-  const blocks: string[][] = [];
-  for await (const lines of lineBlocks(source)) blocks.push(lines);
-  return { lines: blocks.flat(), column };
+  const text = await readText(source, MOST_CHARACTERS);
+  if (text.length > MOST_CHARACTERS)
+    throw new Error("This file is too long to be a list of labels.");
+  return { lines: text.replace(/\n$/, "").split("\n"), column };
 }
 
 const isHeading = (cell: string): boolean => HEADING.test(cell.trim());

@@ -1,8 +1,9 @@
+import { BYTES_OR_BITS, looksPacked } from "./bits.ts";
 import { matchLabels, type LabelFile } from "./labels.ts";
 import { MOST_NUMBERS } from "./limits.ts";
 import { sampleRows, upTo } from "./sample.ts";
 import { checkedSlice, faultOfShape, keyShape, type Tensor } from "./tensor.ts";
-import { counted, quote, shorten, visible } from "./wording.ts";
+import { counted, visible } from "./wording.ts";
 
 /** Progress is told after this many numbers. */
 const PROGRESS_STEP = 2 ** 17;
@@ -10,6 +11,8 @@ const PROGRESS_STEP = 2 ** 17;
 export interface Selection {
   slice?: readonly number[] | undefined;
   transpose?: boolean | undefined;
+  /** Whether each number is eight coordinates. Without it, numbers that could be raise a question. */
+  packedBits?: boolean | undefined;
   /** One for each key in the file. They replace any that the file has. */
   labels?: LabelFile | undefined;
   /** Chooses the rows of a sample. */
@@ -25,7 +28,7 @@ export interface LoadedKeys {
   dim: number;
   labels?: string[];
   /** A table's ids and the names of its key's columns, for matching queries and answers. */
-  ids?: string[] | undefined;
+  ids?: string[];
   columns?: string[] | undefined;
   /** Each key's place in the file, from 0. It differs from its place in `data` in a sample. */
   origins: Float64Array;
@@ -62,13 +65,15 @@ export async function loadKeys(tensor: Tensor, selection: Selection = {}): Promi
     slice,
   );
 
+  if (selection.packedBits === undefined && !tensor.name.endsWith("weight") && looksPacked(data))
+    throw new Error(BYTES_OR_BITS);
+
   const notes = [...tensor.notes, ...(filled.notes ?? []), ...(given?.notes ?? [])];
   const sampled = kept < count;
   if (sampled) {
     notes.push(
       `There are ${counted(count, "key")}, more than can be held. ` +
-        `A random sample of ${kept.toLocaleString("en")} was read, with seed ${seed}. ` +
-        "It may miss a close pair, so the sharp stores' capacities may be far too high.",
+        `A random sample of ${kept.toLocaleString("en")} was read, with seed ${seed}.`,
     );
   }
   if (vanished > 0) {
@@ -76,29 +81,28 @@ export async function loadKeys(tensor: Tensor, selection: Selection = {}): Promi
   }
   const own = transpose ? filled.columnLabels : filled.rowLabels;
   const labels = given ? Array.from(origins, (origin) => given.labels[origin]) : own;
-  const names = !transpose && { ids: filled.rowIds, columns: filled.columnLabels };
+  const { rowIds: ids, columnLabels: columns } = filled;
+  const names = !transpose && { ...(ids && { ids }), columns };
   return { data, dim, ...(labels && { labels }), ...names, origins, sampled, notes };
 }
 
 /** Keys or queries as `analyze` takes them. */
-export interface Vectors extends Pick<LoadedKeys, "data" | "dim" | "labels"> {
+export interface Vectors extends Pick<LoadedKeys, "data" | "dim" | "labels" | "ids"> {
   rows?: Float64Array;
 }
 
 /** A sample keeps its rows, so that `analyze` can refuse to match it with anything. */
-export function vectorsOf({ data, dim, labels, sampled, origins }: LoadedKeys): Vectors {
-  return { data, dim, ...(labels && { labels }), ...(sampled && { rows: origins }) };
+export function vectorsOf({ data, dim, labels, ids, sampled, origins }: LoadedKeys): Vectors {
+  return {
+    data,
+    dim,
+    ...(labels && { labels }),
+    ...(ids && { ids }),
+    ...(sampled && { rows: origins }),
+  };
 }
 
-/** What to call a key: its label, or else its place in the file. */
-export function keyName(keys: Pick<LoadedKeys, "labels" | "origins">, index: number): string {
-  const label = keys.labels?.[index];
-  if (!label) return `key ${keys.origins[index]}`;
-  // A token's own spaces would not show without quotes.
-  return label === label.trim() ? shorten(label, 60) : quote(label, 60);
-}
-
-/** The same, uncut, from a label that may be missing. */
+/** What to call a key. A token's own spaces would not show without quotes. */
 export function fullName(label: string | null | undefined, otherwise: string): string {
   if (!label) return otherwise;
   return visible(label === label.trim() ? label : `"${label}"`);

@@ -1,4 +1,5 @@
 /** The steps from a file to its chosen matrices, which the function, the command and the lab share. */
+import { asBits } from "./bits.ts";
 import { tensorWarnings } from "./checkpoints.ts";
 import { chooseTensors } from "./choose-tensors.ts";
 import { openKeyFile, type OpenOptions } from "./key-file.ts";
@@ -8,6 +9,7 @@ import { withColumns } from "./table/array-columns.ts";
 import {
   checkedSlice,
   faultOfShape,
+  holdsKeys,
   product,
   sliceAt,
   sliceAxes,
@@ -45,7 +47,7 @@ export interface Opened {
 }
 
 export async function openKeys(source: Source, choices: Choices): Promise<Opened> {
-  const { signal, onProgress, transpose, labels, columns } = choices;
+  const { signal, onProgress, transpose, labels, columns, packedBits } = choices;
   // With a file of labels, the column is one of that file's.
   const labelColumn = labels ? undefined : choices.labelColumn;
   let [reached, bytesRead, opening] = [0, 0, true];
@@ -68,9 +70,10 @@ export async function openKeys(source: Source, choices: Choices): Promise<Opened
   opening = false;
   choices.onOpen?.(file);
   const chosen = chooseTensors(file, choices.tensor);
-  const tensors = file.isTable
-    ? chosen
-    : chosen.map((one) => withColumns(one, { columns, labelColumn }));
+  if (packedBits && transpose) throw new Error("Packed bits cannot be transposed.");
+  const tensors = chosen
+    .map((one) => (file.isTable ? one : withColumns(one, { columns, labelColumn })))
+    .map((one) => (packedBits && holdsKeys(one) ? asBits(one) : one));
   const faults = tensors.map((tensor) => faultOfShape(tensor, transpose, choices.fewest));
   if (faults.every(Boolean)) throw new Error(faults[0]);
 

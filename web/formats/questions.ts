@@ -1,9 +1,9 @@
 /** Queries and their answers from files, for the command and the lab. */
-import { readAnswers } from "./answers.ts";
+import { readAnswers, type Judgement } from "./answers.ts";
 import { readLabels } from "./labels.ts";
 import { vectorsOf, type LoadedKeys, type Vectors } from "./load-keys.ts";
 import { openKeys, type Choices } from "./opening.ts";
-import { openKeyFile } from "./key-file.ts";
+import { openArrays } from "./key-file.ts";
 import type { Source } from "./source.ts";
 import { holdsKeys, sliceAxes } from "./tensor.ts";
 import { counted, shorten } from "./wording.ts";
@@ -21,12 +21,12 @@ export interface QuestionFiles {
   /** Choices within the queries' file. */
   own?: Pick<Choices, "tensor" | "columns">;
   /** What was chosen for the keys, which is tried on the queries too. */
-  keys?: Pick<Choices, "columns" | "labelColumn" | "slice">;
+  keys?: Pick<Choices, "columns" | "labelColumn" | "slice" | "packedBits">;
 }
 
 export interface QuestionsRead {
   queries: Vectors;
-  answers: number[] | undefined;
+  answers: Judgement[][] | undefined;
   notes: string[];
 }
 
@@ -44,24 +44,16 @@ async function naming<Result>(
   }
 }
 
-/** One file may hold the keys, the queries and the answers under their own names. */
-async function tensorOfQueries(source: Source): Promise<string | undefined> {
-  const head = new TextDecoder().decode(await source.read(0, 9));
-  if (!head.startsWith("PK") && !head.endsWith("\0{")) return undefined;
-  const { tensors } = await openKeyFile(source);
-  const named = tensors.filter((tensor) => holdsKeys(tensor) && /quer/i.test(tensor.name));
-  return named.length === 1 ? named[0].name : undefined;
-}
-
-async function loadQueries(source: Source, choices: Choices): Promise<LoadedKeys> {
+async function loadQueries(source: Source, choices: Choices, dim: number): Promise<LoadedKeys> {
   const opened = await openKeys(source, { ...choices, fewest: 1 });
   const [tensor, another] = opened.tensors;
   if (another) throw new Error(`${counted(opened.tensors.length, "tensor")} fit. Choose one.`);
   const sliced = sliceAxes(tensor).length > 0;
-  return await opened.load({ tensor, slice: sliced ? choices.slice : undefined });
+  const read = await opened.load({ tensor, slice: sliced ? choices.slice : undefined });
+  if (read.dim === dim) return read;
+  throw new Error(`The queries have dim ${read.dim}, but the keys have dim ${dim}.`);
 }
 
-/** Sorting a table's columns puts e10 before e2. */
 function inColumnsOf(keys: LoadedKeys, queries: LoadedKeys): LoadedKeys {
   const { data, dim, columns = [], notes } = queries;
   const placeOf = new Map(columns.map((name, at) => [name, at]));
@@ -80,20 +72,21 @@ export async function readQuestions(
   files: QuestionFiles,
   keys: LoadedKeys,
 ): Promise<QuestionsRead> {
-  const { own = {}, keys: { columns, labelColumn, slice } = {} } = files;
+  const { own = {}, keys: { columns, labelColumn, slice, packedBits } = {} } = files;
   const labels = files.labels && (await naming("queries’ labels", files.labels, readLabels));
   const queries = await naming("queries", files.queries, async (source) => {
-    const tensor = own.tensor ?? (await tensorOfQueries(source));
-    const plain = { name: files.queries.name, tensor, columns: own.columns, labels, slice };
-    const alike = { ...plain, columns: own.columns ?? columns, labelColumn };
-    const read =
-      (columns ?? labelColumn) === undefined
-        ? await loadQueries(source, plain)
-        : await loadQueries(source, alike)
-            .catch(() => loadQueries(source, { ...alike, labelColumn: undefined }))
-            .catch(() => loadQueries(source, plain));
-    if (read.dim === keys.dim) return inColumnsOf(keys, read);
-    throw new Error(`The queries have dim ${read.dim}, but the keys have dim ${keys.dim}.`);
+    const { name } = files.queries;
+    // One file may hold the keys, the queries and the answers under their own names.
+    const { tensors = [] } = (await openArrays(source, name)) ?? {};
+    const named = tensors.filter((tensor) => holdsKeys(tensor) && /quer/i.test(tensor.name));
+    const tensor = own.tensor ?? (named.length === 1 ? named[0].name : undefined);
+    const plain = { name, tensor, columns: own.columns, labels, slice, packedBits: false };
+    const alike = { ...plain, columns: own.columns ?? columns, packedBits: packedBits ?? false };
+    const load = (choices: Choices): Promise<LoadedKeys> => loadQueries(source, choices, keys.dim);
+    if (!columns && labelColumn === undefined && !packedBits)
+      return inColumnsOf(keys, await load(plain));
+    const read = load({ ...alike, labelColumn }).catch(() => load(alike));
+    return inColumnsOf(keys, await read.catch(() => load(plain)));
   });
 
   const [held, asked] = [keys, queries].map(({ origins, labels, ids }) => ({
@@ -105,11 +98,9 @@ export async function readQuestions(
   // A sample is refused by the analysis, which says why.
   const answers =
     files.answers && !keys.sampled && !queries.sampled
-      ? await naming("answers", files.answers, (source) => readAnswers(source, held, asked, notes))
+      ? await naming("answers", files.answers, (source) =>
+          readAnswers(source, held, asked, notes, files.answers?.name),
+        )
       : undefined;
-  return {
-    queries: vectorsOf(queries),
-    answers,
-    notes,
-  };
+  return { queries: vectorsOf(queries), answers, notes };
 }

@@ -1,11 +1,12 @@
 import { chooseTensor } from "./choose-tensors.ts";
+import { vectorsOf } from "./load-keys.ts";
 import { beyondStatedSize } from "./long-blob.ts";
 import { openKeys, type Choices, type Opened } from "./opening.ts";
 import { blobSource, openFileSource, type OpenFile } from "./source.ts";
 import { quote } from "./wording.ts";
 
 export interface ReadKeysOptions {
-  /** The file's name. Its contents decide the format, so this only makes errors clearer. */
+  /** The file's name. Its contents decide the format, so this only makes errors clearer, and tells .ivecs from .fvecs. */
   name?: string;
   /** Which array of an .npz or .safetensors file: its name, or a pattern that fits only it. */
   tensor?: string;
@@ -13,6 +14,8 @@ export interface ReadKeysOptions {
   slice?: readonly number[];
   /** Take the columns as keys. */
   transpose?: boolean;
+  /** Whether each number holds eight coordinates, as from `numpy.packbits`. */
+  packedBits?: boolean;
   /** The key's columns: names, places from 1, ranges such as "e0-e15", or patterns such as "e*". */
   columns?: string | readonly (string | number)[];
   /** The column that names the keys, or false for none. */
@@ -32,6 +35,8 @@ export interface KeysRead {
   shape: number[];
   /** One for each key in `data`, if the file has them. */
   labels?: string[];
+  /** The same from a column of ids. `analyze` matches queries with keys by them. */
+  ids?: string[];
   /** In a sample, each key's place among the file's keys, from 0. */
   rows?: Float64Array;
   /** Whole sentences on whatever was skipped, sampled or assumed. Warnings come first. */
@@ -39,13 +44,15 @@ export interface KeysRead {
 }
 
 const isText = (value: unknown): boolean => typeof value === "string";
+const isFlag = (value: unknown): boolean => typeof value === "boolean";
 const isPick = (value: unknown): boolean => isText(value) || typeof value === "number";
 
 const OPTIONS: Record<keyof ReadKeysOptions, [(value: unknown) => boolean, string]> = {
   name: [isText, "a string"],
   tensor: [isText, "a string"],
   slice: [Array.isArray, "an array of indices, such as [5, 3]"],
-  transpose: [(value) => typeof value === "boolean", "true or false"],
+  transpose: [isFlag, "true or false"],
+  packedBits: [isFlag, "true or false"],
   columns: [
     (value) => isText(value) || (Array.isArray(value) && value.every(isPick)),
     'a list of names or places, such as ["x", "y"] or "2-17"',
@@ -95,8 +102,8 @@ async function openBlob(blob: Blob, choices: Choices): Promise<Opened> {
 }
 
 /**
- * Reads keys from .npy, .npz, .safetensors, Parquet, CSV, TSV, space-separated text, JSON or JSON
- * Lines. Rejects with an error that names the cause, and the row or tensor.
+ * Reads keys from .npy, .npz, .safetensors, .fvecs, .fbin, Parquet, CSV, TSV, space-separated text,
+ * JSON or JSON Lines. Rejects with an error that names the cause, and the row or tensor.
  */
 export async function readKeys(
   file: Blob | OpenFile,
@@ -117,14 +124,10 @@ export async function readKeys(
   chooseTensor(opened.file, choices.tensor);
   const [tensor] = opened.tensors;
   const keys = await opened.load({ tensor, slice: choices.slice });
-  const { data, dim, labels, origins, sampled } = keys;
   choices.onProgress?.(1);
   return {
-    data,
-    dim,
+    ...vectorsOf(keys),
     shape: tensor.savedShape ?? tensor.shape,
-    ...(labels && { labels }),
-    ...(sampled && { rows: origins }),
     notes: [...opened.warnings(tensor), ...keys.notes],
   };
 }

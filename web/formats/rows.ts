@@ -9,7 +9,7 @@ import { lineBlocks } from "./text.ts";
 export type Delimiter = "\t" | ";" | "," | "|" | " ";
 
 /** The rarer a mark is inside a cell, the earlier it is tried. */
-export const DELIMITERS: readonly Delimiter[] = ["\t", ";", ",", "|", " "];
+export const MARKS: readonly Delimiter[] = ["\t", ";", ",", "|"];
 
 /** A quote above this many whole rows did not open a cell. */
 const CONVINCING_ROWS = 200;
@@ -118,7 +118,6 @@ export async function* rowBlocks(
   source: Source,
   delimiter: Delimiter,
   isWhole?: RowOptions["isWhole"],
-  notes?: Set<string>,
 ): AsyncGenerator<Row[]> {
   let [waiting, firstLine]: [string[], number] = [[], 1];
   const take = (more: boolean): Row[] => {
@@ -126,7 +125,7 @@ export async function* rowBlocks(
     [waiting, firstLine] = [waiting.slice(linesUsed), firstLine + linesUsed];
     return rows;
   };
-  for await (const lines of lineBlocks(source, notes)) {
+  for await (const lines of lineBlocks(source)) {
     waiting = waiting.concat(lines);
     yield take(true);
   }
@@ -136,14 +135,10 @@ export async function* rowBlocks(
 /** The delimiter under which most rows `fit`, or undefined if none does under any. */
 export function detectDelimiter(
   lines: readonly string[],
-  fits: (cells: string[], delimiter: Delimiter) => boolean,
-  candidates = DELIMITERS,
+  fits: (cells: string[]) => boolean,
 ): Delimiter | undefined {
-  let [best, most]: [Delimiter | undefined, number] = [undefined, 0];
-  for (const delimiter of candidates) {
-    const { rows } = splitRows(lines, delimiter);
-    const fitting = rows.filter(({ cells }) => fits(cells, delimiter)).length;
-    if (fitting > most) [best, most] = [delimiter, fitting];
-  }
-  return best;
+  const counts = MARKS.map(
+    (mark) => splitRows(lines, mark).rows.filter(({ cells }) => fits(cells)).length,
+  );
+  return MARKS[counts.indexOf(Math.max(1, ...counts))];
 }

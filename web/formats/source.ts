@@ -1,3 +1,5 @@
+import { shorten } from "./wording.ts";
+
 /** A blob, a file or a download, read a range at a time so that it need not fit in memory. */
 export interface Source {
   readonly size: number;
@@ -35,6 +37,24 @@ export async function openFileSource(file: OpenFile): Promise<Source> {
       return bytes;
     },
   };
+}
+
+/** For a library, whose errors say little by themselves. A read that fails keeps its own error. */
+export function explaining(
+  given: Source,
+  fault: string,
+): { source: Source; explain: (cause: unknown) => never } {
+  let failed: { cause: unknown } | undefined;
+  const read: Source["read"] = (start, end) =>
+    given.read(start, end).catch((cause: unknown) => {
+      throw (failed = { cause }).cause;
+    });
+  const explain = (cause: unknown): never => {
+    if (failed) throw failed.cause;
+    const reason = shorten(cause instanceof Error ? cause.message : String(cause), 120);
+    throw new Error(`This ${fault}: ${reason.replace(/\.$/, "")}.`, { cause });
+  };
+  return { source: { size: given.size, read }, explain };
 }
 
 export function viewOf(bytes: Uint8Array): DataView {

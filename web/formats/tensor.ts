@@ -13,7 +13,7 @@ export interface Destination {
 export interface Filled {
   /** One for each wanted row, or for each wanted column. */
   rowLabels?: string[];
-  columnLabels?: string[];
+  columnLabels?: string[] | undefined;
   rowIds?: string[];
   notes?: string[];
 }
@@ -30,7 +30,7 @@ export interface Tensor {
   /** Why its contents cannot be keys, if they cannot. */
   refusal?: string;
   /** How a sentence refers to one of its columns, if not by its place. */
-  columnName?: (column: number) => string;
+  columnName?: ((column: number) => string) | undefined;
   /** Copies from the matrix that `slice` picks on the leading axes. */
   fill(destination: Destination, slice: readonly number[]): Promise<Filled>;
 }
@@ -41,7 +41,7 @@ export interface KeyFile {
   /** A table chooses its columns as it is opened, and an array does not. */
   isTable?: boolean;
   /** The file's own name. */
-  name?: string;
+  name?: string | undefined;
 }
 
 export const product = (sizes: readonly number[]): number => sizes.reduce((a, b) => a * b, 1);

@@ -1,88 +1,52 @@
-import { byteBlocks, joinBytes } from "./blocks.ts";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { byteBlocks } from "./blocks.ts";
 import { LONGEST_ROW, rowTooLong } from "./limits.ts";
-import { signature, type Source } from "./source.ts";
+import type { Source } from "./source.ts";
+import { quote } from "./wording.ts";
 
-/** The bytes that decide a file's format and encoding. */
-export const HEAD_BYTES = 4096;
+export const isBinary = (start: Uint8Array): boolean =>
+  !getBOMEncoding(start) && start.subarray(0, 256).includes(0);
 
-export const NOT_UTF8 = "Some bytes are not UTF-8 and were read as Windows-1252.";
-
-/** The encoding of text that starts with `head`, or null if those bytes are not text. */
-export function detectEncoding(head: Uint8Array): string | null {
-  const start = signature(head, 4);
-  if (start === "\xff\xfe\0\0") return null;
-  if (start.startsWith("\xff\xfe")) return "utf-16le";
-  if (start.startsWith("\xfe\xff")) return "utf-16be";
-
-  // Without a mark, UTF-16 shows as a zero in every other byte.
-  const zeros = (parity: number): number =>
-    head.filter((byte, at) => byte === 0 && at % 2 === parity).length / head.length;
-  if (zeros(1) > 0.25 && zeros(0) < 0.02) return "utf-16le";
-  if (zeros(0) > 0.25 && zeros(1) < 0.02) return "utf-16be";
-
-  // One arbitrary byte in ten is a control code. Text has at most a stray few.
-  const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 32 && byte !== 27));
-  return controls.length > 2 + head.length / 25 ? null : "utf-8";
-}
-
-/** Decodes UTF-8. A run of bytes that is not UTF-8 is read as Windows-1252, and spoils no other. */
-function decodeMixed(bytes: Uint8Array, notes?: Set<string>): string {
-  const strict = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-  try {
-    return strict.decode(bytes);
-  } catch {
-    notes?.add(NOT_UTF8);
-  }
-  // Node takes Windows-1252 for Latin-1 unless it is streaming.
-  const legacy = new TextDecoder("windows-1252").decode(bytes, { stream: true });
-  return legacy.replace(/[\u0080-\uffff]+/g, (run, at: number) => {
-    try {
-      return strict.decode(bytes.subarray(at, at + run.length));
-    } catch {
-      return run;
-    }
-  });
+/** Nothing in a file says which old code page it has, and detectors guess wrongly among numbers. */
+function undecodable(bytes: Uint8Array = new Uint8Array(), cause?: unknown): Error {
+  const near = /.{0,16}\ufffd.{0,8}/.exec(new TextDecoder().decode(bytes).slice(3))?.[0];
+  return new Error(
+    "This file is not text in UTF-8, or in UTF-16 with a byte-order mark" +
+      `${near && !isBinary(bytes) ? `, at ${quote(near)}` : ""}. In Excel, save it as "CSV UTF-8".`,
+    { cause },
+  );
 }
 
 /** Drops byte-order marks, which joined files also have within, and makes every line end "\n". */
-export function tidyText(text: string): string {
-  return text.replace(/^\ufeff/gm, "").replace(/\r{0,2}\n|\r/g, "\n");
-}
+export const tidyText = (text: string): string =>
+  text.replace(/^\ufeff/gm, "").replace(/\r{0,2}\n|\r/g, "\n");
 
-/** A file's tidied text, a block at a time. Remarks on its encoding are added to `notes`. */
-export async function* textBlocks(source: Source, notes?: Set<string>): AsyncGenerator<string> {
-  let encoding: string | null | undefined;
-  let wide: TextDecoder | undefined;
-  let cut: Uint8Array = new Uint8Array();
+/** A file's tidied text, a block at a time. */
+export async function* textBlocks(source: Source): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  const decode = (bytes?: Uint8Array): string => {
+    try {
+      return decoder?.decode(bytes, { stream: bytes !== undefined }) ?? "";
+    } catch (cause) {
+      throw undecodable(bytes, cause);
+    }
+  };
   let held = "";
-  for await (const block of byteBlocks(source)) {
-    encoding ??= detectEncoding(block.subarray(0, HEAD_BYTES));
-    if (!encoding) throw new Error("This file is not text in UTF-8, UTF-16 or Windows-1252.");
-    if (encoding !== "utf-8") wide ??= new TextDecoder(encoding);
-    const bytes = cut.length > 0 ? joinBytes([cut, block]) : block;
-    const end = wide ? bytes.length : wholeCharacters(bytes);
-    cut = bytes.subarray(end);
-    const text =
-      held + (wide?.decode(bytes, { stream: true }) ?? decodeMixed(bytes.subarray(0, end), notes));
+  for await (const bytes of byteBlocks(source)) {
+    if (!decoder && isBinary(bytes)) throw undecodable();
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true });
+    const text = held + decode(bytes);
     // The "\n" that belongs to a closing "\r" is in the next block.
     held = text.endsWith("\r") ? "\r" : "";
     yield tidyText(held ? text.slice(0, -1) : text);
   }
-  const rest = held + (wide?.decode() ?? decodeMixed(cut, notes));
-  if (rest) yield tidyText(rest);
-}
-
-/** The length up to the last ASCII byte, after which a character may be cut in two. */
-function wholeCharacters(bytes: Uint8Array): number {
-  let end = bytes.length;
-  while (end > 0 && bytes[end - 1] > 127) end--;
-  return end || bytes.length;
+  yield tidyText(held + decode());
 }
 
 /** A file's lines without their ends, a block at a time. */
-export async function* lineBlocks(source: Source, notes?: Set<string>): AsyncGenerator<string[]> {
+export async function* lineBlocks(source: Source): AsyncGenerator<string[]> {
   let [open, count] = ["", 0];
-  for await (const block of textBlocks(source, notes)) {
+  for await (const block of textBlocks(source)) {
     const lines = block.split("\n");
     lines[0] = open + lines[0];
     open = lines.pop() ?? "";
@@ -91,4 +55,11 @@ export async function* lineBlocks(source: Source, notes?: Set<string>): AsyncGen
     if (lines.length > 0) yield lines;
   }
   if (open) yield [open];
+}
+
+/** All of a file's text or, if it is longer than `most` characters, a little more than those. */
+export async function readText(source: Source, most: number): Promise<string> {
+  let text = "";
+  for await (const block of textBlocks(source)) if ((text += block).length > most) break;
+  return text;
 }

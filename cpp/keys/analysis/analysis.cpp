@@ -48,6 +48,7 @@ void Analysing::add_round(Round round, const std::vector<int>& rows) {
     // This comes first, since it may yet refuse the queries.
     ask_queries(round);
     add_self_recall(*this, unit_, setup_, sums_, spectrum_);
+    then([this] { read_stores(); });
     then([this, round] {
       send({}, report_keys, sums_).then([this, round](KeyReport& found) {
         keep_report(round, found);
@@ -58,6 +59,7 @@ void Analysing::add_round(Round round, const std::vector<int>& rows) {
 
 void Analysing::keep_report(Round round, KeyReport& report) {
   if (queried_stores_) report.stores = *queried_stores_;
+  if (setup_.partial) withhold_unfounded(report.stores, unit_.count());
   if (round == Round::kDistinct) {
     result.without_duplicates = {unit_.count(), report.effective_dim, report.stores};
     return;

@@ -17,11 +17,20 @@ struct DistinctKeys {
   std::vector<StoreReport> stores;
 };
 
+/// How many of the given queries were not scored in the plain way, for each reason.
+struct Unusual {
+  int unjudged = 0;
+  int lost = 0;          ///< It has no direction, or its answers are all missing or have none.
+  int unanswerable = 0;  ///< Every key that was judged for it was found wrong.
+  int own_keys = 0;      ///< It passed over a key that is the query itself.
+};
+
 struct Analysis : KeyReport {
   /// Keys measured: the input's rows, less any that have no direction.
   int count = 0;
   int dim = 0;
-  /// Keys that were compared with all the others: every one, or a sample of 1,024.
+  /// Keys that were compared with all the others: every one, or a sample of 1,024. Close pairs are
+  /// sought among them all either way.
   int queries = 0;
   /// Whether that was every one.
   bool exact = false;
@@ -35,7 +44,7 @@ struct Analysis : KeyReport {
   std::optional<Retrieval> retrieval;
   /// Rows that repeat an earlier row exactly. They are kept in everything above.
   int duplicates = 0;
-  /// The coordinate, from 0, that holds most of the energy of the keys as given, if one does.
+  /// The coordinate, from 0, that swamps the others in the keys as given, if one does.
   std::optional<DominantCoordinate> dominant;
   /// The same analysis with one copy of each row. Null without duplicates, or with too few left.
   std::optional<DistinctKeys> without_duplicates;
@@ -44,6 +53,7 @@ struct Analysis : KeyReport {
   int vanished_rows = 0;
   /// Of given queries against the keys, if they were centred.
   double relative_length = 1;
+  Unusual unusual_queries;
 };
 
 /// Each key is its own query. The subclass in retrieval/search.cpp takes given ones.
@@ -55,15 +65,18 @@ class Analysing : public OperationFor<Analysis> {
   /// The keys are measured in full, and if there are duplicates, again without them.
   enum class Round : uint8_t { kAll, kDistinct };
 
-  // A subclass adds its stages before the survey, and once each round's keys are prepared.
+  // A subclass adds its stages before the survey, once each round's keys are prepared, and once
+  // their spectrum is known.
   virtual void check_queries() {}
   virtual void ask_queries(Round /*round*/) {}
+  virtual void read_stores() {}
   [[nodiscard]] virtual double query_work(Round /*round*/, int /*count*/) const { return 0; }
 
   GivenRows keys_;
   AnalysisSetup setup_;
   KeySurvey survey_;
   PreparedKeys unit_;
+  Vector spectrum_;
   /// If it is set, it stands for the stores as the keys themselves read them.
   std::optional<std::vector<StoreReport>> queried_stores_;
 
@@ -73,7 +86,6 @@ class Analysing : public OperationFor<Analysis> {
   void keep_report(Round round, KeyReport& report);
 
   KeySums sums_;
-  Vector spectrum_;
 };
 
 Started<Analysis> start_analysis(const GivenRows& keys, const AnalysisSettings& settings);
@@ -84,14 +96,13 @@ inline Analysis analyze(const FloatMatrix& keys, const AnalysisSettings& setting
 
 // An analysis in which given queries search the keys, and read each store.
 
-/// `answers` has the row of the keys that each query seeks. The scores of the search are published
-/// before the rest.
+/// The scores of the search are published before the rest.
 Started<Analysis> start_search(const GivenRows& keys, const GivenRows& queries,
-                               const std::vector<int>& answers, const AnalysisSettings& settings);
+                               const Judgements& judgements, const AnalysisSettings& settings);
 
 inline Analysis analyze(const FloatMatrix& keys, const FloatMatrix& queries,
-                        const std::vector<int>& answers, const AnalysisSettings& settings = {}) {
-  return result_of(start_search(given_rows(keys), given_rows(queries), answers, settings));
+                        const Judgements& judgements, const AnalysisSettings& settings = {}) {
+  return result_of(start_search(given_rows(keys), given_rows(queries), judgements, settings));
 }
 
 // Every store, read with the keys themselves: the pairs, least squares and the spectrum.

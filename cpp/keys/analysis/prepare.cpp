@@ -14,12 +14,11 @@ namespace {
 /// Rows by their content, in open addressing. A node for each row would take ten times the memory.
 class RowSet {
  public:
-  explicit RowSet(const GivenRows& keys)
-      : keys_(keys), slots_((2 * keys.count()) + 1, -1), hashes_(keys.count()) {}
+  RowSet(const GivenRows& keys, const std::vector<int>& hashes)
+      : keys_(keys), slots_((2 * keys.count()) + 1, -1), hashes_(hashes) {}
 
   /// Gives the equal row that is already there, or else this one.
   int add(int row, int hash) {
-    hashes_[row] = hash;
     size_t slot = hash % slots_.size();
     for (; slots_[slot] >= 0; slot = (slot + 1) % slots_.size()) {
       const int other = slots_[slot];
@@ -31,7 +30,7 @@ class RowSet {
  private:
   const GivenRows& keys_;
   std::vector<int> slots_;
-  std::vector<int> hashes_;
+  const std::vector<int>& hashes_;
 };
 
 template <typename Dense>
@@ -67,14 +66,14 @@ AnalysisSetup settle_analysis(const AnalysisSettings& settings, double dim, doub
                                 " numbers, not " + format_number(numbers));
   }
   count_rows("data", numbers, width);
-  return {settings.centre,        settings.whiten, resolve_sharpness(settings.sharpness, width),
-          settings.seed,          settings.exact,  kListedLimit.whole(settings.pairs),
-          settings.most_pair_work};
+  return {settings.centre,         settings.whiten, resolve_sharpness(settings.sharpness, width),
+          settings.seed,           settings.exact,  kListedLimit.whole(settings.pairs),
+          settings.most_pair_work, settings.partial};
 }
 
 void add_survey(Operation& operation, const GivenRows& keys, KeySurvey& into) {
-  const auto seen = std::make_shared<RowSet>(keys);
-  for (std::vector<int>* list : {&into.rows, &into.distinct, &into.originals}) {
+  const auto seen = std::make_shared<RowSet>(keys, into.hashes);
+  for (std::vector<int>* list : {&into.rows, &into.distinct, &into.originals, &into.hashes}) {
     list->reserve(keys.count());
   }
   each_slice(operation, slices({keys.count()}, work::visit(keys.dim)), [&, seen](Slice part) {
@@ -82,6 +81,7 @@ void add_survey(Operation& operation, const GivenRows& keys, KeySurvey& into) {
       add_part(into.energy, found.energy);
       for (const int hash : found.hashes) {
         const auto row = static_cast<int>(into.originals.size());
+        into.hashes.push_back(hash);
         into.originals.push_back(hash == 0 ? row : seen->add(row, hash));
         if (hash != 0) into.rows.push_back(row);
         if (hash != 0 && into.originals[row] == row) into.distinct.push_back(row);

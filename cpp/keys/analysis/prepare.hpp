@@ -27,8 +27,10 @@ struct AnalysisSettings {
   bool exact = false;
   /// How many closest pairs and confused queries to list, 1 to 1,000. The default is 10.
   double pairs = 10;
-  /// Unless `exact`, pairs are sampled where comparing them all would take more multiply-adds.
+  /// Unless `exact`, far pairs are sampled where comparing them all would take more multiply-adds.
   double most_pair_work = 0x1p36;
+  /// Whether the keys are only a sample of their file.
+  bool partial = false;
 };
 
 /// The same, checked and with nothing left to resolve.
@@ -40,6 +42,7 @@ struct AnalysisSetup {
   bool exact;
   int pairs;
   double most_pair_work;
+  bool partial;
 
   /// How many of `count` keys meet all the others.
   [[nodiscard]] int queries_among(int count, int dim) const;
@@ -52,6 +55,7 @@ struct KeySurvey {
   std::vector<int> rows;       ///< Those that are not all zeros.
   std::vector<int> distinct;   ///< Those of them that repeat no earlier row.
   std::vector<int> originals;  ///< For every row, the first that equals it.
+  std::vector<int> hashes;     ///< Of every row.
   Vector energy;               ///< See `RowSurvey`.
 };
 

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "keys/analysis/analysis.hpp"
+#include "keys/analysis/close_pairs.hpp"
 #include "keys/leverage.hpp"
 
 namespace mm {
@@ -30,6 +31,15 @@ double solving_work(int queries, int dim) {
   return work::least_squares(kSampledQueries, dim) * queries / kSampledQueries;
 }
 
+std::vector<KeyPair> close_within(const std::vector<KeyPair>& close, Slice queries, Slice keys) {
+  std::vector<KeyPair> within;
+  for (auto pair = std::ranges::lower_bound(close, keys.from, {}, &KeyPair::key);
+       pair != close.end() && pair->key < keys.to; ++pair) {
+    if (pair->query >= queries.from && pair->query < queries.to) within.push_back(*pair);
+  }
+  return within;
+}
+
 void add_pairs(Operation& operation, const PreparedKeys& keys, KeySums& sums) {
   const std::vector<Slice> parts =
       slices(curve_sizes(keys.count()), sums.queries * work::pair(keys.dim()), kFewestPairedKeys);
@@ -41,8 +51,9 @@ void add_pairs(Operation& operation, const PreparedKeys& keys, KeySums& sums) {
         pair_work(part.to, sums.queries, sums.dim) - pair_work(part.from, sums.queries, sums.dim);
     add_blocks(queries, kQueryBlock, sums.slices[i],
                [&, part, queries, all](Slice block, const auto& before) {
-                 const PairTile tile = {block.from, part.from, sums.queries, sums.sharpness,
-                                        sums.listed};
+                 const PairTile tile = {block.from,   part.from,
+                                        sums.queries, sums.sharpness,
+                                        sums.listed,  close_within(sums.close, block, part)};
                  return operation.send(cost_of(all * block.size() / queries), sum_pairs,
                                        block.of(keys.vectors), part.of(keys.vectors), tile, before);
                });
@@ -82,6 +93,7 @@ int pooled_keys(int memories, int count) {
 double self_recall_work(int count, int dim, const AnalysisSetup& setup) {
   const int queries = setup.queries_among(count, dim);
   double total = pair_work(count, queries, dim) + work::eigenvalues(std::min(count, dim));
+  if (queries < count) total += close_pairs_work(count, dim);
   for (const int size : curve_sizes(count)) {
     total += is_small(size, count, dim)
                  ? subset_work(size, count, dim)
@@ -101,6 +113,7 @@ void add_self_recall(Operation& operation, const PreparedKeys& keys, const Analy
     sums.memories.push_back(size);
     (is_small(size, count, dim) ? small : large).push_back(size);
   }
+  if (sums.queries < count) add_close_pairs(operation, keys, setup.seed, sums.close);
   add_pairs(operation, keys, sums);
   operation.each(static_cast<int>(small.size()), [&, count, dim, small](int i) {
     operation

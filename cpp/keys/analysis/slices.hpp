@@ -18,7 +18,8 @@ struct Slice {
   int to = 0;
 
   [[nodiscard]] int size() const { return to - from; }
-  [[nodiscard]] std::span<const int> of(const std::vector<int>& list) const {
+  template <typename Item>
+  [[nodiscard]] std::span<const Item> of(const std::vector<Item>& list) const {
     return std::span(list).subspan(from, size());
   }
   [[nodiscard]] FloatMatrix of(const FloatMatrix& matrix) const;

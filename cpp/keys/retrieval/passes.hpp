@@ -14,12 +14,15 @@ namespace mm {
 struct Matched {
   const NumberedRows& keys;
   const NumberedRows& queries;
-  const std::vector<int>& places;  ///< Where each query's answer lies among the keys.
+  const std::vector<Judged>& judged;  ///< For each query, with its nearest answer first.
 
   [[nodiscard]] int key_count() const { return static_cast<int>(keys.rows.size()); }
-  [[nodiscard]] int query_count() const { return static_cast<int>(places.size()); }
+  [[nodiscard]] int query_count() const { return static_cast<int>(judged.size()); }
   [[nodiscard]] int dim() const { return static_cast<int>(keys.vectors.cols()); }
 };
+
+/// The most queries that one task carries.
+constexpr int kQueriesPerTask = 1024;
 
 /// Of one query and one key.
 double ranking_work(const std::vector<int>& dims);
@@ -30,8 +33,8 @@ void add_ranking(Operation& operation, const Matched& matched, const std::vector
 
 double queried_stores_work(int keys, int queries, int dim);
 
-/// Every store, read with the given queries.
-void add_queried_stores(Operation& operation, const Matched& matched, double sharpness,
+/// Every store, read with the given queries. The keys span `rank` directions.
+void add_queried_stores(Operation& operation, const Matched& matched, double sharpness, int rank,
                         std::vector<StoreReport>& into);
 
 }  // namespace mm

@@ -3,36 +3,25 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "checks.hpp"
+#include "keys/pair_kernel.hpp"
 #include "sweep/kernel.hpp"
 
 namespace mm {
 namespace {
 
-/// Always adds in the same order, so that equal keys tie exactly.
-double exact_dot(const float* a, const float* b, int dim) {
-  using Double2 = double __attribute__((vector_size(16)));
-  Double2 low{};
-  Double2 high{};
-  int i = 0;
-  for (; i + kLanes <= dim; i += kLanes) {
-    low += Double2{a[i], a[i + 1]} * Double2{b[i], b[i + 1]};
-    high += Double2{a[i + 2], a[i + 3]} * Double2{b[i + 2], b[i + 3]};
-  }
-  double sum = (low[0] + high[0]) + (low[1] + high[1]);
-  for (; i < dim; ++i) sum += static_cast<double>(a[i]) * b[i];
-  return sum;
+double inverse_length(const float* row, int dim) {
+  const double square = exact_dot(row, row, dim);
+  return square > 0 ? 1 / std::sqrt(square) : 0;
 }
 
 /// The leading coordinates of some rows, as directions.
 class Leading {
  public:
   Leading(const FloatMatrix& rows, int dim) : rows_(&rows), dim_(dim), inverses_(rows.rows()) {
-    for (int i = 0; i < rows.rows(); ++i) {
-      const double square = exact_dot(row(i), row(i), dim);
-      inverses_[i] = square > 0 ? 1 / std::sqrt(square) : 0;
-    }
+    for (int i = 0; i < rows.rows(); ++i) inverses_[i] = inverse_length(row(i), dim);
   }
 
   [[nodiscard]] double cosine(int i, const Leading& other, int j) const {
@@ -83,24 +72,17 @@ int count_above(const TileSimilarities& similarities, float bound) {
 
 class Ranking {
  public:
-  Ranking(const FloatMatrix& queries, const NumberedRows& answers, const NumberedRows& keys,
-          int dim)
-      : dim_(dim),
-        queries_(queries, dim),
-        keys_(keys.vectors, dim),
-        answer_rows_(&answers.rows),
-        key_rows_(&keys.rows) {
-    const Leading sought(answers.vectors, dim);
-    for (int query = 0; query < queries.rows(); ++query) {
-      standings_.answer_similarity.push_back(queries_.cosine(query, sought, query));
-    }
-    standings_.ahead.resize(queries.rows());
-    standings_.nearest = answers.rows;
-    standings_.nearest_similarity = standings_.answer_similarity;
+  Ranking(const FloatMatrix& queries, const NumberedRows& keys, Standings& standings)
+      : dim_(standings.dim),
+        queries_(queries, dim_),
+        keys_(keys.vectors, dim_),
+        key_rows_(&keys.rows),
+        standings_(standings) {
+    for (RankedAnswer& answer : standings.answers) answer.ahead = 0;
   }
 
-  Standings run() {
-    const auto query_count = static_cast<int>(answer_rows_->size());
+  void run(const std::vector<int>& own) {
+    const int query_count = standings_.queries();
     const auto key_count = static_cast<int>(key_rows_->size());
     PackedKeys asked(query_count, dim_);
     queries_.pack(0, query_count, asked);
@@ -115,22 +97,27 @@ class Ranking {
         }
         TileSimilarities& rough = similarities[query % kLanes];
         std::fill(rough.begin() + count, rough.end(), -2.0F);
-        count_ahead(query, first, rough);
+        if (own[query] >= first && own[query] < first + count) rough[own[query] - first] = -2;
+        const int nearest = standings_.starts[query];
+        for (int i = nearest; i < standings_.starts[query + 1]; ++i) {
+          if (count_ahead(query, first, rough, standings_.answers[i]) && i == nearest) {
+            find_nearest(query, first, rough);
+          }
+        }
       }
     }
-    return standings_;
   }
 
  private:
-  void count_ahead(int query, int first, const TileSimilarities& rough) {
-    const double answer = standings_.answer_similarity[query];
-    const double reach = rounding_reach(answer, dim_);
-    const auto low = static_cast<float>(answer - reach);
-    const auto high = static_cast<float>(answer + reach);
+  /// Gives false if every key is surely behind the answer.
+  bool count_ahead(int query, int first, const TileSimilarities& rough, RankedAnswer& answer) {
+    const double reach = rounding_reach(answer.similarity, dim_);
+    const auto low = static_cast<float>(answer.similarity - reach);
+    const auto high = static_cast<float>(answer.similarity + reach);
     const int possible = count_above(rough, low);
-    if (possible == 0) return;
+    if (possible == 0) return false;
     const int certain = count_above(rough, high);
-    standings_.ahead[query] += certain;
+    answer.ahead += certain;
     for (int key = 0, doubtful = possible - certain; doubtful > 0; key += kLanes) {
       const Float4 four = load4(&rough[key]);
       const Int4 close = (four > low) & (four <= high);
@@ -138,15 +125,15 @@ class Ranking {
       for (int lane = 0; lane < kLanes; ++lane) {
         if (close[lane] == 0) continue;
         --doubtful;
-        if (comes_first(query, first + key + lane)) ++standings_.ahead[query];
+        if (comes_first(query, first + key + lane, answer)) ++answer.ahead;
       }
     }
-    find_nearest(query, first, rough);
+    return true;
   }
 
-  [[nodiscard]] bool comes_first(int query, int key) const {
-    const double lead = queries_.cosine(query, keys_, key) - standings_.answer_similarity[query];
-    const int later = (*key_rows_)[key] - (*answer_rows_)[query];
+  [[nodiscard]] bool comes_first(int query, int key, const RankedAnswer& answer) const {
+    const double lead = queries_.cosine(query, keys_, key) - answer.similarity;
+    const int later = (*key_rows_)[key] - answer.row;
     return later != 0 && (lead > 0 || (lead == 0 && later < 0));
   }
 
@@ -164,9 +151,8 @@ class Ranking {
   int dim_;
   Leading queries_;
   Leading keys_;
-  const std::vector<int>* answer_rows_;
   const std::vector<int>* key_rows_;
-  Standings standings_;
+  Standings& standings_;
 };
 
 }  // namespace
@@ -179,13 +165,34 @@ void offer_nearest(Standings& standings, int query, int row, double similarity) 
   }
 }
 
-std::vector<Standings> rank_answers(const FloatMatrix& queries, const NumberedRows& answers,
-                                    const NumberedRows& keys, const std::vector<int>& dims) {
-  const auto widest = std::min({queries.cols(), answers.vectors.cols(), keys.vectors.cols()});
-  std::vector<Standings> standings;
-  for (const int dim : dims) {
-    check_range("dim", dim, 1, static_cast<double>(widest));
-    standings.push_back(Ranking(queries, answers, keys, dim).run());
+void enter_query(Standings& standings, const float* query, const Judged& judged,
+                 const NumberedRows& keys) {
+  const int dim = standings.dim;
+  const double inverse = inverse_length(query, dim);
+  std::vector<RankedAnswer>& answers = standings.answers;
+  const int start = standings.starts.back();
+  for (const auto& [place, grade] : judged.answers) {
+    const float* key = &keys.vectors(place, 0);
+    const RankedAnswer one = {
+        keys.rows[place], exact_dot(query, key, dim) * inverse * inverse_length(key, dim), grade};
+    answers.insert(std::find_if(answers.begin() + start, answers.end(),
+                                [&](const RankedAnswer& other) {
+                                  return std::pair(one.similarity, other.row) >
+                                         std::pair(other.similarity, one.row);
+                                }),
+                   one);
+    if (static_cast<int>(answers.size()) > start + kScoredRanks) answers.pop_back();
+  }
+  standings.starts.push_back(static_cast<int>(answers.size()));
+  standings.nearest.push_back(answers[start].row);
+  standings.nearest_similarity.push_back(answers[start].similarity);
+}
+
+std::vector<Standings> rank_answers(const FloatMatrix& queries, const std::vector<int>& own,
+                                    const NumberedRows& keys, std::vector<Standings> standings) {
+  for (Standings& at_dim : standings) {
+    check_range("dim", at_dim.dim, 1, static_cast<double>(queries.cols()));
+    Ranking(queries, keys, at_dim).run(own);
   }
   return standings;
 }

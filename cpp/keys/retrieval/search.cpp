@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 
@@ -38,12 +40,13 @@ Matrix first_few(const GivenRows& given, const std::vector<int>& rows) {
 
 class Searching : public Analysing {
  public:
-  Searching(const GivenRows& keys, GivenRows queries, std::vector<int> answers,
+  Searching(const GivenRows& keys, GivenRows queries, Judgements judgements,
             const AnalysisSettings& settings)
-      : Analysing(keys, settings), queries_(std::move(queries)), answers_(std::move(answers)) {
+      : Analysing(keys, settings),
+        queries_(std::move(queries)),
+        judgements_(std::move(judgements)) {
     check_range("the queries' dim", queries_.dim, keys.dim, keys.dim);
-    check_count("the number of answers", answers_.size(), queries_.count());
-    for (const int row : answers_) check_whole("an answer", row, 0, keys.count() - 1);
+    judgements_.check(queries_.count(), keys.count());
   }
 
  private:
@@ -69,33 +72,65 @@ class Searching : public Analysing {
   }
 
   void ask_queries(Round round) override {
-    match(round);
+    if (judgements_.own.empty()) find_own_keys();
+    then([this, round] { match(round); });
     if (round == Round::kAll) {
       then([this] { score(); });
       then([this] { score_by_dim(); });
     }
-    then([this] {
-      add_queried_stores(*this, matched_, setup_.sharpness, queried_stores_.emplace());
+  }
+
+  void read_stores() override {
+    const auto rank = static_cast<int>((spectrum_.array() > 0).count());
+    add_queried_stores(*this, matched_, setup_.sharpness, rank, queried_stores_.emplace());
+  }
+
+  /// Without ids to go by, a query's own key is one that holds the very same numbers.
+  void find_own_keys() {
+    judgements_.own.assign(queries_.count(), -1);
+    const auto by_hash = std::make_shared<std::multimap<int, int>>();
+    for (int query = 0; const int hash : hashes_) by_hash->emplace(hash, query++);
+    const auto count = static_cast<int>(survey_.distinct.size());
+    each_slice(*this, slices({count}, work::visit(keys_.dim)), [this, by_hash](Slice part) {
+      for (const int row : part.of(survey_.distinct)) {
+        for (auto [at, end] = by_hash->equal_range(survey_.hashes[row]); at != end; ++at) {
+          const int query = at->second;
+          const auto copies = [&](int key) { return key >= 0 && survey_.originals[key] == row; };
+          if (std::ranges::none_of(judgements_.answers_of(query), copies) &&
+              keys_.at(Slice{row, row + 1}) == queries_.at(Slice{query, query + 1})) {
+            judgements_.own[query] = row;
+          }
+        }
+      }
     });
   }
 
-  /// A query with no direction is left out, and so is one whose answer was.
+  /// A query with no direction is left out, and so is one whose answers all were.
   void match(Round round) {
-    std::vector<int> place_of_row(keys_.count(), -1);
-    for (int place = 0; const int row : unit_.rows) place_of_row[row] = place++;
-    std::vector<int> sought;
+    place_of_row_.assign(keys_.count(), -1);
+    for (int place = 0; const int row : unit_.rows) place_of_row_[row] = place++;
+    for (int row = 0; round == Round::kDistinct && row < keys_.count(); ++row) {
+      place_of_row_[row] = place_of_row_[survey_.originals[row]];
+    }
     usable_.clear();
-    for (int query = 0; const int row : answers_) {
-      sought.push_back(place_of_row[round == Round::kAll ? row : survey_.originals[row]]);
-      if (sought.back() >= 0 && hashes_[query] != 0) usable_.push_back(query);
-      ++query;
+    unanswerable_ = 0;
+    for (int query = 0; query < queries_.count(); ++query) {
+      if (hashes_[query] == 0) continue;
+      const Judged judged = judgements_.of(query, place_of_row_);
+      if (!judged.answers.empty()) usable_.push_back(query);
+      if (judged.relevant == 0 && judgements_.judges(query)) ++unanswerable_;
     }
     add_unit_rows(*this, queries_, usable_, unit_.treatment, unit_queries_);
-    then([this, sought] {
-      places_.clear();
-      for (const int query : unit_queries_.rows) places_.push_back(sought[query]);
-      if (!places_.empty()) return;
-      throw std::invalid_argument("every one of the queries is zero, or seeks a key that is");
+    then([this] {
+      if (unit_queries_.rows.empty()) {
+        throw std::invalid_argument(
+            "no query can be scored: each is zero, or has no answer among the keys that is not");
+      }
+      judged_.clear();
+      each(static_cast<int>(unit_queries_.rows.size()), [this](int i) {
+        judged_.push_back(judgements_.of(unit_queries_.rows[i], place_of_row_));
+        judged_.back().put_nearest_first(&unit_queries_.vectors(i, 0), unit_.vectors);
+      });
     });
   }
 
@@ -105,8 +140,16 @@ class Searching : public Analysing {
           relative_length(first_few(queries_, unit_queries_.rows), first_few(keys_, unit_.rows));
     }
     add_ranking(*this, matched_, {result.dim}, [this](const std::vector<Standings>& blocks) {
-      result.retrieval = {
-          score_search(blocks), matched_.query_count(), worst_confusions(blocks, setup_.pairs), {}};
+      Unusual& unusual = result.unusual_queries;
+      for (int query = 0; query < queries_.count(); ++query)
+        unusual.unjudged += judgements_.judges(query) ? 0 : 1;
+      for (const Judged& judged : judged_) unusual.own_keys += judged.own >= 0 ? 1 : 0;
+      unusual.unanswerable = unanswerable_;
+      unusual.lost = queries_.count() - matched_.query_count() - unanswerable_ - unusual.unjudged;
+      result.retrieval = {score_search(blocks, judged_, unanswerable_),
+                          matched_.query_count() + unanswerable_,
+                          worst_confusions(blocks, setup_.pairs),
+                          {}};
       for (Confusion& confusion : result.retrieval->confused) {
         confusion.query = unit_queries_.rows[confusion.query];
       }
@@ -141,7 +184,7 @@ class Searching : public Analysing {
                  SearchScores ScoresAtDim::* method) {
     then([=, this, &matched] {
       add_ranking(*this, matched, dims, [this, method, at = first](const auto& blocks) mutable {
-        result.retrieval->by_dim[at++].*method = score_search(blocks);
+        result.retrieval->by_dim[at++].*method = score_search(blocks, judged_, unanswerable_);
       });
     });
   }
@@ -164,24 +207,26 @@ class Searching : public Analysing {
   }
 
   GivenRows queries_;
-  std::vector<int> answers_;
+  Judgements judgements_;
   std::vector<int> hashes_;  ///< Of the queries. It is 0 for a row of zeros.
   std::vector<int> usable_;
   NumberedRows unit_queries_;
-  std::vector<int> places_;
-  Matched matched_{unit_, unit_queries_, places_};
+  std::vector<int> place_of_row_;
+  std::vector<Judged> judged_;  ///< For each of the unit queries.
+  int unanswerable_ = 0;
+  Matched matched_{unit_, unit_queries_, judged_};
 
   GivenRows cut_keys_, cut_queries_;
   Treatment other_treatment_;
   NumberedRows other_keys_, other_queries_;
-  Matched remapped_{other_keys_, other_queries_, places_};
+  Matched remapped_{other_keys_, other_queries_, judged_};
 };
 
 }  // namespace
 
 Started<Analysis> start_search(const GivenRows& keys, const GivenRows& queries,
-                               const std::vector<int>& answers, const AnalysisSettings& settings) {
-  return std::make_shared<Searching>(keys, queries, answers, settings);
+                               const Judgements& judgements, const AnalysisSettings& settings) {
+  return std::make_shared<Searching>(keys, queries, judgements, settings);
 }
 
 }  // namespace mm

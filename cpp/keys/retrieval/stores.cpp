@@ -15,8 +15,8 @@ namespace {
 constexpr int kQueriesPerPass = 32;
 constexpr int kKeysPerPass = 512;
 
-// Queries that give their answers no weight have an infinite ratio, which JSON cannot hold.
-constexpr double kLargestRatio = 1e100;
+// A key with more leverage than this is independent of the others, to within rounding.
+constexpr double kWholeLeverage = 1 - 1e-6;
 
 /// Σw² for every gate.
 class GateTally {
@@ -50,28 +50,30 @@ class GateTally {
 };
 
 double ratio_of_logs(double log_interference, double log_signal) {
-  if (!std::isfinite(log_signal)) return kLargestRatio;
-  return std::min(std::exp(log_interference - log_signal), kLargestRatio);
+  return std::isfinite(log_signal) ? std::exp(log_interference - log_signal) : HUGE_VAL;
+}
+
+/// The query that reads from the whole store what `query` would if `key` had never been in it.
+Matrix without_key(const Matrix& query, const Matrix& key, const Matrix& map) {
+  const Matrix dual = multiply(multiply(key, map), map.transpose());
+  const double leverage = key.row(0).dot(dual.row(0));
+  const double weight = query.row(0).dot(dual.row(0));
+  // By the Sherman–Morrison formula, unless a whole direction leaves with the key.
+  if (leverage < kWholeLeverage) return query + (key * (weight / (1 - leverage)));
+  return query - (dual * (weight / dual.squaredNorm()));
 }
 
 std::vector<double> queried_curve(const QuerySums& sums, size_t store) {
   std::vector<double> ratios;
-  if (!all_stores()[store].gated()) {
-    for (const auto& [signal, interference] : sums.least_squares) {
-      ratios.push_back(ratio_of_logs(std::log(interference) / 2, std::log(signal) / 2));
-    }
-    return ratios;
-  }
   GateTally tally(std::nullopt);
   size_t slice = 0;
   for (const double size : sums.memories) {
     for (; slice < sums.slices.size() && sums.ends[slice] <= size; ++slice) {
       tally.add(sums.slices[slice]);
     }
-    // A query whose answer is not among the first keys has met one more wrong key than the size
-    // calls for.
+    // Queries differ in how many of the first keys are wrong for them.
     const GateSums wrong = tally.total();
-    const double wanted = sums.answers.pairs * (size - 1) / wrong.pairs;
+    const double wanted = sums.answers.pairs * (size - 1) / std::max(1.0, wrong.pairs);
     ratios.push_back(ratio_of_logs(wrong.log_sizes[store] + (std::log(wanted) / 2),
                                    sums.answers.log_sizes[store]));
   }
@@ -80,7 +82,7 @@ std::vector<double> queried_curve(const QuerySums& sums, size_t store) {
 
 }  // namespace
 
-GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<int>& places,
+GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<Judged>& judged,
                         const FloatMatrix& keys, double sharpness,
                         const std::optional<GateSums>& before) {
   const auto query_count = static_cast<int>(queries.rows());
@@ -97,10 +99,12 @@ GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<int>& plac
         panels.compare(queries, query, passing, count, similarities);
       }
       const float* run = &similarities(query % kQueriesPerPass, 0);
-      const int place = places[query] - first;
-      const int own = place < 0 ? count : std::min(place, count);
-      tally.add(run, own, sharpness);
-      if (own < count) tally.add(run + own + 1, count - own - 1, sharpness);
+      int from = 0;
+      for (const int place : judged[query].exempt(first, first + count)) {
+        tally.add(run + from, place - first - from, sharpness);
+        from = place - first + 1;
+      }
+      tally.add(run + from, count - from, sharpness);
     }
   }
   return tally.total();
@@ -118,36 +122,53 @@ GateSums sum_answers(const FloatMatrix& queries, const FloatMatrix& answers, dou
   return tally.total();
 }
 
+double Projections::ratio() const {
+  return signal > 0 ? std::sqrt(interference / signal) : HUGE_VAL;
+}
+
 // The mapped keys have KᵀK = I, so a query's squared weights sum to its own squared length.
-Projections project_queries(const Matrix& map, const Matrix& queries, const Matrix& answers,
+Projections project_queries(const Matrix& map, const Matrix& queries,
+                            const std::vector<Judged>& judged, const Matrix& keys,
                             const std::optional<Projections>& before) {
-  const Matrix asked = multiply(queries, map);
-  const Matrix sought = multiply(answers, map);
+  const auto count = static_cast<int>(keys.rows());
+  Matrix asked = queries;
+  for (int query = 0; query < asked.rows(); ++query) {
+    const int own = judged[query].own;
+    if (own >= 0 && own < count)
+      asked.row(query) = without_key(asked.row(query), keys.row(own), map);
+  }
+  const Matrix mapped = multiply(asked, map);
+  const Matrix duals = multiply(mapped, map.transpose());
   Projections sums = before.value_or(Projections{});
   for (int query = 0; query < asked.rows(); ++query) {
-    const double signal = std::pow(asked.row(query).dot(sought.row(query)), 2);
-    sums.signal += signal;
-    sums.interference += std::max(0.0, asked.row(query).squaredNorm() - signal);
+    const auto square = [&](int place) {
+      return std::pow(duals.row(query).dot(keys.row(place)), 2);
+    };
+    double wrong = mapped.row(query).squaredNorm();
+    for (const int place : judged[query].exempt(0, count)) wrong -= square(place);
+    sums.signal += square(judged[query].answers[0].place);
+    sums.interference += std::max(0.0, wrong);
   }
   return sums;
 }
 
 Projections project_on_subsets(const Matrix& keys, int memories, const Matrix& queries,
-                               const std::vector<int>& places) {
+                               const std::vector<Judged>& judged) {
   check_range("memories", memories, 1, static_cast<double>(keys.rows()));
   Projections sums;
   for (int first = 0; first + memories <= keys.rows(); first += memories) {
     Matrix asked(queries.rows(), queries.cols());
-    Matrix sought(queries.rows(), queries.cols());
-    int count = 0;
+    std::vector<Judged> served;
     for (int query = 0; query < queries.rows(); ++query) {
-      if (places[query] < first || places[query] >= first + memories) continue;
-      asked.row(count) = queries.row(query);
-      sought.row(count++) = keys.row(places[query]);
+      const int sought = judged[query].answers[0].place;
+      if (sought < first || sought >= first + memories) continue;
+      asked.row(static_cast<int>(served.size())) = queries.row(query);
+      served.push_back(judged[query].renumbered([&](int place) { return place - first; }));
     }
-    if (count == 0) continue;
-    sums = project_queries(least_squares_map(keys.middleRows(first, memories)),
-                           asked.topRows(count), sought.topRows(count), sums);
+    if (served.empty()) continue;
+    const Matrix stored = keys.middleRows(first, memories);
+    sums = project_queries(least_squares_map(stored),
+                           asked.topRows(static_cast<int>(served.size())), served, stored, sums);
   }
   return sums;
 }
@@ -155,8 +176,10 @@ Projections project_on_subsets(const Matrix& keys, int memories, const Matrix& q
 std::vector<StoreReport> report_queried_stores(const QuerySums& sums) {
   std::vector<StoreReport> reports;
   for (const Store& store : all_stores()) {
-    reports.push_back(report_store(store, sums.dim, sums.sharpness, sums.memories,
-                                   queried_curve(sums, reports.size())));
+    const bool gated = store.gated();
+    reports.push_back(report_store(
+        store, sums.dim, sums.sharpness, gated ? sums.memories : sums.projected_memories,
+        gated ? queried_curve(sums, reports.size()) : sums.projected_ratios));
   }
   return reports;
 }

@@ -1,10 +1,14 @@
 // Every store's ratio when given queries read given keys. All are at unit length.
+//
+// A query's first answer is its signal. Its other answers are neither signal nor interference, and
+// its own key is not in the store. The places of either may lie outside the keys that are given.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "keys/report.hpp"
+#include "keys/retrieval/judgements.hpp"
 #include "matrix.hpp"
 #include "serial.hpp"
 
@@ -19,9 +23,8 @@ struct GateSums {
   MM_SERIALISED(pairs, log_sizes)
 };
 
-/// Adds to `before` each query's weights for the `keys` that are not its answer. `places` are the
-/// answers' places among these keys, and may lie outside them.
-GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<int>& places,
+/// Adds to `before` each query's weights for the wrong ones among these `keys`.
+GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<Judged>& judged,
                         const FloatMatrix& keys, double sharpness,
                         const std::optional<GateSums>& before);
 
@@ -34,17 +37,20 @@ struct Projections {
   double signal = 0;
   double interference = 0;
 
+  [[nodiscard]] double ratio() const;
+
   MM_SERIALISED(signal, interference)
 };
 
-/// Least squares, given the `least_squares_map` of a store that holds all the `answers`.
-Projections project_queries(const Matrix& map, const Matrix& queries, const Matrix& answers,
+/// Least squares, given the `least_squares_map` of a store that holds these `keys`, and maybe more.
+Projections project_queries(const Matrix& map, const Matrix& queries,
+                            const std::vector<Judged>& judged, const Matrix& keys,
                             const std::optional<Projections>& before);
 
 /// The same when `keys` are dealt, in order, into stores of `memories` keys each, and each query
-/// reads the one that holds its answer. Keys left over are ignored.
+/// reads the one that holds its first answer. Keys left over are ignored.
 Projections project_on_subsets(const Matrix& keys, int memories, const Matrix& queries,
-                               const std::vector<int>& places);
+                               const std::vector<Judged>& judged);
 
 /// All that the queries have found.
 struct QuerySums {
@@ -52,11 +58,14 @@ struct QuerySums {
   double sharpness = 0;
   std::vector<double> memories;  ///< The sizes on each curve. The last is all the keys.
   GateSums answers;
-  std::vector<GateSums> slices;            ///< Of the keys, in order.
-  std::vector<int> ends;                   ///< Where each slice stops.
-  std::vector<Projections> least_squares;  ///< At each size.
+  std::vector<GateSums> slices;  ///< Of the keys, in order.
+  std::vector<int> ends;         ///< Where each slice stops.
+  /// Least squares has sizes of its own, which crowd where its ratio reaches 1.
+  std::vector<double> projected_memories;
+  std::vector<double> projected_ratios;
 
-  MM_SERIALISED(dim, sharpness, memories, answers, slices, ends, least_squares)
+  MM_SERIALISED(dim, sharpness, memories, answers, slices, ends, projected_memories,
+                projected_ratios)
 };
 
 /// On a gate's curve, each query meets its answer and so many of the other keys.

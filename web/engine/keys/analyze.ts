@@ -20,15 +20,23 @@ export async function analyzeKeys(
   }
   const search =
     (queries ?? answers ?? null) === null ? null : searchOf(keys, { queries, answers });
+  const partial = keys.rows !== undefined;
   const found: Analysis = await completed(
     search
       ? search.run(engine, settings)
-      : engine.using(SCORING).run("analyze", { keys: lent(keys), settings }),
+      : engine
+          .using(SCORING)
+          .run("analyze", { keys: lent(keys), settings: { ...settings, partial } }),
     onProgress,
   );
-  const { zeroRows, vanishedRows, relativeLength, ...measured } = found;
+  const { zeroRows, vanishedRows, relativeLength, unusualQueries, ...measured } = found;
   const retrieval = found.retrieval && search ? search.labelled(found.retrieval) : null;
   const facts = { ...measured, spectrum: [...found.spectrum], retrieval };
-  const notes = writeNotes(facts, { zeroRows, vanishedRows, askedToWhiten: !!settings.whiten });
-  return { ...facts, notes: [...notes, ...(search?.notes(facts, relativeLength) ?? [])] };
+  const notes = writeNotes(facts, {
+    zeroRows,
+    vanishedRows,
+    partial,
+    askedToWhiten: !!settings.whiten,
+  });
+  return { ...facts, notes: [...notes, ...(search?.notes(found) ?? [])] };
 }

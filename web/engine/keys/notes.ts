@@ -1,5 +1,5 @@
 /** What a reader should know before trusting a report. */
-import type { DominantCoordinate } from "#generated/scoring/bindings.ts";
+import type { Analysis, DominantCoordinate } from "#generated/scoring/bindings.ts";
 import { whole } from "../../formats/wording.ts";
 import type { Report } from "./report.ts";
 
@@ -22,6 +22,8 @@ export interface History {
   /** Rows that centring or whitening made zero. */
   vanishedRows: number;
   askedToWhiten: boolean;
+  /** The keys are a sample of their file. */
+  partial: boolean;
 }
 
 type Facts = Omit<Report, "notes">;
@@ -52,10 +54,8 @@ function* rowNotes(report: Facts, { zeroRows, vanishedRows }: History): Generato
   }
   if (queries < count) {
     yield (
-      `Only a sample of ${whole(queries)} of the ${whole(count)} keys was compared with the rest, ` +
-      "so a close pair may have been missed" +
-      (report.retrieval ? ". " : ", and the sharp stores' capacities may be far too high. ") +
-      'The "exact" option compares every pair.'
+      `Close pairs were sought among all ${whole(count)} keys by hashing, and the far ones were ` +
+      `sampled: ${whole(queries)} keys met all the rest. The "exact" option compares every pair.`
     );
   }
 }
@@ -83,14 +83,21 @@ function* whiteningNotes(report: Facts, { askedToWhiten }: History): Generator<s
   }
 }
 
-function* resultNotes(report: Facts): Generator<string> {
+function* resultNotes(report: Facts, { partial }: History): Generator<string> {
   const unknown = report.stores.filter(({ capacity }) => capacity === null);
   const gated = unknown.filter(({ store }) => store !== "least-squares").map(({ store }) => store);
   if (gated.length < unknown.length) {
     yield "The keys ran out before least squares' ratio reached 1, so it has no capacity here.";
   }
   if (gated.length > 0) {
-    yield `There is too little interference to estimate a capacity for ${gated.join(", ")}.`;
+    const cause = partial
+      ? "A sample of the file cannot show how close its closest pairs are, so it gives no"
+      : "There is too little interference to estimate a";
+    yield `${cause} capacity for ${gated.join(", ")}.`;
+  }
+  const silent = report.stores.filter(({ ratio }) => ratio === null).map(({ store }) => store);
+  if (silent.length > 0) {
+    yield `The queries give their answers no weight under ${silent.join(", ")}, so the ratio is infinite.`;
   }
   if (report.effectiveDim === null) {
     yield "The keys are all perpendicular, so they have no effective dimension.";
@@ -114,38 +121,23 @@ export function writeNotes(report: Facts, history: History): string[] {
     ...warning,
     ...rowNotes(report, history),
     ...whiteningNotes(report, history),
-    ...resultNotes(report),
+    ...resultNotes(report, history),
   ];
 }
 
-interface Given {
-  /** How many queries and keys there were, before any was left out. */
-  given: number;
-  keys: number;
-  /** There were no answers, so query i sought key i. */
-  paired: boolean;
-  /** Of the queries against the keys, if they were centred. */
-  relativeLength: number;
-}
-
-export function* searchNotes(
-  report: Pick<Report, "retrieval" | "count">,
-  { given, keys, paired, relativeLength }: Given,
-): Generator<string> {
-  const { retrieval, count } = report;
+/** `given` is how many queries there were, before any was left out. */
+export function* searchNotes(found: Analysis, given: number): Generator<string> {
+  const { retrieval, count, relativeLength } = found;
   if (!retrieval) return;
-  if (paired && given < keys) {
-    yield (
-      `No answers were given, so the queries were taken to seek the first ${whole(given)} ` +
-      `of the ${whole(keys)} keys, in order.`
-    );
-  }
-  if (retrieval.queries < given) {
-    yield (
-      `Of the ${whole(given)} queries, ${whole(given - retrieval.queries)} had no direction, ` +
-      "or sought a key with none, and went unscored."
-    );
-  }
+  const { unjudged, lost, unanswerable, ownKeys } = found.unusualQueries;
+  const unusual = [
+    [unjudged, "went unscored for want of any judgement"],
+    [lost, "went unscored for want of a direction, or of an answer among the keys"],
+    [unanswerable, "scored 0, having no key graded above 0"],
+    [ownKeys, "passed over a key that is the query itself"],
+  ] as const;
+  const said = unusual.flatMap(([some, what]) => (some > 0 ? `${whole(some)} ${what}` : []));
+  if (said.length > 0) yield `Of the ${whole(given)} queries, ${said.join("; ")}.`;
   if (relativeLength < 2 / 3 || relativeLength > 3 / 2) {
     yield (
       `The queries are ${relativeLength.toPrecision(2)} times as long as the keys, so subtracting ` +

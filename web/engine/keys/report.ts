@@ -27,21 +27,32 @@ export function lent({ data, dim }: Keys): Bindings["analyze"]["args"]["keys"] {
 /** Keys or queries, with what else `readKeys` may know of them. */
 export interface NamedKeys extends Keys {
   labels?: readonly string[] | undefined;
+  /** Queries are matched with keys by these, where both have them. */
+  ids?: readonly string[] | undefined;
   /** Present if they are a sample of their file. */
   rows?: ArrayLike<number> | undefined;
+}
+
+export interface Graded {
+  /** A row of the keys, or null for a document that is not among them. */
+  key: number | null;
+  /** How well it answers. At 0 or less it is no answer. The default is 1. */
+  grade?: number | undefined;
 }
 
 export interface Questions {
   /** What the keys are searched with, and what each store is read with. */
   queries?: NamedKeys | undefined;
-  /** The row of the keys, from 0, that each query seeks. Without them, query i seeks key i. */
-  answers?: readonly number[] | Int32Array | Float64Array | undefined;
+  /**
+   * For each query, the row of the keys that it seeks, from 0, or a list of several, which may be
+   * empty. Without them, a query seeks the key with its id or label, or else the one in its row.
+   */
+  answers?:
+    readonly (number | readonly (number | Graded)[])[] | Int32Array | Float64Array | undefined;
 }
 
 /** Labels are null where the keys or queries have none. */
 export interface ConfusedQuery extends Confusion {
-  /** The row of the key that it seeks. */
-  answer: number;
   queryLabel: string | null;
   answerLabel: string | null;
   nearestLabel: string | null;
@@ -53,7 +64,7 @@ export interface Retrieval extends Scores {
   confused: ConfusedQuery[];
 }
 
-type Unreported = "zeroRows" | "vanishedRows" | "relativeLength";
+type Unreported = "zeroRows" | "vanishedRows" | "relativeLength" | "unusualQueries";
 
 /** How well a set of keys can be told apart. */
 export interface Report extends Omit<Analysis, "spectrum" | Unreported> {

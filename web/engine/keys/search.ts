@@ -8,7 +8,8 @@ import { whole } from "../../formats/wording.ts";
 import type { Engine } from "../runtime/engine.ts";
 import type { State } from "../runtime/operation.ts";
 import { SCORING } from "../runtime/scoring.ts";
-import { lent, type NamedKeys, type Questions, type Report, type Retrieval } from "./report.ts";
+import { lent, type NamedKeys, type Questions, type Retrieval } from "./report.ts";
+import { judgementsOf } from "./judgements.ts";
 import { searchNotes } from "./notes.ts";
 
 /** As for `measure`. */
@@ -18,7 +19,7 @@ const MOST_NUMBERS = 2 ** 26;
 export interface Search {
   run(engine: Engine, settings: AnalysisSettings): AsyncGenerator<State<Analysis>, void>;
   labelled(scores: Scores): Retrieval;
-  notes(report: Omit<Report, "notes">, relativeLength: number): Iterable<string>;
+  notes(found: Analysis): string[];
 }
 
 function checkedQueries(keys: NamedKeys, queries: NamedKeys | undefined): NamedKeys {
@@ -57,52 +58,23 @@ function checkedQueries(keys: NamedKeys, queries: NamedKeys | undefined): NamedK
   return queries;
 }
 
-function checkedAnswers(given: Questions["answers"], queries: number, keys: number): Int32Array {
-  if (given === undefined || given === null) {
-    if (queries <= keys) return Int32Array.from({ length: queries }, (_, query) => query);
-    throw new RangeError(
-      `there are ${whole(queries)} queries but ${whole(keys)} keys; without answers, query i seeks key i`,
-    );
-  }
-  if (typeof given !== "object" || typeof given.length !== "number") {
-    throw new RangeError("answers must be a list of rows of the keys, one for each query");
-  }
-  if (given.length !== queries) {
-    throw new RangeError(
-      `answers must have one entry for each of the ${whole(queries)} queries, not ${whole(given.length)}`,
-    );
-  }
-  return Int32Array.from(given, (row, query) => {
-    if (Number.isInteger(row) && row >= 0 && row < keys) return row;
-    const shown =
-      typeof row === "string"
-        ? JSON.stringify(row)
-        : `${row}${typeof row === "bigint" ? "n, a BigInt" : ""}`;
-    throw new RangeError(
-      `answers[${query}] must be a row of the keys, from 0 to ${keys - 1}, not ${shown}`,
-    );
-  });
-}
-
 /** Throws a RangeError that names what does not fit. */
 export function searchOf(keys: NamedKeys, given: Questions): Search {
   const queries = checkedQueries(keys, given.queries);
-  const [count, keyCount] = [queries, keys].map(({ data, dim }) => data.length / dim);
-  const answers = checkedAnswers(given.answers, count, keyCount);
-  const asked = { keys: lent(keys), queries: lent(queries), answers };
+  const assumed: string[] = [];
+  const judgements = judgementsOf(keys, queries, given.answers, assumed);
+  const asked = { keys: lent(keys), queries: lent(queries), judgements };
   return {
     run: (engine, settings) => engine.using(SCORING).run("search", { ...asked, settings }),
     labelled: (scores) => ({
       ...scores,
       confused: scores.confused.map((found) => ({
         ...found,
-        answer: answers[found.query],
         queryLabel: queries.labels?.[found.query] ?? null,
-        answerLabel: keys.labels?.[answers[found.query]] ?? null,
+        answerLabel: keys.labels?.[found.answer] ?? null,
         nearestLabel: keys.labels?.[found.nearest] ?? null,
       })),
     }),
-    notes: (report, relativeLength) =>
-      searchNotes(report, { given: count, keys: keyCount, paired: !given.answers, relativeLength }),
+    notes: (found) => [...assumed, ...searchNotes(found, queries.data.length / queries.dim)],
   };
 }

@@ -49,10 +49,11 @@ async function scoringOf(engine: Engine): Promise<Scoring> {
   return engine.using(SCORING);
 }
 
-const testOf = ({ store, vocabulary, target }: Settings): RecallTest => ({
+export const testOf = ({ store, vocabulary, target, strength }: Settings): RecallTest => ({
   store,
   vocabulary,
   accuracy: target,
+  writeStrength: store === "delta" ? strength : 1,
 });
 
 function widthAt(scoring: Scoring, test: RecallTest, dim: number): Promise<Width> {
@@ -67,7 +68,7 @@ export async function theoryOf(engine: Engine, settings: Settings): Promise<Theo
   const { store, vocabulary, dim, context } = settings;
   const [scoring, test] = [await scoringOf(engine), testOf(settings)];
   const [line, widths, own, needed] = await Promise.all([
-    lines.obtain([store, vocabulary, dim], async () => {
+    lines.obtain([store, vocabulary, test.writeStrength, dim], async () => {
       const shares = await scoring.call("expectedAccuracies", {
         test,
         dim,
@@ -84,13 +85,14 @@ export async function theoryOf(engine: Engine, settings: Settings): Promise<Theo
 
 function dotAt(engine: Engine, settings: Settings, dim: number, memories: number): Promise<Dot> {
   const { store, vocabulary, seed } = settings;
-  return dots.obtain([store, vocabulary, seed, dim, memories], async () => {
+  const { writeStrength } = testOf(settings);
+  return dots.obtain([store, vocabulary, writeStrength, seed, dim, memories], async () => {
     // Each memory is read once, so a small store is filled several times.
     const trials = Math.min(MOST_TRIALS, Math.ceil(READS / memories));
     const states = (await scoringOf(engine)).run("measure", {
       stores: [store],
       sweep: { stores: [], dim, memories: [memories], queries: READS, trials, seed },
-      decoding: { vocabulary },
+      decoding: { vocabulary, writeStrength },
       ratios: false,
     });
     const [{ accuracy, accuracyError, expectedAccuracy }] = await completed(states);

@@ -37,7 +37,7 @@ export default defineFigure({
       ? `a width of ${whole(needed.dim)}, which is ${tally(needed.numbers)} numbers`
       : "a width above a million";
     return (
-      `${matrixOf(settings).label}, ${dim} wide, choosing among ${whole(vocabulary)} words. In theory ` +
+      `${matrixOf(settings).label}${settings.store === "delta" ? ` at write strength ${settings.strength}` : ""}, ${dim} wide, choosing among ${whole(vocabulary)} words. In theory ` +
       `${percent(target)} of reads are right up to ${tally(capacity)} memories, and the ratio ` +
       `reaches 1 at ${whole(ratioCapacity)}. To be right as often with ${tally(context)} memories takes ${width}.`
     );

@@ -32,6 +32,16 @@ export const params = {
     place: "folded",
     drawn: true,
   }),
+  strength: amount({
+    label: "Write strength η",
+    about: "The share of its correction that the delta rule writes",
+    min: 0.0001,
+    max: 1,
+    log: true,
+    stops: [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1],
+    initial: 1,
+    place: "folded",
+  }),
   seed: seed({ place: "folded" }),
 };
 

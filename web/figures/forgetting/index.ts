@@ -19,10 +19,25 @@ export default defineFigure({
   params: {
     writes: count({ label: "Pairs written", min: 1, max: 128, initial: 52 }),
     decay: amount({ label: "Decay γ", min: 0.8, max: 1, step: 0.005, initial: 0.95 }),
+    best: flag({
+      label: "Best settings",
+      about:
+        "Each rule takes the decay and write strength with which theory expects it to recall most",
+      initial: false,
+    }),
     rewrite: flag({
       label: "Reuse a key",
       about: `The newest pair takes the key written ${REUSED_AGE} steps before it, or else the first key`,
       initial: false,
+    }),
+    strength: amount({
+      label: "Write strength η",
+      about: "The share of its correction that a delta rule writes",
+      min: 0.05,
+      max: 1,
+      step: 0.05,
+      initial: 1,
+      place: "folded",
     }),
     dim: dim({ min: 16, max: 64, initial: 32, place: "folded" }),
     seed: seed({ place: "folded" }),
@@ -34,8 +49,8 @@ export default defineFigure({
   },
   play: { param: "writes", every: 90 },
 
-  async compute(engine, { rewrite, writes, decay, dim, seed }) {
-    const stream = { writes, decay, dim, seed };
+  async compute(engine, { rewrite, writes, decay, strength, best, dim, seed }) {
+    const stream = { writes, decay, writeStrength: strength, best, dim, seed };
     const reusedAge = rewrite && stream.writes > 1 ? Math.min(REUSED_AGE, stream.writes - 1) : null;
     const rules = await Promise.all(
       WRITE_RULES.map(async ({ name: rule, label: name }): Promise<RuleRecall> => ({
@@ -90,8 +105,9 @@ export default defineFigure({
     ),
   }),
   result: ({ rules }) => ({
-    rules: rules.map(({ rule, measured, recalled, rewritten }) => ({
+    rules: rules.map(({ rule, setting, measured, recalled, rewritten }) => ({
       rule,
+      ...setting,
       signal: [...measured.signal],
       interference: [...measured.interference],
       recalled,
@@ -100,6 +116,6 @@ export default defineFigure({
   }),
   fields: {
     rules:
-      "For each `rule`: `signal` and `interference` by age, how many are `recalled`, and `rewritten`, which is null or a reused key's `oldWeight` and `newWeight`",
+      "For each `rule`: the `decay` and `writeStrength` that it used, `signal` and `interference` by age, how many are `recalled`, and `rewritten`, which is null or a reused key's `oldWeight` and `newWeight`",
   },
 });

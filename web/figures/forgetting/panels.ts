@@ -86,6 +86,11 @@ function panel(
   const radius = frame.narrow || writes > 80 ? 1.4 : 1.9;
   const title =
     textWidth(name, 12) > box.right - box.left + 16 ? name.replace("least squares", "LS") : name;
+  const { decay, writeStrength } = recall.setting;
+  const setting = [
+    recall.rule.endsWith("delta") && `η ${writeStrength}`,
+    /decay|gated/.test(recall.rule) && `γ ${Number(decay.toPrecision(6))}`,
+  ].filter(Boolean);
   const ticks = roundTicks(x.domain, 3).filter((age) => x(age) < box.right - 6);
   return svg`<g>
     ${label(box.left, box.top - 46, title, { bold: true })}
@@ -96,6 +101,7 @@ function panel(
     ${crosses(byAge(measured.interference), radius)}
     ${polyline(byAge(expected.signal), { stroke: colour.target, opacity: 0.6 })}
     ${dots(signals, colour.target, radius)}${rings}
+    ${label(box.right, box.top + 6, setting.join(", "), { size: 11, fill: colour.muted, anchor: "end", halo: true })}
   </g>`;
 }
 

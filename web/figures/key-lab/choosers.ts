@@ -86,6 +86,22 @@ export function selection(upload: Upload, change: Change, shown?: number[]): Tem
     </label>`;
 }
 
+/** It shows only once the question has come up. */
+export function bitsChooser({ packedBits }: Upload, change: Change, asked = false): unknown {
+  if (packedBits === undefined && !asked) return nothing;
+  return [false, true].map(
+    (bits) =>
+      html`<button
+        type="button"
+        class="pill"
+        aria-pressed=${bits === packedBits}
+        @click=${(): void => change({ packedBits: bits })}
+      >
+        ${bits ? "Packed bits" : "Bytes"}
+      </button>`,
+  );
+}
+
 export function labelsChooser(upload: Upload, change: Change): unknown {
   const { labelColumns } = glimpseOf(upload);
   if (!upload.labels || !labelColumns) return nothing;

@@ -18,8 +18,8 @@ export function curvesChart(
   area: Box,
   frame: Frame,
 ): SVGTemplateResult {
-  const ratios = stores.map(({ ratio }) => ratio);
-  const largest = Math.max(...stores.flatMap(({ curve }) => curve.map(({ ratio }) => ratio)));
+  const largest = Math.max(...stores.flatMap(({ curve }) => curve.map(({ ratio }) => ratio ?? 0)));
+  const ratios = stores.map(({ ratio }) => ratio ?? Math.max(4, largest));
   // Deep enough for the best store's last few dots, but not so deep that the others flatten.
   const lowest = clamp(Math.min(...ratios.filter((ratio) => ratio > 0)) / 100, 1e-9, 0.005);
   const { marks, box, y } = ratioChart(frame, {
@@ -27,7 +27,7 @@ export function curvesChart(
       label: storeLabel(store),
       colour: storeColour(store),
       expected: curve.map(({ memories, randomRatio }) => ({ memories, ratio: randomRatio })),
-      measured: curve,
+      measured: curve.flatMap(({ memories, ratio }) => (ratio === null ? [] : { memories, ratio })),
     })),
     memories: [2, Math.max(count, 10)],
     ratios: [lowest, Math.max(4, 1.5 * largest)],

@@ -1,6 +1,7 @@
 import { shorten } from "../../formats/wording.ts";
 import { defineFigure, type ComputeContext } from "../../kit/figure/figure.ts";
 import { choice, count, flag, seed } from "../../kit/figure/params.ts";
+import { loadCode } from "../../kit/load/code.ts";
 import { TREATMENTS } from "../../kit/report/capacities.ts";
 import { stores } from "../../kit/stores/params.ts";
 import { FIELDS, studyResult, studyTable } from "./exports.ts";
@@ -22,7 +23,7 @@ export default defineFigure({
   params: {
     chart: choice({
       label: "Chart",
-      about: "Which chart a narrow figure shows; a wide one shows them all",
+      about: "Which chart of the stores and the keys is shown",
       initial: "capacity",
       drawOnly: true,
       options: CHARTS,
@@ -61,7 +62,7 @@ export default defineFigure({
     }),
     exact: flag({
       label: "Compare every pair",
-      about: "Even past 2³⁶ multiply-adds, where a sample is otherwise used",
+      about: "Even past 2³⁶ multiply-adds, where far pairs are otherwise sampled",
       initial: false,
       place: "folded",
     }),
@@ -77,12 +78,15 @@ export default defineFigure({
   input: { noun: "keys", param: "keys", open: uploadOf },
 
   async *compute(engine, values, { input, progress }: ComputeContext<Upload>) {
+    // A reader that fails to load says so when a file needs it.
+    const readers = loadCode(() => import("./readers.ts")).catch(() => undefined);
     const upload =
       values.keys === "search"
         ? await searchExample({ signal: engine.signal, progress })
         : (input ?? (await sampleUpload(engine, progress)));
     try {
       yield* study(engine, upload, values, progress);
+      await readers;
     } catch (cause) {
       // The last good result stays on screen, so the message must say which file it is about.
       const reason = reasonOf(cause);

@@ -4,13 +4,40 @@ import { ref } from "lit-html/directives/ref.js";
 import { shorten } from "../../formats/wording.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";
 import type { Study } from "./study.ts";
-import type { Upload } from "./upload.ts";
+import { replacing, type Upload } from "./upload.ts";
 
 type Context = PanelContext<{ keys: "sample" | "search" | "yours" }, Study, Upload>;
 
-const pasted = (text: string): Upload => ({ file: new File([text], "Pasted text") });
+const pasted = (text: string, current: Upload | undefined): Upload =>
+  replacing(current, { file: new File([text], "Pasted text") });
 
-function acceptPastes(figure: HTMLElement, { openFiles, offerInput }: Context): void {
+const action = (text: string, act: () => void): TemplateResult =>
+  html`<button type="button" class="action" @click=${act}>${text}</button>`;
+
+/** A drop may have been meant another way, and nothing that it replaced is lost. */
+function secondThoughts({ values, input, offered, error, set, offerInput }: Context): unknown {
+  if (!input) return nothing;
+  const name = (file: File): string => shorten(file.name, 24);
+  if (values.keys !== "yours")
+    return action(`Back to ${name(input.file)}`, () => set({ keys: "yours" }));
+  const { replaced, file } = input;
+  const { queries } = error !== undefined && offered?.file === file ? offered : input;
+  return [
+    replaced &&
+      action(`Back to ${name(replaced.file)}`, () => offerInput(replacing(input, replaced))),
+    replaced &&
+      !queries &&
+      action(`Search it with ${name(file)}`, () =>
+        offerInput({ ...replaced, queries: file, answers: undefined, queryLabels: input.labels }),
+      ),
+    queries &&
+      action(`Take ${name(queries)} as keys`, () =>
+        offerInput(replacing(input, { file: queries })),
+      ),
+  ];
+}
+
+function acceptPastes(figure: HTMLElement, { input, openFiles, offerInput }: Context): void {
   figure.onpaste = (event) => {
     const files = [...(event.clipboardData?.files ?? [])];
     if (files.length > 0) {
@@ -19,7 +46,7 @@ function acceptPastes(figure: HTMLElement, { openFiles, offerInput }: Context): 
     }
     const text = event.clipboardData?.getData("text/plain");
     const typing = (event.target as Element).matches("textarea, input:not([type=file])");
-    if (text && !typing) offerInput(pasted(text));
+    if (text && !typing) offerInput(pasted(text, input));
   };
 }
 
@@ -40,7 +67,7 @@ export function fileButton(
 }
 
 export function intake(context: Context): TemplateResult {
-  const { values, input, set, offerInput, openFiles } = context;
+  const { input, set, offerInput, openFiles } = context;
   // On the first render, the panel is not yet inside the figure.
   const listen = (panel?: Element): void =>
     queueMicrotask(() => {
@@ -55,27 +82,17 @@ export function intake(context: Context): TemplateResult {
     boxOf(event)?.querySelector("textarea")?.focus();
   };
   const submit = (event: Event): void =>
-    offerInput(pasted(boxOf(event)?.querySelector("textarea")?.value ?? ""));
+    offerInput(pasted(boxOf(event)?.querySelector("textarea")?.value ?? "", input));
 
   return html`<div class="intake" ${ref(listen)}>
     <div class="row">
       ${fileButton("Choose a file", openFiles, true)}
       <button type="button" class="action" aria-expanded="false" @click=${toggle}>Paste</button>
-      <button type="button" class="action" @click=${(): void => set({ keys: "sample" })}>
-        Sample
-      </button>
-      <button type="button" class="action" @click=${(): void => set({ keys: "search" })}>
-        Search example
-      </button>
-      ${
-        input && values.keys !== "yours"
-          ? html`<button type="button" class="action" @click=${(): void => set({ keys: "yours" })}>
-              Back to ${shorten(input.file.name, 24)}
-            </button>`
-          : nothing
-      }
+      ${action("Sample", () => set({ keys: "sample" }))}
+      ${action("Search example", () => set({ keys: "search" }))} ${secondThoughts(context)}
       <span class="muted">
-        Or drop .npy, .npz, .safetensors, Parquet, CSV or JSON here. It stays on your machine.
+        Or drop .npy, .npz, .safetensors, .fvecs, Parquet, CSV or JSON here. It stays on your
+        machine.
       </span>
     </div>
     <div class="paste" hidden>

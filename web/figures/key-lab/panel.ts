@@ -1,12 +1,13 @@
 import type { StoreName } from "#generated/bindings.ts";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { NOT_SEARCH } from "../../engine/keys/notes.ts";
+import { BYTES_OR_BITS } from "../../formats/bits.ts";
 import { product, sliceAxes } from "../../formats/tensor.ts";
 import { shorten } from "../../formats/wording.ts";
 import type { PanelContext } from "../../kit/figure/figure.ts";
 import { errorMessage } from "../../kit/figure/messages.ts";
 import { aboutQueries, attachment } from "./attachments.ts";
-import { labelsChooser, selection, type Change } from "./choosers.ts";
+import { bitsChooser, labelsChooser, selection, type Change } from "./choosers.ts";
 import { intake } from "./intake.ts";
 import { pairsList } from "./lists.ts";
 import { confusedList } from "./search/confused.ts";
@@ -34,14 +35,22 @@ function secondTry(upload: Upload, { offerInput, input, error = "" }: Context): 
   const { listing, preview } = glimpseOf(upload);
   const several = listing.length > 1 || listing.some((tensor) => product(sliceAxes(tensor)) > 1);
   const chosen = upload.transpose ?? upload.columns;
-  const doubtful = several || preview || chosen || /transpos|--columns/i.test(error);
+  const asksBits = error.includes(BYTES_OR_BITS);
+  const doubtful =
+    asksBits ||
+    upload.packedBits !== undefined ||
+    several ||
+    preview ||
+    chosen ||
+    /transpos|--columns/i.test(error);
   // Where the keys are those on show, it is the queries that were refused.
   const ofKeys = doubtful && upload.file !== input?.file;
   if (!ofKeys && !upload.queries) return nothing;
   const change: Change = (changes) => offerInput({ ...upload, ...changes });
   return html`<div class="second" role="group" aria-label="Try the refused file another way">
     <div class="row">
-      ${ofKeys ? selection(upload, change) : nothing} ${aboutQueries(upload, change)}
+      ${ofKeys ? [bitsChooser(upload, change, asksBits), selection(upload, change)] : nothing}
+      ${aboutQueries(upload, change)}
     </div>
     ${ofKeys ? previewOf(upload, change) : nothing}
   </div>`;
@@ -56,9 +65,9 @@ function choices(upload: Upload, context: Context): TemplateResult {
   return html`<div class="row">
       ${owner ? html`<span>${shorten(upload.file.name, 24)}:</span>` : nothing}
       ${selection(upload, change, data?.upload === upload ? data.reading.slice : undefined)}
-      ${labelsChooser(upload, change)} ${attachment(upload, change, "labels")}
-      ${attachment(upload, change, "queries")}
-      ${context.offered?.queries === upload.queries || !context.offered ? aboutQueries(upload, change) : nothing}
+      ${bitsChooser(upload, change)} ${labelsChooser(upload, change)}
+      ${attachment(upload, change, "labels")} ${attachment(upload, change, "queries")}
+      ${aboutQueries(upload, change)}
       <button
         type="button"
         class="action"
@@ -68,7 +77,7 @@ function choices(upload: Upload, context: Context): TemplateResult {
         ${computing ? "Stop" : "Measure again"}
       </button>
     </div>
-    ${owner ? nothing : previewOf(upload, change)}`;
+    ${previewOf(upload, change)}`;
 }
 
 function notes(study: Study | undefined): TemplateResult {
@@ -98,13 +107,13 @@ function arriving(upload: Upload, shown: Study | undefined): TemplateResult {
   </div>`;
 }
 
-/** With queries there are two drawings, and each has its list. */
+/** With queries there are more drawings, and each has its list. */
 function details({ data, values, set }: Context): unknown {
   const found = data?.report.retrieval;
   if (!found)
     return html`<p class="muted">${NOT_SEARCH}</p>
       ${pairsList(data)}`;
-  const searching = values.show === "search";
+  const searching = values.show !== "stores";
   const pill = ({ value, label }: (typeof SHOWS)[number]): TemplateResult =>
     html`<button
       type="button"
@@ -166,6 +175,5 @@ export const STYLES = `
   & .full b { font-weight: 600; color: var(--key); }
   &:has(.searching) .pills[aria-label="Chart"] { display: none; }
   ${PREVIEW_STYLES}
-  @container (width >= 680px) { & .pills[aria-label="Chart"] { display: none; } }
   @container (width < 680px) { & .notes { min-height: 104px; } }
 `;

@@ -1,10 +1,13 @@
 /** What each of the files that come together is for, by their names and sizes. */
-import type { Upload } from "./upload.ts";
+import { replacing, type Upload } from "./upload.ts";
 
 const LABELS = /meta|label|vocab/i;
+const QUERIES = /quer/i;
 const ANSWERS = /answer|qrel/i;
 
 const namesLabels = ({ name }: File): number => Number(LABELS.test(name));
+
+const namesAnswers = ({ name }: File): number => Number(ANSWERS.test(name));
 
 /** The likeliest vectors first. */
 const sorted = (files: File[]): File[] =>
@@ -12,7 +15,8 @@ const sorted = (files: File[]): File[] =>
 
 /** Files that are all about the queries. */
 export function questionsIn(files: File[]): Partial<Upload> {
-  const [queries, ...rest] = sorted(files);
+  // Judgements may be larger than the queries that they are about.
+  const [queries, ...rest] = sorted(files).sort((a, b) => namesAnswers(a) - namesAnswers(b));
   return {
     queries,
     answers: rest.find((file) => ANSWERS.test(file.name) || !namesLabels(file)),
@@ -21,8 +25,8 @@ export function questionsIn(files: File[]): Partial<Upload> {
 }
 
 /** A lone file is keys, whatever its name. Labels are the file named so, or else the smaller. */
-export function uploadOf(files: File[]): Upload {
-  const queried = files.filter(({ name }) => /quer/i.test(name));
+function keysIn(files: File[]): Upload {
+  const queried = files.filter(({ name }) => QUERIES.test(name));
   const others = files.filter((file) => !queried.includes(file));
   // Embedded answers are keys, unless there are other keys.
   const keys = others.filter(({ name }) => !ANSWERS.test(name));
@@ -36,4 +40,21 @@ export function uploadOf(files: File[]): Upload {
     `Give one file of keys and at most one of labels, not ${files.length} files. ` +
       "Queries and answers can come too, with those words in their names.",
   );
+}
+
+/** Files whose names all say that they go with other keys are added to those that are open. */
+export function uploadOf(files: File[], current: Upload | undefined): Upload {
+  const answers = files.find(({ name }) => ANSWERS.test(name));
+  const queries = files.filter((file) => file !== answers && QUERIES.test(file.name));
+  if (current && queries.length + Number(answers !== undefined) === files.length) {
+    if (queries.some((file) => !namesLabels(file)))
+      return { ...current, ...questionsIn(queries), queryColumns: undefined, answers };
+    if (current.queries)
+      return {
+        ...current,
+        answers: answers ?? current.answers,
+        queryLabels: queries.at(0) ?? current.queryLabels,
+      };
+  }
+  return replacing(current, keysIn(files));
 }

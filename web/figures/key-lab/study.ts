@@ -79,8 +79,8 @@ export async function* study(
   { treatment, seed, pairs, exact }: Settings,
   progress: (share: number) => void,
 ): AsyncGenerator<Study> {
-  const { file, tensor, transpose = false, columns, labelColumn } = upload;
-  const choices = [transpose, columns, labelColumn, seed, exact];
+  const { file, tensor, transpose = false, packedBits, columns, labelColumn } = upload;
+  const choices = [transpose, packedBits, columns, labelColumn, seed, exact];
   const search = upload.queries !== undefined;
   const readingShare = file.size > LARGE_FILE ? 0.5 : 0.1;
   const order = [...new Set([treatment, ...(Object.keys(SETTINGS) as Treatment[])])];

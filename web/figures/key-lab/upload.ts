@@ -14,6 +14,7 @@ export interface Upload {
   member?: string;
   slice?: number[];
   transpose?: boolean;
+  packedBits?: boolean;
   columns?: string;
   labelColumn?: string | false;
   /** Which column of `labels`, from 0. */
@@ -23,9 +24,16 @@ export interface Upload {
   answers?: File;
   queryLabels?: File;
   queryColumns?: string;
+  /** What this one took the place of, so that the reader can go back. */
+  replaced?: Upload | undefined;
   /** Where a sample comes from. */
   about?: string;
 }
+
+export const replacing = (current: Upload | undefined, next: Upload): Upload => ({
+  ...next,
+  replaced: current && { ...current, replaced: undefined },
+});
 
 export type Listing = Pick<Tensor, "name" | "shape" | "type">[];
 
@@ -70,7 +78,7 @@ export async function openUpload(
   signal: AbortSignal,
   progress: (share: number) => void,
 ): Promise<Opened> {
-  const { file, tensor, transpose, columns, labelColumn, labelsColumn } = upload;
+  const { file, tensor, transpose, packedBits, columns, labelColumn, labelsColumn } = upload;
   const glimpse = glimpseOf(upload);
   latest.set(file, glimpse);
   const column = labelsColumn === undefined ? undefined : `@${labelsColumn + 1}`;
@@ -80,6 +88,7 @@ export async function openUpload(
     name: file.name,
     tensor,
     transpose,
+    packedBits,
     columns,
     labelColumn,
     labels,

@@ -32,7 +32,7 @@ export function whatWasRead(study: Study): string {
 
 /** A refusal without its advice for the command line, whose flags are controls here. */
 export function withoutFlags(message?: string): string | undefined {
-  return message?.replace(" (--columns)", "").replace(` ${HOW_TO_LIST}`, "");
+  return message?.replace(/ \(--[a-z-]+\)/g, "").replace(` ${HOW_TO_LIST}`, "");
 }
 
 /** Reasons to doubt the whole report. */
@@ -57,12 +57,20 @@ export function capacityText(store: Omit<StoreReport, "curve">, count: number): 
     : tally(store.capacity);
 }
 
-function describeSearch({ queries, top1, top10, meanReciprocalRank, byDim }: Retrieval): string {
+function describeSearch({
+  queries,
+  top1,
+  top10,
+  meanReciprocalRank,
+  ndcg10,
+  recall10,
+  byDim,
+}: Retrieval): string {
   const { dim, pca, truncation } = byDim[Math.floor((byDim.length - 1) / 2)];
   return (
     ` Of ${whole(queries)} queries, ${percent(top1, 1)} find their answer first and ` +
     `${percent(top10, 1)} among the first ten; the mean reciprocal rank is ` +
-    `${decimal(meanReciprocalRank, 3)}. With ${whole(dim)} dimensions, top-10 recall is ` +
+    `${decimal(meanReciprocalRank, 3)}, nDCG@10 ${decimal(ndcg10, 3)} and recall@10 ${percent(recall10, 1)}. With ${whole(dim)} dimensions, top-10 is ` +
     `${percent(pca.top10, 1)} by PCA and ${percent(truncation.top10, 1)} by truncation.`
   );
 }

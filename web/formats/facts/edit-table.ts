@@ -3,7 +3,7 @@ import { detectDelimiter, splitRows, type Row } from "../rows.ts";
 import { slotted } from "../template.ts";
 import { counted, quote, whole } from "../wording.ts";
 import { ROWS_ABOVE_HEADER } from "./headings.ts";
-import { filled, MARKS, tableLines } from "./rows.ts";
+import { filled, tableLines } from "./rows.ts";
 
 const COLUMNS = ["template", "subject", "answer"];
 const MOST_TAUGHT = 1000;
@@ -47,7 +47,7 @@ function factOf({ line, cells }: Row, columns: number[], width: number): TaughtR
 export function parseEditTable(text: string): TaughtRow[] | undefined {
   const lines = tableLines(text);
   const head = lines.filter((line) => line.trim() !== "").slice(0, ROWS_ABOVE_HEADER);
-  const delimiter = detectDelimiter(head, isHeader, MARKS) ?? detectDelimiter(head, isFact, MARKS);
+  const delimiter = detectDelimiter(head, isHeader) ?? detectDelimiter(head, isFact);
   if (delimiter === undefined) return undefined;
   const { rows } = splitRows(lines, delimiter);
   const header = rows.find(({ cells }) => isHeader(cells));

@@ -1,6 +1,6 @@
 import type { Row } from "../rows.ts";
 import { blobSource, type Source } from "../source.ts";
-import { textBlocks } from "../text.ts";
+import { readText } from "../text.ts";
 import { counted, listed, quote } from "../wording.ts";
 import { PARTS } from "./headings.ts";
 import { chosenLayout, findTable, type FactLayout, type FactTable } from "./layout.ts";
@@ -27,19 +27,12 @@ const MOST_BYTES = 2 ** 20;
 const TOO_LONG = "A table of facts may be at most 1 MB.";
 
 /** The text of a dropped file, to put where the reader can edit it. */
-export const readFactText = (file: Blob): ReturnType<typeof readTableText> =>
-  readTableText(blobSource(file));
+export const readFactText = (file: Blob): Promise<string> => readTableText(blobSource(file));
 
-export async function readTableText(source: Source): Promise<{ text: string; notes: string[] }> {
-  if (source.size > MOST_BYTES) throw new Error(TOO_LONG);
-  const notes = new Set<string>();
-  let text = "";
-  for await (const block of textBlocks(source, notes)) {
-    text += block;
-    // A gzipped file is longer than its size.
-    if (text.length > MOST_BYTES) throw new Error(TOO_LONG);
-  }
-  return { text, notes: [...notes] };
+export async function readTableText(source: Source): Promise<string> {
+  const text = await readText(source, MOST_BYTES);
+  if (text.length > MOST_BYTES) throw new Error(TOO_LONG);
+  return text;
 }
 
 /** Facts from text with one a row, or with a column for each predicate. Throws an error that names the row at fault. */

@@ -1,9 +1,7 @@
 /** A table of facts as rows of cells, however it was typed or pasted. */
-import { DELIMITERS, detectDelimiter, splitRows, type Delimiter, type Row } from "../rows.ts";
+import { detectDelimiter, MARKS, splitRows, type Delimiter, type Row } from "../rows.ts";
 import { tidyText } from "../text.ts";
 import { isHeader, ROWS_ABOVE_HEADER } from "./headings.ts";
-
-export const MARKS = DELIMITERS.filter((mark) => mark !== " ");
 
 export interface FactRow extends Row {
   /** It has three cells, divided by another mark than the table's. */
@@ -26,9 +24,9 @@ export function factRows(text: string): FactRow[] {
   const lines = tableLines(text);
   const head = lines.filter((line) => line.trim() !== "").slice(0, 200);
   const delimiter =
-    detectDelimiter(head.slice(0, ROWS_ABOVE_HEADER), isHeader, MARKS) ??
-    detectDelimiter(head, (cells) => filled(cells) === 3, MARKS) ??
-    detectDelimiter(head, (cells) => cells.length > 1, MARKS) ??
+    detectDelimiter(head.slice(0, ROWS_ABOVE_HEADER), isHeader) ??
+    detectDelimiter(head, (cells) => filled(cells) === 3) ??
+    detectDelimiter(head, (cells) => cells.length > 1) ??
     " ";
   const { rows } = splitRows(lines, delimiter);
   return rows.map((row) => {

@@ -76,7 +76,7 @@ export async function delimitedTable(source: Source): Promise<Table> {
     fixed: promised && (promised.dim < width ? "labelled" : "unlabelled"),
     async *rows() {
       const isWhole = (cells: string[]): boolean => standsAlone(cells, layout);
-      for await (const rows of rowBlocks(source, delimiter, isWhole, remarks)) {
+      for await (const rows of rowBlocks(source, delimiter, isWhole)) {
         yield rows.filter(isKey).map((row) => squared(row, layout));
       }
     },

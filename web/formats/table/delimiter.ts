@@ -1,12 +1,13 @@
 /** Which mark divides a table's cells. Each is tried on whole rows, with their quotes honoured. */
 import { isNumeric, kindOf } from "../cells.ts";
+import { LONGEST_ROW } from "../limits.ts";
 import { isJoined, isList } from "../lists.ts";
-import { DELIMITERS, rowBlocks, type Delimiter, type Row } from "../rows.ts";
+import { MARKS, splitRows, type Delimiter, type Row } from "../rows.ts";
 import type { Source } from "../source.ts";
 import { lineBlocks } from "../text.ts";
 
 const ROWS_SAMPLED = 100;
-const CELLS_SAMPLED = 2 ** 17;
+const CHARACTERS_SAMPLED = 2 ** 19;
 const CELLS_JUDGED = 256;
 const FEWEST_ROWS = 4;
 const QUOTED_CELL = /(^|[,;\t|]) *"[^"]*(?:""[^"]*)*"(?= *(?:[,;\t|]|$))/gm;
@@ -34,31 +35,17 @@ function isMostlyNumbers(cells: string[]): boolean {
   return countOf(cells, isNumeric) >= Math.max(2, cells.length - 2);
 }
 
-async function firstRows(source: Source, delimiter: Delimiter): Promise<Row[]> {
-  const head: Row[] = [];
-  let [plain, cells] = [0, 0];
-  for await (const rows of rowBlocks(source, delimiter, isMostlyNumbers)) {
-    for (const row of rows) {
-      head.push(row);
-      cells += row.cells.length;
-      if (!isRemark(row)) plain++;
-      const enough = plain >= ROWS_SAMPLED || head.length >= 100 * ROWS_SAMPLED;
-      if (enough || (cells > CELLS_SAMPLED && head.length >= FEWEST_ROWS)) return head;
-    }
+/** Enough lines for a hundred rows, or for a few that are very wide. */
+async function firstLines(source: Source): Promise<{ lines: string[]; more: boolean }> {
+  let [lines, length]: [string[], number] = [[], 0];
+  for await (const block of lineBlocks(source)) {
+    lines = lines.concat(block);
+    length += block.reduce((sum, line) => sum + line.length, 0);
+    const plain = lines.filter((line) => !/^\s*(#|$)/.test(line)).length;
+    if (length > LONGEST_ROW || (length > CHARACTERS_SAMPLED && plain > FEWEST_ROWS))
+      return { lines, more: true };
   }
-  return head;
-}
-
-/** The marks that the first lines hold, other than those seen only within quoted cells. */
-async function marksInUse(source: Source): Promise<Delimiter[]> {
-  for await (const lines of lineBlocks(source)) {
-    const text = lines.join("\n");
-    const bare = text.replace(QUOTED_CELL, "$1");
-    // One absent mark is tried too, for a table whose only column is a list.
-    const absent = DELIMITERS.find((mark) => !text.includes(mark));
-    return DELIMITERS.filter((mark) => bare.includes(mark) || mark === absent);
-  }
-  return [];
+  return { lines, more: false };
 }
 
 interface Trial {
@@ -110,12 +97,21 @@ function judge(delimiter: Delimiter, rows: Row[]): Trial {
 export async function chooseDelimiter(source: Source): Promise<Pick<Trial, "delimiter" | "rows">> {
   const trials: Trial[] = [];
   let failure: Error | undefined;
-  for (const delimiter of await marksInUse(source)) {
-    // A long text may have too many words for a row, and still be one cell.
-    const rows = await firstRows(source, delimiter).catch(
-      (error: Error) => void (failure ??= error),
-    );
-    if (rows) trials.push(judge(delimiter, rows));
+  const { lines, more } = await firstLines(source);
+  const text = lines.join("\n");
+  const bare = text.replace(QUOTED_CELL, "$1");
+  const marks = [...MARKS, " " as const];
+  // One absent mark is tried too, for a table whose only column is a list.
+  const absent = marks.find((mark) => !text.includes(mark));
+  for (const delimiter of marks.filter((mark) => bare.includes(mark) || mark === absent)) {
+    try {
+      const { rows } = splitRows(lines, delimiter, { more, isWhole: isMostlyNumbers });
+      const last = rows.filter((row) => !isRemark(row)).at(ROWS_SAMPLED - 1);
+      trials.push(judge(delimiter, last ? rows.slice(0, rows.indexOf(last) + 1) : rows));
+    } catch (error) {
+      // A long text may have too many words for a row, and still be one cell.
+      failure ??= error as Error;
+    }
   }
   const best = Math.max(0, ...trials.map(({ fit }) => fit));
   if (best === 0 && failure) throw failure;

@@ -11,20 +11,6 @@ import {
 
 type Entries = <Value>(object: Record<string, Value>) => [string, Value][];
 
-/** An object's entries as `text` has them. JavaScript would put those under whole numbers first. */
-function entriesAsIn(text: string): Entries {
-  return (object) => {
-    const entries = Object.entries(object);
-    if (!/^\d+$/.test(entries[0]?.[0] ?? "")) return entries;
-    const places = new Map<string, number>();
-    for (const [, string, colon] of text.matchAll(/("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?/g)) {
-      const name = colon ? (JSON.parse(string) as string) : undefined;
-      if (name !== undefined && !places.has(name)) places.set(name, places.size);
-    }
-    return entries.sort(([a], [b]) => (places.get(a) ?? 0) - (places.get(b) ?? 0));
-  };
-}
-
 const sameLengths = (lists: unknown[][]): boolean =>
   lists.every(({ length }) => length === lists[0].length);
 
@@ -64,8 +50,18 @@ function holdsRecords(value: unknown): value is JsonObject {
   return inner.length > 1 && inner.every((one) => isObject(one) && promiseOf(fieldsOf(one)) > 1);
 }
 
-export function recordsInDocument(document: JsonObject, text: string, wanted?: string): Fields[] {
-  const entriesOf = entriesAsIn(text);
+export function recordsInDocument(
+  document: JsonObject,
+  order: Map<string, number>,
+  wanted?: string,
+): Fields[] {
+  const entriesOf: Entries = (object) => {
+    const entries = Object.entries(object);
+    const numbered = /^\d+$/.test(entries[0]?.[0] ?? "");
+    return numbered
+      ? entries.sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0))
+      : entries;
+  };
   const entries = entriesOf(document);
   const values = entries.map(([, value]) => value);
   const frame = splitFrame(document);

@@ -21,10 +21,11 @@ interface Wanted {
   columns?: string | readonly unknown[] | undefined;
 }
 
-export function jsonTable(source: Source, { tensor, columns }: Wanted): Table {
+export function jsonTable(source: Source, head: string, { tensor, columns }: Wanted): Table {
   const wanted =
     columns === undefined ? undefined : String(typeof columns === "string" ? columns : columns[0]);
   const places = new Map<string, number>();
+  const order = new Map<string, number>();
   const notes = new Set<string>();
   let first: { line: number; width?: number } | undefined;
 
@@ -70,12 +71,12 @@ export function jsonTable(source: Source, { tensor, columns }: Wanted): Table {
     return { line, cells };
   }
 
-  function rowsOf({ value, text, row, inArray }: JsonValue, alone: boolean): TableRow[] {
+  function rowsOf({ value, row, inArray }: JsonValue, alone: boolean): TableRow[] {
     if (!inArray && !alone) table.format = "JSON Lines";
     if (!isObject(value)) return [fromArray(value as unknown[], row)];
     if (alone && !inArray) {
       refuseShardIndex(value, tensor);
-      const records = recordsInDocument(value, text, wanted);
+      const records = recordsInDocument(value, order, wanted);
       if (records.length === Object.keys(value).length && records[0]?.[1]?.[0] === "vector") {
         notes.add(
           "Each entry of the object was read as one key. If they are columns, transpose it.",
@@ -94,7 +95,7 @@ export function jsonTable(source: Source, { tensor, columns }: Wanted): Table {
     async *rows() {
       // The first value waits, because it is read differently if it is the only one.
       let [waiting, alone]: [JsonValue[], boolean] = [[], true];
-      for await (const values of jsonValues(source)) {
+      for await (const values of jsonValues(source, head, order)) {
         waiting = waiting.concat(values);
         alone &&= waiting.length <= 1;
         if (!alone) yield waiting.splice(0).flatMap((value) => rowsOf(value, false));

@@ -17,8 +17,10 @@ import {
 import { isDefaultStem, namesExtra, namesIdentifier, namesMeasure, stemOf } from "./names.ts";
 import {
   atTheEnds,
+  isLong,
   namedOut,
   oneSignedEnds,
+  outsized,
   plainIds,
   setApart,
   wholeAmongDecimals,
@@ -70,6 +72,7 @@ export function findKey(columns: Column[], table: Table, width: number): Verdict
     return { key, doubtful, question };
   }
   const WHOLE = "the others hold decimals, and whole numbers are often classes or ids";
+  const LARGE = "one column has over twenty times the energy of any other";
 
   function fromLoose(): Verdict {
     const named = without(numbers, namedOut(numbers));
@@ -82,13 +85,17 @@ export function findKey(columns: Column[], table: Table, width: number): Verdict
     );
     const signed = oneSignedEnds(without(others, scored));
     const apart = table.names ? [] : setApart(without(others, signed), columns);
+    const large = outsized(without(others, [...scored, ...signed, ...apart]));
     const reasons = [
+      large.length > 0 && LARGE,
       apart.length > 0 && "the others stand together",
       whole.length > 0 && WHOLE,
       scored.length > 0 && "such a name is usually a score's or a class's",
       signed.length > 0 && "the others hold both signs, and one sign is usual for a score",
     ];
-    const doubtful = [...whole, ...scored, ...signed, ...apart].sort((a, b) => a.at - b.at);
+    const doubtful = [...whole, ...scored, ...signed, ...apart, ...large].sort(
+      (a, b) => a.at - b.at,
+    );
     return doubt(rest, doubtful, reasons.filter(Boolean).join("; "));
   }
 
@@ -113,11 +120,8 @@ export function findKey(columns: Column[], table: Table, width: number): Verdict
     }
     if (!isDefaultStem(stemOf(run[0].name ?? "") ?? "")) return { key: run, doubtful: [] };
     const whole = new Set(wholeAmongDecimals(run).filter(({ tally }) => tally.varies));
-    return doubt(
-      run,
-      atTheEnds(run, (column) => whole.has(column)),
-      WHOLE,
-    );
+    const ends = atTheEnds(run, (column) => whole.has(column));
+    return ends.length > 0 ? doubt(run, ends, WHOLE) : doubt(run, outsized(run), LARGE);
   }
 
   function ask(among: Candidate[], reason: string): Verdict {
@@ -130,6 +134,12 @@ export function findKey(columns: Column[], table: Table, width: number): Verdict
   }
 
   if (table.fixed) return { key: numbers, doubtful: [] };
+  if (isLong(columns)) {
+    const question =
+      "This looks like a long table, with a row for each number. Pivot it so that a row is a key, as " +
+      `with pandas' pivot. If a row is a key already: ${HOW.toLowerCase()}.`;
+    return { key: [], doubtful: numbers, question };
+  }
   const best = contenders(candidatesIn(columns));
   const [first] = best;
   if (best.length > 1) {

@@ -6,10 +6,12 @@ import { ROWS_WATCHED_IN_FULL } from "./survey.ts";
 /** With fewer rows than these, whole numbers or a single sign may be chance. */
 const CONVINCING_ROWS = 8;
 const ROWS_OF_ONE_SIGN = 20;
-/** Whole numbers are odd in a column if chance would give them in fewer tables than this. */
-const CHANCE = 1e-3;
+/** No coordinate of an embedding has this many times the energy of every other. */
+const OUTSIZED = 20;
 
 const nonZero = ({ tally }: Column): number => tally.positive + tally.negative;
+
+const energy = ({ tally }: Column): number => tally.squares / tally.seen;
 
 /** Those that their names rule out. Words can head columns too, so the numbers must agree. */
 export function namedOut(numbers: Column[]): Column[] {
@@ -46,15 +48,13 @@ export function plainIds(numbers: Column[], width: number): Column[] {
 /** Columns of whole numbers among decimals. */
 export function wholeAmongDecimals(numbers: Column[]): Column[] {
   if (numbers.length <= 2 || !mostly(numbers, isDecimal)) return [];
-  const decimals = numbers.filter(isDecimal);
-  const cells = decimals.reduce((sum, column) => sum + nonZero(column), 0);
-  const whole = decimals.reduce((rest, { tally }) => rest - tally.withRemainder, cells);
-  const byChance = (column: Column): number =>
-    numbers.length * ((whole + 1) / (cells + 2)) ** nonZero(column);
-  const convincing = ({ tally }: Column): boolean =>
-    Math.max(tally.seen, numbers.length) >= CONVINCING_ROWS;
+  // A column that is mostly zeros has had no chance to show a decimal.
+  const fewest = numbers.length >= CONVINCING_ROWS ? 2 : CONVINCING_ROWS / 2;
   return numbers.filter(
-    (column) => !isDecimal(column) && convincing(column) && byChance(column) < CHANCE,
+    (column) =>
+      !isDecimal(column) &&
+      nonZero(column) >= fewest &&
+      Math.max(column.tally.seen, numbers.length) >= CONVINCING_ROWS,
   );
 }
 
@@ -75,11 +75,36 @@ export function oneSignedEnds(numbers: Column[]): Column[] {
   const between = used.filter(hasBothSigns).length;
   if (between < Math.max(3, ends.length) || between + ends.length < used.length) return [];
   // The first component of an uncentred SVD has one sign too, and the rest then fall in size.
-  const sizes = used.map(({ tally }) => tally.sizes / tally.seen);
+  const sizes = used.map((column) => Math.sqrt(energy(column)));
   const [early, late] = [sizes.slice(1, 3), sizes.slice(-2)];
   const beyondChance = Math.max(1.3, 1 + 5 / Math.sqrt(used[0].tally.seen));
   const falling = used.length > 4 && Math.min(...early) > beyondChance * Math.max(...late);
   return falling ? ends.filter((column) => column !== used[0]) : ends;
+}
+
+/** One column that is far larger than all the rest. */
+export function outsized(numbers: Column[]): Column[] {
+  const [first, second] = numbers.toSorted((a, b) => energy(b) - energy(a));
+  const convincing = Math.min(numbers.length, first?.tally.seen) >= CONVINCING_ROWS;
+  return convincing && energy(first) > OUTSIZED * energy(second) ? [first] : [];
+}
+
+/** Whether each row holds one number of a key, beside which key and which coordinate it is. */
+export function isLong(columns: Column[]): boolean {
+  const numbers = columns.filter((column) => column.kind === "number" && !countsRows(column));
+  const decimals = numbers.filter(isDecimal).length;
+  const few = numbers.length <= 3 && decimals <= 1 && columns.length >= 3;
+  if (!few || columns.some(({ kind, tally }) => kind === "list" || tally.seen < CONVINCING_ROWS))
+    return false;
+  const starts = columns.map(({ tally }) => tally.samples.slice(0, 2));
+  const isGrid =
+    starts.some(([a, b]) => a === b) &&
+    numbers.some(({ at }) => Number(starts[at][1]) === Number(starts[at][0]) + 1);
+  return (
+    decimals === 1 ||
+    isGrid ||
+    columns.some(({ name = "" }) => /^(values?|dim(ension)?)$/i.test(name))
+  );
 }
 
 /** A few columns that text or a list divides from the rest. */

@@ -109,9 +109,10 @@ export function columnCells(
         const next: unknown = level === present ? data[value++] : null;
         if (nesting === 0) cells.push(cellOf(next));
         else if (starts) cells.push((list = level >= item ? [next] : []));
-        // A list of lists is no vector, unless it is a batch of one.
-        else if (repeated[entry] < nesting) cells[cells.length - 1] = "{…}";
-        else if (list.length <= MOST_CELLS) list.push(next);
+        // A list of lists is no vector, unless it is a batch of one. Nor is a sound or a picture.
+        else if (repeated[entry] < nesting || list.length >= MOST_CELLS)
+          cells[cells.length - 1] = "{…}";
+        else list.push(next);
       }
       // Only the next page can tell whether a list has ended.
       if (nesting === 0 && cells.length === count) return cells;

@@ -1,7 +1,6 @@
 /** Parquet as a table. This file and its libraries load on demand. */
 import { parquetMetadataAsync, parquetSchema, type FileMetaData, type SchemaTree } from "hyparquet";
-import type { Source } from "../source.ts";
-import { shorten } from "../wording.ts";
+import { explaining, type Source } from "../source.ts";
 import { columnCells } from "./parquet-pages.ts";
 import type { Cell, Table, TableRow } from "./records.ts";
 
@@ -23,28 +22,20 @@ function nameOf(path: SchemaTree[]): string {
     .join(".");
 }
 
-/** Runs the library, whose errors say little by themselves. A read that fails keeps its own. */
-function guard(source: Source): { source: Source; explain: (cause: unknown) => never } {
-  const failures = new Set<unknown>();
-  const read: Source["read"] = (start, end) =>
-    source.read(start, end).catch((cause: unknown) => {
-      failures.add(cause);
-      throw cause;
-    });
-  const explain = (cause: unknown): never => {
-    if (failures.has(cause)) throw cause;
-    const reason = shorten(cause instanceof Error ? cause.message : String(cause), 120);
-    throw new Error(`This Parquet file is truncated, damaged or encrypted: ${reason}.`, { cause });
-  };
-  return { source: { size: source.size, read }, explain };
+/** For a column that cannot be read, which is a fault only if it turns out to be needed. */
+function standIn(path: SchemaTree[]): Cell {
+  const { type, logical_type: logical } = path[path.length - 1].element;
+  if (type !== "FLOAT" && type !== "DOUBLE" && logical?.type !== "FLOAT16") return "{…}";
+  return path.some(({ element }) => element.repetition_type === "REPEATED") ? [-0.5, 0.5] : -0.5;
 }
 
 async function* rowsIn(
   source: Source,
   metadata: FileMetaData,
   leaves: SchemaTree[][],
-  wanted: readonly number[],
+  needed?: readonly number[],
 ): AsyncGenerator<TableRow[]> {
+  const wanted = needed ?? [...leaves.keys()];
   let line = 1;
   for (const group of metadata.row_groups) {
     const columns = wanted.map((at) => columnCells(source, group.columns[at], leaves[at]));
@@ -55,7 +46,11 @@ async function* rowsIn(
         cells: new Array<Cell>(leaves.length),
       }));
       for (const [place, take] of columns.entries()) {
-        (await take(length)).forEach((cell, row) => (rows[row].cells[wanted[place]] = cell));
+        const cells = await take(length).catch((cause: unknown) => {
+          if (needed) throw cause;
+          return rows.map(() => standIn(leaves[wanted[place]]));
+        });
+        cells.forEach((cell, row) => (rows[row].cells[wanted[place]] = cell));
       }
       yield rows;
     }
@@ -63,7 +58,7 @@ async function* rowsIn(
 }
 
 export async function parquetTable(given: Source): Promise<Table> {
-  const { source, explain } = guard(given);
+  const { source, explain } = explaining(given, "Parquet file is truncated, damaged or encrypted");
   const slice = async (start: number, end = source.size): Promise<ArrayBuffer> =>
     (await source.read(start, end)).slice().buffer;
   const open = async (): Promise<[FileMetaData, SchemaTree[][]]> => {
@@ -78,7 +73,7 @@ export async function parquetTable(given: Source): Promise<Table> {
     format: "Parquet",
     names: leaves.map(nameOf),
     count: Number(metadata.num_rows),
-    async *rows(wanted = [...leaves.keys()]) {
+    async *rows(wanted) {
       try {
         yield* rowsIn(source, metadata, leaves, wanted);
       } catch (cause) {

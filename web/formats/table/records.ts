@@ -13,7 +13,7 @@ export interface TableRow {
 
 export interface Table {
   format: string;
-  packing?: string;
+  gzipped?: boolean;
   /** The header. In JSON it grows as rows bring new fields. */
   names?: string[] | undefined;
   /** The format itself says that the first column is labels, or that no column is. */

@@ -9,9 +9,18 @@ import { listed, quote } from "../wording.ts";
 /** A header of a hundred thousand words must not become a note. */
 const MOST_NAMED = 500;
 
+/** The best first. A batch's reply has an id of its own, beside the one that the reader gave. */
+const IDS = [
+  /^custom_id$/i,
+  /^_?id$/i,
+  /[\W_]id$|^(q|p|doc|query)id$|^docno$/i,
+  /[a-z]I[dD]$/,
+  /^(index|unnamed: 0|__index_level_0__)?$/i,
+];
+
 export interface Roles extends Verdict {
   label: Column | undefined;
-  /** What a file of answers may call the rows. */
+  /** What queries and answers may call the rows. */
   id: Column | undefined;
   /** Whether the reader chose the key. */
   chosen: boolean;
@@ -52,8 +61,11 @@ export function assignRoles(all: Column[], table: Table, choice: ColumnChoice): 
   const taken = new Set([...key, ...(question ? found.doubtful : [])]);
   const label =
     labelColumn === undefined ? likelyLabel(all.filter((one) => !taken.has(one))) : given;
-  const id = all.find(
-    (one) => !taken.has(one) && /(^|\W|_)(id|ID)$|[a-z]I[dD]$/.test(one.name ?? ""),
+  const [id] = IDS.flatMap((form) =>
+    all.filter(
+      (one) =>
+        !taken.has(one) && one.kind !== "blank" && one.name !== undefined && form.test(one.name),
+    ),
   );
   return { key, doubtful: found.doubtful, question, label, id, chosen: columns !== undefined };
 }

@@ -28,7 +28,7 @@ export interface Tally extends Record<CellKind | "list", number> {
   negative: number;
   withRemainder: number;
   largest: number;
-  sizes: number;
+  squares: number;
   /** The number in the next row, if each so far has been one more than the last. */
   next?: number;
   /** Whole numbers in the first rows, of an outer column. */
@@ -39,7 +39,7 @@ export interface Tally extends Record<CellKind | "list", number> {
 
 function newTally(): Tally {
   const kinds = { empty: 0, whole: 0, fraction: 0, missing: 0, malformed: 0, word: 0, list: 0 };
-  const numbers = { positive: 0, negative: 0, withRemainder: 0, largest: 0, sizes: 0 };
+  const numbers = { positive: 0, negative: 0, withRemainder: 0, largest: 0, squares: 0 };
   return { seen: 0, samples: [], varies: false, next: undefined, ...kinds, ...numbers };
 }
 
@@ -48,7 +48,7 @@ function countNumber(tally: Tally, value: number): void {
   tally[value > 0 ? "positive" : "negative"]++;
   if (!Number.isInteger(value)) tally.withRemainder++;
   tally.largest = Math.max(tally.largest, Math.abs(value));
-  tally.sizes += Math.abs(value);
+  tally.squares += value * value;
 }
 
 export class Survey {

@@ -81,6 +81,15 @@ function refuseEncoded(columns: Column[], roles: Roles): void {
   );
 }
 
+/** Sorting a table's columns by name puts e10 before e2. */
+function inNumberedOrder(key: Column[]): Column[] {
+  const names = key.map(({ name = "" }) => name);
+  const stems = new Set(names.map((name) => name.replace(/\d+/g, "#")));
+  if (stems.size > 1 || new Set(names).size < key.length) return key;
+  const byNumber = new Intl.Collator("en", { numeric: true });
+  return key.toSorted((a, b) => byNumber.compare(a.name ?? "", b.name ?? ""));
+}
+
 export async function openTable(table: Table, options: TableOptions): Promise<KeyFile> {
   const survey = new Survey();
   let last: TableRow | undefined;
@@ -104,7 +113,10 @@ export async function openTable(table: Table, options: TableOptions): Promise<Ke
   if (dimOf(roles) < (roles.chosen ? 1 : 2)) throw noKeys(columns);
 
   const total = count === survey.rows ? await findTotal(table, roles, last) : undefined;
-  const coordinates = coordinatesOf(roles.key);
+  const key = options.transpose ? roles.key : inNumberedOrder(roles.key);
+  const sorted = key.some((column, at) => column !== roles.key[at]);
+  if (sorted) notes.push("The key's columns were put in the order of their numbers.");
+  const coordinates = coordinatesOf(key);
   const tensor: Tensor = {
     name: "",
     shape: [count - Number(total?.skipped ?? false), dimOf(roles)],
@@ -114,8 +126,8 @@ export async function openTable(table: Table, options: TableOptions): Promise<Ke
       const { column, item } = coordinates[at];
       return `${item === undefined ? "" : `number ${item + 1} in `}${nameOf([column])}`;
     },
-    fill: (destination) => fillFromTable(table, roles, destination),
+    fill: (destination) => fillFromTable(table, { ...roles, key }, destination),
   };
-  const format = table.packing ? `${table.packing} ${table.format}` : table.format;
+  const format = table.gzipped ? `gzipped ${table.format}` : table.format;
   return { format, tensors: [tensor], isTable: true };
 }

@@ -9,7 +9,7 @@ async function sumsTheRest(table: Table, { key }: Roles, total: TableRow): Promi
     key.slice(0, 8).map(({ at }) => valueOf(cells[at]));
   let remainders = valuesOf(total);
   const tolerances = remainders.map((sum) => 0.01 * Math.abs(sum) + 1e-6);
-  for await (const rows of table.rows()) {
+  for await (const rows of table.rows(key.map(({ at }) => at))) {
     for (const row of rows.filter(({ line }) => line < total.line)) {
       remainders = valuesOf(row).map((value, at) => remainders[at] - value);
     }

@@ -31,10 +31,9 @@ async function open(files: File[], current: FactsInput | undefined): Promise<Fac
   const [file] = files;
   if (files.length > 1) throw new Error(`Give one table of facts, not ${files.length} files.`);
   try {
-    const { text, notes } = await readFactText(file);
-    const table = replaceTable(text, current);
+    const table = replaceTable(await readFactText(file), current);
     if (table.problem !== undefined) throw new Error(table.problem);
-    return { ...table, notes: [...notes, ...table.notes] };
+    return table;
   } catch (cause) {
     throw new Error(`${shorten(file.name, 40)} was not opened. ${reasonOf(cause)}`, { cause });
   }

@@ -43,9 +43,10 @@ export function capacityInWords(
   { ratio, capacity, extrapolated }: Capacity,
   count: number,
 ): string {
-  if (capacity !== null && !extrapolated) return `${whole(capacity)} (ratio ${significant(ratio)})`;
+  const size = ratio === null ? "infinite" : significant(ratio);
+  if (capacity !== null && !extrapolated) return `${whole(capacity)} (ratio ${size})`;
   const estimate = capacity === null ? "" : `; about ${roughly(capacity)} by extrapolation`;
-  return `more than ${whole(count)} (ratio ${significant(ratio)}${estimate})`;
+  return `more than ${whole(count)} (ratio ${size}${estimate})`;
 }
 
 function mark(
@@ -139,7 +140,12 @@ export function capacityChart(
       text: [storeLabel(row.store), ...lines, ...random].join("\n"),
     });
     const written = row.capacity === null || row.extrapolated ? beyond : whole(row.capacity);
-    const ratio = row.ratio > 0 && row.ratio < 1e-3 ? "< 0.001" : significant(row.ratio);
+    const ratio =
+      row.ratio === null
+        ? "infinite"
+        : row.ratio > 0 && row.ratio < 1e-3
+          ? "< 0.001"
+          : significant(row.ratio);
     return svg`${label(box.left, y, storeLabel(row.store), { fill: paint, bold })}
       ${segment(plot.left, y, plot.right, y, { stroke: colour.faint })}
       ${places.length > 1 ? segment(Math.min(...places), y, Math.max(...places), y, { stroke: paint, width: 2 }) : nothing}

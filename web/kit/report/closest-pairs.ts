@@ -45,6 +45,18 @@ function closing(text: string, room: number): string {
   return text.length <= room ? text : text.slice(-room - 1).replace(/^\S+/, "");
 }
 
+/** Close keys' labels often start alike. Where that would be all that fits, it gives way. */
+function apart([first, second]: string[], room: number): string[] {
+  let shared = 0;
+  while (shared < first.length && first[shared] === second[shared]) shared++;
+  if (first === second || shared < room / 2 || Math.max(first.length, second.length) <= room)
+    return [first, second];
+  const word = first.lastIndexOf(" ", shared - 4) + 1;
+  const from = shared - word < room / 2 ? word : shared - Math.floor(room / 4);
+  // A cut must not fall within a character.
+  return [first, second].map((text) => `…${text.slice(from).replace(/^[\udc00-\udfff]/, "")}`);
+}
+
 function keyLine(key: KeyLabel, left: number, right: number, y: number): SVGTemplateResult {
   const end = right - (key.place === undefined ? 0 : textWidth("0,0000", SIZE));
   const character = textWidth("n", SIZE);
@@ -72,7 +84,11 @@ export function closestPairsChart(
   const rows = pairs.slice(0, Math.floor((box.bottom - top) / PAIR_HEIGHT)).map((pair, index) => {
     const y = top + (index + 0.5) * PAIR_HEIGHT;
     const keys = [labelOf(pair.first), labelOf(pair.second)];
-    const names = keys.map(({ text }) => `“${shorten(literal(text).trim(), 40)}”`).join(" and ");
+    const texts = apart(
+      keys.map(({ text }) => text),
+      (box.right - box.left - NUMBERS_WIDTH) / textWidth("n", SIZE),
+    );
+    const names = texts.map((text) => `“${shorten(literal(text).trim(), 80)}”`).join(" and ");
     frame.reading({
       x: box.left + NUMBERS_WIDTH - 8,
       y,
@@ -81,7 +97,7 @@ export function closestPairsChart(
     const rule = y - PAIR_HEIGHT / 2;
     return svg`${segment(box.left, rule, box.right, rule, { stroke: colour.faint })}
       ${label(box.left, y, decimal(pair.similarity, 3), { size: SIZE })}
-      ${keys.map((key, line) => keyLine(key, box.left + NUMBERS_WIDTH, box.right, y + (line - 0.5) * LINE))}`;
+      ${keys.map((key, line) => keyLine({ ...key, text: texts[line] }, box.left + NUMBERS_WIDTH, box.right, y + (line - 0.5) * LINE))}`;
   });
   return svg`${heading(box, "Closest pairs", aside)}${rows}`;
 }

@@ -70,7 +70,7 @@ export function byDimChart(
     return svg`${segment(area.left, height, area.left + 16, height, { stroke: paint, width: 2 })}
       ${label(area.left + 22, height, text, { size: 12 })}`;
   });
-  return svg`${heading(area, "Recall with fewer dimensions")}${key}
+  return svg`${heading(area, "Search with fewer dimensions")}${key}
     ${yAxis(box, { scale: y, ticks: roundTicks([0, most], 5), format: (share) => percent(share) })}
     ${xAxis(box, { scale: x, ticks: [...ticks, last.dim], format: whole, title: "Dimensions kept" })}
     ${curves}${DEPTHS.map(({ name }, at) => label(box.right + 6, ends[at], name, { size: 12 }))}`;

@@ -20,13 +20,13 @@ export async function questionsOf(
 ): Promise<Questions> {
   const lend = (file?: File): Lent | undefined =>
     file && { name: file.name, use: (read) => read(sourceOf(file, signal)) };
-  const { columns, labelColumn } = upload;
+  const { columns, labelColumn, packedBits } = upload;
   const files = {
     queries: lend(upload.queries) as Lent,
     answers: lend(upload.answers),
     labels: lend(upload.queryLabels),
     own: { columns: upload.queryColumns },
-    keys: { columns, labelColumn, slice },
+    keys: { columns, labelColumn, slice, packedBits },
   };
   const { notes, ...questions } = await readQuestions(files, keys);
   notesOf.set(upload, notes);
