@@ -47,7 +47,8 @@ export async function bundleScript(
       lib: { entry, formats: ["cjs"] },
       rolldownOptions: {
         // matrix-memory.js holds some of what the article loads on demand.
-        checks: { ineffectiveDynamicImport: false },
+        // zip.js reads `import.meta` only to find workers, which are not used.
+        checks: { ineffectiveDynamicImport: false, emptyImportMeta: false },
         preserveEntrySignatures: "allow-extension",
         output: {
           strict: true,

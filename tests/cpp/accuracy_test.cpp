@@ -18,9 +18,13 @@ Evaluation evaluation_of(const Scheme& scheme, int dim, int memories) {
                               .dim = static_cast<double>(dim),
                               .memories = {static_cast<double>(memories)},
                               .queries = 50};
-  return plan_evaluations({&scheme}, sweep, {.vocabulary = 40, .value_dim = 9, .decay = 0.99})
-      .evaluations[0]
-      .evaluation;
+  Evaluation evaluation =
+      plan_evaluations({&scheme}, sweep,
+                       {.vocabulary = 40, .value_dim = 9, .decay = 0.99, .write_strength = 0.6})
+          .evaluations[0]
+          .evaluation;
+  evaluation.batch_queries = kBatchQueries;
+  return evaluation;
 }
 
 BatchResult result_of(const Evaluation& evaluation) {

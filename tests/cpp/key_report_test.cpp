@@ -41,8 +41,8 @@ TEST(KeyReport, KeysWithOneSimilarityHaveClosedForms) {
 
   EXPECT_NEAR(report.effective_dim.value(), 4, 1e-5);
   const StoreReport& linear = report_on(report, "outer-product");
-  EXPECT_NEAR(linear.curve[0].ratio, 0.5, 1e-6);
-  EXPECT_NEAR(linear.ratio, std::sqrt(3) / 2, 1e-6);
+  EXPECT_NEAR(linear.curve[0].ratio.value(), 0.5, 1e-6);
+  EXPECT_NEAR(linear.ratio.value(), std::sqrt(3) / 2, 1e-6);
   EXPECT_NEAR(linear.capacity.value(), 5, 1e-5);
   EXPECT_TRUE(linear.extrapolated);
   EXPECT_NEAR(linear.random_capacity.value(), 6, 1e-6);

@@ -122,8 +122,8 @@ TEST(Search, HasTheSameBitsOnAnyNumberOfWorkers) {
   const FloatMatrix queries = keys.topRows(12);
   const auto run = [&](int window) {
     return result_of(
-        start_search(given_rows(keys), given_rows(queries), {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
-                     {.centre = true, .whiten = true}),
+        start_search(given_rows(keys), given_rows(queries),
+                     {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}}, {.centre = true, .whiten = true}),
         window);
   };
   const Analysis one = run(1);

@@ -57,11 +57,11 @@ TEST(Package, Analyze) {
   for (int i = 0; i < queries.size(); ++i)
     queries.data()[i] = keys.data()[i] + static_cast<float>(draws.next());
   std::vector<double> found;
-  const Analysis searched = analyze(keys, queries, {0, 1, 2, 3});
+  const Analysis searched = analyze(keys, queries, {{0, 1, 2, 3}});
   for (const Analysis& report : {analyze(keys, {.centre = true, .whiten = true}), searched}) {
     found.insert(found.end(), {report.effective_dim.value(), report.spectrum[0],
                                1.0 * report.closest_pairs[0].second});
-    for (const StoreReport& store : report.stores) found.push_back(store.ratio);
+    for (const StoreReport& store : report.stores) found.push_back(store.ratio.value());
   }
   for (const ScoresAtDim& at : searched.retrieval.value().by_dim)
     found.push_back(at.pca.mean_reciprocal_rank);

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <cstdint>
 #include <stdexcept>
 
 #include "experiments/recall_by_age.hpp"
@@ -25,7 +26,7 @@ RewrittenKey rewrite_by(const char* rule, int writes) {
 TEST(WriteRules, AddingBuildsTheOuterProductStore) {
   const Matrix keys = random_keys({.seed = 1, .dim = 6}, 0, 20);
   const Matrix values = random_keys({.seed = 2, .dim = 3}, 0, 20);
-  const Matrix written = write_in_order(find_write_rule("add").with_decay(0.5), keys, values);
+  const Matrix written = write_in_order(find_write_rule("add").with({0.5, 0.5}), keys, values);
   EXPECT_LT((written - sum_of_outer_products(values, keys)).norm(), 1e-12);
 }
 
@@ -70,15 +71,54 @@ TEST(WriteRules, TheOtherRulesKeepARewrittenValue) {
 TEST(WriteRules, TheDeltaRulesExpectedSquaredWeightsAddUpToOne) {
   // With u the mean squared signal, a read error of 2(1 − r) needs u + interference² = 1. In two
   // dimensions one write leaves a signal of sin² of a uniform angle, so u = 3/8 at age 1.
-  const AgeProfile expected = expected_by_age(find_write_rule("delta").with_decay(1), 2, 80);
+  const AgeProfile expected = expected_by_age(find_write_rule("delta").with({}), 2, 80);
   EXPECT_NEAR(expected.interference(0), 0, 1e-12);
   EXPECT_NEAR(std::pow(expected.interference(1), 2), 1 - 3.0 / 8, 1e-12);
   EXPECT_NEAR(expected.interference(40), 1, 1e-6);
 }
 
+TEST(WriteRules, TheoryFollowsAGentleWrite) {
+  constexpr int kWrites = 40;
+  constexpr int kSeeds = 400;
+  PairStream stream = {.rule = &find_write_rule("gated-delta"),
+                       .decay = 0.97,
+                       .dim = 8,
+                       .writes = kWrites,
+                       .write_strength = 0.3};
+  Vector signal = Vector::Zero(kWrites);
+  Vector squares = Vector::Zero(kWrites);
+  for (; stream.seed < kSeeds; ++stream.seed) {
+    const AgeProfile measured = recall_by_age(stream).measured;
+    signal += measured.signal / kSeeds;
+    squares += measured.interference.cwiseAbs2() / kSeeds;
+  }
+  const AgeProfile expected = recall_by_age(stream).expected;
+  EXPECT_NEAR(signal(0), 0.3, 1e-12);
+  for (int age = 0; age < kWrites; ++age) {
+    EXPECT_NEAR(signal(age) / expected.signal(age), 1, 0.06) << age;
+    EXPECT_NEAR(std::sqrt(squares(age)) / expected.interference(age), 1, 0.05) << age;
+  }
+}
+
+TEST(WriteRules, EachRecallsNoLessAtItsBestSetting) {
+  for (const char* name : {"decay", "delta", "gated-delta"}) {
+    for (const int writes : {24, 52, 128}) {
+      int gained = 0;
+      for (uint32_t seed = 0; seed < 12; ++seed) {
+        PairStream stream = {&find_write_rule(name), 0.95, 32, writes, seed};
+        gained -= recall_by_age(stream).recalled;
+        stream.best = true;
+        gained += recall_by_age(stream).recalled;
+      }
+      EXPECT_GE(gained, 0) << name << " with " << writes;
+    }
+  }
+}
+
 TEST(WriteRules, ArgumentsAreChecked) {
   EXPECT_THROW(find_write_rule("erase"), std::invalid_argument);
-  EXPECT_THROW((void)find_write_rule("decay").with_decay(1.5), std::invalid_argument);
+  EXPECT_THROW((void)find_write_rule("decay").with({1.5, 1}), std::invalid_argument);
+  EXPECT_THROW((void)find_write_rule("delta").with({1, 0}), std::invalid_argument);
   EXPECT_THROW(recall_by_age({.rule = &find_write_rule("add"), .decay = 1, .dim = 8, .writes = 0}),
                std::invalid_argument);
   EXPECT_THROW(

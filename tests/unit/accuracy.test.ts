@@ -53,8 +53,10 @@ describe("measure", () => {
     expect(progress.at(-1)).toBe(1);
   });
 
-  test("its standard error is the spread between seeds", async () => {
-    const options = { store: "relu", dim: 32, memories: 128, vocabulary: 64, trials: 8 };
+  test.each([
+    { store: "relu", dim: 32, memories: 128, vocabulary: 64, trials: 8 },
+    { store: "relu2", dim: 17, memories: 300, vocabulary: 50 },
+  ])("its standard error is the spread between seeds, under $store", async (options) => {
     const points = [];
     for (let seed = 0; seed < 40; seed++) points.push(await point({ ...options, seed }));
     const mean = (of) => points.reduce((sum, one) => sum + of(one), 0) / points.length;
@@ -78,6 +80,7 @@ describe("measure", () => {
     [{ vocabulary: "9" }, /vocabulary/],
     [{ vocabulary: 9, valueDim: 2.5 }, /valueDim/],
     [{ stores: ["decay"], decay: 1.1 }, /decay/],
+    [{ stores: ["delta"], writeStrength: 0 }, /writeStrength/],
     [{ stores: ["dleta"] }, /"dleta".*gated-delta/],
   ])("refuses %j by name", async (bad, message) => {
     await expect(measure({ ...plain, ...bad })).rejects.toThrow(message);

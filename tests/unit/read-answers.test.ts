@@ -5,8 +5,10 @@ import { blobSource } from "../../web/formats/source.ts";
 const KEYS = { count: 4, labels: ["cat", "dog, large", 'a "hat"', "answer"] };
 const QUERIES = { count: 3, labels: ["q1", "q2", "q3"] };
 
-const read = (contents, keys = KEYS) =>
+const graded = (contents, keys = KEYS) =>
   readAnswers(blobSource(new Blob([contents])), keys, QUERIES);
+const read = async (contents, keys = KEYS) =>
+  (await graded(contents, keys)).flatMap((some) => some.map(({ key }) => key));
 
 function npy(descr, shape, numbers) {
   const header = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape}), }\n`;
@@ -76,9 +78,8 @@ test.each([
   ["[1, null, 2]", /Entry 1 is "null"/],
   ["[1, 2", /JSON/],
   ["a,b\n1,2\n1,2\n1,2\n", /Head the one to use "answer"/],
-  ["query,answer\n0,1\n0,2\n1,1\n2,1\n", /Line 3 gives "0" a second answer/],
   ["query,answer\n0,1\n1\n2,1\n", /Line 3 has 1 cell/],
-  ["query-id,corpus-id,score\n0,1,1\n1,2,0\n2,1,1\n", /Line 3 has a score of 0/],
+  ["query-id,corpus-id,score\n0,1,1\n1,2,high\n2,1,1\n", /Line 3 has a score of "high"/],
   [npy("<i4", "3, 2", new Int32Array(6)), /shape \[3, 2\].*first column/],
   [npy("<f4", "3,", Float32Array.of(0, NaN, 1)), /Entry 1 is "NaN"/],
 ])("bad answers are refused, with the place: %#", async (contents, message) => {
@@ -91,6 +92,17 @@ test("ids are matched beside labels, and never taken for rows", async () => {
   expect(await read("query-id,corpus-id\nq1,1\nq2,3\nq3,2\n", keys)).toEqual([2, 0, 1]);
   expect(await read("cat\ncat\nanswer\n", keys)).toEqual([0, 0, 3]);
   await expect(read("doc_id\n1\n2\n9\n", keys)).rejects.toThrow(/"9", which is the id of no key/);
+});
+
+test("a query may have several answers, or none, and a document may be missing", async () => {
+  expect(await graded("query,answer,score\nq1,cat,2\nq3,cow,1\nq1,answer,0\n")).toEqual([
+    [
+      { key: 0, grade: 2 },
+      { key: 3, grade: 0 },
+    ],
+    [],
+    [{ key: null, grade: 1 }],
+  ]);
 });
 
 test("a label that two keys share names neither", async () => {

@@ -4,11 +4,8 @@ import { describe, expect, test } from "vitest";
 import { withLayout } from "../../web/formats/facts/layout.ts";
 import { layoutOf, parseFacts, readFactText } from "../../web/formats/facts/read-facts.ts";
 
-async function readFacts(input: Blob | string) {
-  const file = typeof input === "string" ? { text: input, notes: [] } : await readFactText(input);
-  const { facts, notes } = parseFacts(file.text);
-  return { facts, notes: [...file.notes, ...notes] };
-}
+const readFacts = async (input: Blob | string) =>
+  parseFacts(typeof input === "string" ? input : await readFactText(input));
 
 const FACTS = [
   ["owl", "sleeps in", "barn"],
@@ -49,8 +46,6 @@ describe("facts as people save them", () => {
     ["R's row numbers", `${HEADER}1,owl,sleeps in,barn\n2,bat,feeds in,café`],
     ["a byte-order mark", new Blob([`\ufeff${HEADER}${CLEAN}`])],
     ["UTF-16", file(Buffer.from(`\ufeff${CLEAN}`, "utf16le"))],
-    ["big-endian UTF-16 with no mark", file(Buffer.from(CLEAN, "utf16le").swap16())],
-    ["Windows-1252", file(Buffer.from(CLEAN, "latin1"))],
   ])("%s", async (_, input) => {
     expect(await triples(input)).toEqual(FACTS);
   });
@@ -59,10 +54,11 @@ describe("facts as people save them", () => {
     expect(await triples("猫 好き 魚")).toEqual([["猫", "好き", "魚"]]);
   });
 
-  test("bytes that are not UTF-8 spoil no other word, and are noted", async () => {
-    const { facts, notes } = await readFacts(new Blob(["猫,costs,", new Uint8Array([0x80, 0x35])]));
-    expect(facts).toEqual([{ subject: "猫", predicate: "costs", object: "€5", line: 1 }]);
-    expect(notes.join()).toMatch(/not UTF-8/);
+  test.each([
+    ["UTF-16 with no mark", Buffer.from(CLEAN, "utf16le").swap16(), /byte-order mark/],
+    ["an old code page", Buffer.from(CLEAN, "latin1"), /at ".*caf\ufffd".*"CSV UTF-8"/],
+  ])("%s is refused, and never garbled", async (_, bytes, message) => {
+    await expect(readFacts(file(bytes))).rejects.toThrow(message);
   });
 
   test("a repeated fact counts once, and a skipped title is quoted", () => {

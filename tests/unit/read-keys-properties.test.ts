@@ -164,7 +164,10 @@ describe("damaged files", () => {
           expect(keys.notes.join()).toMatch(/Skipped/);
           return;
         }
-        const differing = keys.data.filter((value, index) => value !== clean.data[index]).length;
+        // A changed header may renumber the columns, and the notes then say so.
+        const moved = /order of their numbers/.test(keys.notes.join());
+        const [found, whole] = [keys, clean].map(({ data }) => (moved ? data.toSorted() : data));
+        const differing = found.filter((value, index) => value !== whole[index]).length;
         expect(keys.dim).toBe(clean.dim);
         expect(differing).toBeLessThanOrEqual(name.endsWith(".npz") ? 0 : 1);
       });

@@ -142,6 +142,7 @@ describe("files that cannot be used", () => {
   test.each<[string, object, RegExp]>([
     ["bad-nan.npy", {}, /row 7, column 2 \(counting from 0\) is NaN/],
     ["bad-nan.csv", {}, /Row 9, column 4 is empty/],
+    ["bad-code-page.csv", {}, /not text in UTF-8.*at "caf\ufffd.*"CSV UTF-8"/],
     ["bad-nan.json", {}, /Row 8, column 3 is "NaN"/],
     ["bad-complex.npy", {}, /complex numbers/],
     ["bad-complex.txt", {}, /Row 1, column 1 is the complex number/],
@@ -163,6 +164,7 @@ describe("files that cannot be used", () => {
 
   const deflated = () => Buffer.from(zipSync({ "a.npy": fixtureBytes("keys-fortran.npy") }));
   const claiming = (zip: Buffer, size: number) => {
+    zip.writeUInt32LE(size, 22);
     zip.writeUInt32LE(size, zip.lastIndexOf("PK\x01\x02") + 24);
     return zip;
   };
@@ -180,8 +182,8 @@ describe("files that cannot be used", () => {
       npyBytes(header("<f8", "2, 2"), bytesOf(Float64Array.of(1, 2, 3, 1e300))),
       /row 1, column 1.*too large/,
     ],
-    ["a vast entry", claiming(deflated(), 2 ** 31), /claims more than the file holds/],
-    ["an understated entry", claiming(deflated(), 200), /inflates past its stated size/],
+    ["a vast entry", claiming(deflated(), 2 ** 31), /archive is truncated, damaged.*: Invalid/],
+    ["an understated entry", claiming(deflated(), 200), /damaged.*: Invalid uncompressed size/],
     [
       "a PyTorch archive",
       zipSync({ "keys/data.pkl": Uint8Array.of(128, 2) }),

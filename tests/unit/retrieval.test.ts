@@ -71,7 +71,7 @@ describe("small cases", () => {
     const { retrieval, notes } = await analyze(gappy, { queries, answers: [0, 2, 1, 2] });
     expect(retrieval).toMatchObject({ queries: 2, top1: 0.5 });
     expect(retrieval.confused).toMatchObject([{ query: 3, answer: 2, nearest: 1 }]);
-    expect(notes.join(" ")).toMatch(/Of the 4 queries, 2 had no direction/);
+    expect(notes.join(" ")).toMatch(/Of the 4 queries, 2 went unscored for want of a direction/);
   });
 
   test("of two copies of a key, the earlier comes first", async () => {

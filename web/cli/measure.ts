@@ -38,7 +38,7 @@ async function atTheirBest(
     const [point] = await withProgress((onProgress) =>
       measure({ ...options, ...best, stores: [store], memories: [memories], onProgress }),
     );
-    rows.push({ ...point, store: `${store}, ${settingText(store, best)}` });
+    rows.push({ ...point, store: `${store} (${settingText(store, best)})` });
   }
   return rows;
 }

@@ -1,6 +1,7 @@
 #include "keys/analysis/close_pairs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -23,7 +24,8 @@ constexpr int kFittedWideKeys = 512;
 
 // Each round sorts the sketches by 16 of their bits, and compares those that end up near each
 // other.
-constexpr int kRounds = 32;
+constexpr int kWindow = 160;
+constexpr int kMostRounds = 112;
 constexpr int kSortedBits = 16;
 constexpr double kScanWork = 10;
 constexpr int kMostCandidates = 1 << 19;
@@ -33,12 +35,14 @@ int fitted_keys(int count, int dim) {
   return std::min(count, dim > kFittedWideKeys ? kFittedWideKeys : kFittedKeys);
 }
 
-/// Wide enough that the rounds cost about what the sample of pairs does. Where they would meet half
-/// of all pairs, one round meets them all.
-int window_of(int count, int dim) {
-  const int window = std::min(1024, static_cast<int>(2.5 * work::pair(dim)));
-  return count <= 4 * kRounds * window ? count : window;
+/// So many that they cost about what the sample of pairs does. Where they would meet half of all
+/// pairs, one round meets them all.
+int rounds_for(int count, int dim) {
+  const int rounds = std::min(kMostRounds, static_cast<int>(work::pair(dim) / 2.5));
+  return count <= 4 * rounds * kWindow ? 1 : rounds;
 }
+
+int window_of(int count, int dim) { return rounds_for(count, dim) > 1 ? kWindow : count; }
 
 /// Real keys lean one way, and a few directions hold most of their energy, so that plain random
 /// bits would all say the same. These are centred on a `sample`, and damp its strong directions.
@@ -99,7 +103,7 @@ class CloseSearch {
             sketches_.insert(sketches_.end(), more.begin(), more.end());
           });
     });
-    for (int round = 0; round < (window_ < keys.count() ? kRounds : 1); ++round) {
+    for (int round = 0; round < rounds_for(keys.count(), keys.dim()); ++round) {
       operation.then([this] { sort(); });
       each_slice(operation, slices({keys.count()}, window_ * kScanWork),
                  [this](Slice part) { scan(part); });
@@ -122,12 +126,16 @@ class CloseSearch {
   }
 
  private:
-  /// By a run of bits that starts anywhere.
+  /// By every fourth bit from each of four random places, interleaved.
   void sort() {
-    const int word = random_.below(words_);
-    const int turn = random_.below(kSketchWordBits);
+    std::array<int, 4> turns{};
+    for (int& turn : turns) turn = random_.below(kSketchWordBits);
     const auto bucket = [&](int key) {
-      return std::rotr(sketches_[(key * words_) + word], turn) % (1 << kSortedBits);
+      uint64_t bits = 0;
+      for (int i = 0; i < 4; ++i) {
+        bits |= std::rotr(sketches_[(key * words_) + (i % words_)], turns[i]) & (0x1111 << i);
+      }
+      return bits;
     };
     std::vector<int> starts((1 << kSortedBits) + 1);
     for (int key = 0; key < keys_.count(); ++key) ++starts[bucket(key) + 1];
@@ -185,7 +193,7 @@ class CloseSearch {
 
 double close_pairs_work(int count, int dim) {
   const int window = window_of(count, dim);
-  const double met = window < count ? kRounds * window : count / 2.0;
+  const double met = window < count ? rounds_for(count, dim) * window : count / 2.0;
   return count * ((sketch_words(dim) * kSketchWordBits * work::pair(dim)) + (met * kScanWork));
 }
 

@@ -85,7 +85,8 @@ class Searching : public Analysing {
     add_queried_stores(*this, matched_, setup_.sharpness, rank, queried_stores_.emplace());
   }
 
-  /// Without ids to go by, a query's own key is one that holds the very same numbers.
+  /// Without ids to go by, a query's own key is one that holds the very same numbers. That must be
+  /// the rule among the queries: a few such keys are wrong answers that happen to match.
   void find_own_keys() {
     judgements_.own.assign(queries_.count(), -1);
     const auto by_hash = std::make_shared<std::multimap<int, int>>();
@@ -101,6 +102,11 @@ class Searching : public Analysing {
             judgements_.own[query] = row;
           }
         }
+      }
+    });
+    then([this] {
+      if (2 * std::ranges::count(judgements_.own, -1) >= queries_.count()) {
+        std::ranges::fill(judgements_.own, -1);
       }
     });
   }

@@ -102,14 +102,15 @@ def write_text(keys: Array) -> None:
 
     named = pd.DataFrame(keys, index=pd.Index(WORDS))
     named.to_csv(FOLDER / "words-pandas.csv")
-    named.to_csv(FOLDER / "words-windows.csv", encoding="cp1252", lineterminator="\r\n")
+    named.to_csv(FOLDER / "words-windows.csv", encoding="utf-8-sig", lineterminator="\r\n")
+    named.to_csv(FOLDER / "bad-code-page.csv", encoding="cp1252", lineterminator="\r\n")
     named.to_csv(FOLDER / "words-utf16.tsv", sep="\t", encoding="utf-16")
     table.assign(word=WORDS).to_csv(FOLDER / "words-last.csv")
     pd.DataFrame({"word": WORDS, "vector": keys.tolist()}).to_csv(FOLDER / "words-lists.csv")
     lines = [" ".join([word, *map(str, key)]) for word, key in zip(WORDS, keys, strict=True)]
     (FOLDER / "words-glove.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
     counted = [f"{len(keys)} {keys.shape[1]}", *(f"{line} " for line in lines)]
-    (FOLDER / "words-fasttext.vec").write_text("\n".join(counted) + "\n", encoding="latin-1")
+    (FOLDER / "words-fasttext.vec").write_text("\n".join(counted) + "\n", encoding="utf-8")
     (FOLDER / "labels.txt").write_text("\n".join(WORDS) + "\n", encoding="utf-8")
 
 

@@ -6,7 +6,7 @@ import { doublings } from "../../kit/stores/ratio-chart.ts";
 export const DIM = 64;
 const LADDER = doublings(1, MOST_MEMORIES, 2);
 /** Least squares does something sudden where the memories equal the dimension. */
-const NEAR_DIM = [-12, -6, -2, 2, 6, 14].map((offset) => DIM + offset);
+const NEAR_DIM = [-27, -23, -16, -12, -6, -2, 2, 6, 14].map((offset) => DIM + offset);
 
 export type Dials = Omit<CurveOptions, "store" | "dim" | "memories">;
 
