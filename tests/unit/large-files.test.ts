@@ -109,6 +109,11 @@ describe("the program", () => {
     ["row.json", () => `[[${row()}]]`, /Row 1 is too long/],
     ["row.csv.gz", () => gzipSync(row().repeat(4), { level: 1 }), /Row 1 is too long/],
     [
+      "names.json",
+      () => `{${Array.from({ length: 2e6 }, (_, at) => `"k${at}":1`)}}`,
+      /object at row 1 is too long/,
+    ],
+    [
       "slices.npy",
       () => npyBytes(npyHeader("|i1", "20000000, 2, 2"), new Uint8Array(8e7)),
       /20,000,000 slices.*at most 16,384/,
@@ -117,6 +122,15 @@ describe("the program", () => {
     const { status, stderr } = run([saved(name, contents())]);
     expect(stderr).toMatch(message);
     expect([status, stderr.split("\n").length]).toEqual([2, 2]);
+  });
+
+  test.each([
+    ["brackets", () => `[${"[],".repeat(2e7)}[]]`],
+    ["numbers", () => "1 ".repeat(3e7)],
+  ])("refuses answers of too many %s, within the same heap", (name, contents) => {
+    const keys = fixturePath("keys-fortran.npy");
+    const { status, stderr } = run([keys, "--queries", keys, "--answers", saved(name, contents())]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/may hold 1,048,576 answers/)]);
   });
 
   test.skipIf(!existsSync("/dev/full"))("says in one line that the disk is full", () => {

@@ -46,9 +46,10 @@ describe("the rule", () => {
     expect(rowsOf(keys)).toEqual(KEYS.map((key) => key.slice(0, 3)));
   });
 
-  test("keeps the first component of an SVD, though it has one sign", async () => {
+  test("asks about the first component of an SVD, which has one sign", async () => {
     const falling = KEYS.map((key) => key.map((x, at) => (at > 0 ? x / 2 ** at : Math.abs(x))));
-    expect(rowsOf(await read(falling.join("\n")))).toEqual(falling);
+    await expect(read(falling.join("\n"))).rejects.toThrow(/Column 1 may not.*1-8 keeps it/);
+    expect(rowsOf(await read(falling.join("\n"), { columns: "1-8" }))).toEqual(falling);
   });
 
   test.each<[string, string, RegExp]>([

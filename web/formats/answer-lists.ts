@@ -50,8 +50,10 @@ function kindUnder(header = ""): Entry["as"] {
 }
 
 function checkLength(rows: number): void {
-  if (rows > MOST_ROWS)
-    throw new Error("A file of answers may have 1,048,576 rows, in 67 million characters.");
+  if (rows <= MOST_ROWS) return;
+  throw new Error(
+    "A file may hold 1,048,576 answers, in 3 million cells and 67 million characters.",
+  );
 }
 
 async function fromArray({ tensors }: KeyFile, queries: number): Promise<Listing> {
@@ -143,9 +145,12 @@ function fromTable(names: string[], rows: Row[], unit = "Line"): Listing {
 async function fromParquet(table: Table): Promise<Listing> {
   const { names = [], count = 0 } = table;
   checkLength(count);
-  const blocks: Row[][] = [];
-  for await (const rows of table.rows(columnsUnder(names).filter((at) => at !== undefined)))
+  const [blocks, columns] = [[] as Row[][], columnsUnder(names)];
+  let answers = 0;
+  for await (const rows of table.rows(columns.filter((at) => at !== undefined))) {
+    for (const { cells } of rows) checkLength((answers += [cells[columns[1]]].flat().length));
     blocks.push(rows);
+  }
   return fromTable(names, blocks.flat(), "Row");
 }
 
@@ -196,7 +201,8 @@ function fromLines(lines: string[], labels: Set<string>, queries: number): Listi
   // A label may hold commas and quotes.
   const free = (line: string): boolean => !labels.has(line);
   if (free(first) && /^\s*[[{]/.test(first)) return fromJson(parsed(lines));
-  const inOneRow = lines.length === 1 ? first.trim().split(/[\s,;]+/) : [];
+  const inOneRow = lines.length === 1 ? first.trim().split(/[\s,;]+/, MOST_ROWS + 1) : [];
+  checkLength(inOneRow.length);
   if (inOneRow.length > 1 && inOneRow.every((text) => ROW_NUMBER.test(text)))
     return { answers: inOneRow.map((text, at) => [{ text, where: `Entry ${at}` }]) };
 
@@ -251,6 +257,7 @@ export async function listingIn(
   const text = await readText(source, LARGEST_TEXT);
   const lines = text.split("\n", MOST_ROWS + 2);
   checkLength(text.length > LARGEST_TEXT ? Infinity : lines.length - 1);
+  checkLength(text.split(/[,;:|\t[]/, 3 * MOST_ROWS + 1).length / 3);
   const end = lines.findLastIndex((line) => line.trim() !== "") + 1;
   if (end === 0) throw new Error("This file is empty.");
   return fromLines(lines.slice(0, end), labels, queries);

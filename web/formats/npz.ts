@@ -8,6 +8,7 @@ import type { KeyFile, Tensor } from "./tensor.ts";
 import { counted, quote } from "./wording.ts";
 
 const MOST_INFLATED_BYTES = 2 ** 30;
+const USUAL_HEADER = 128;
 
 /** Unpacks an entry into `room`. With `toTheEnd`, it goes on past that, to check its checksum. */
 async function unpack(entry: FileEntry, room: Uint8Array, toTheEnd: boolean): Promise<Uint8Array> {
@@ -60,8 +61,12 @@ export async function openNpz(given: Source): Promise<KeyFile> {
   for (const entry of all) {
     if (entry.directory || !/^(?!__MACOSX\/).*\.npy$/.test(entry.filename)) continue;
     const size = entry.uncompressedSize;
-    const read: Source["read"] = async (start, end) =>
-      (await unpack(entry, new Uint8Array(Math.min(end, size)), false).catch(explain)).slice(start);
+    let head: Uint8Array = new Uint8Array();
+    const read: Source["read"] = async (start, end) => {
+      const room = new Uint8Array(Math.min(size, end + USUAL_HEADER));
+      if (end > head.length) head = await unpack(entry, room, false).catch(explain);
+      return head.slice(start, end);
+    };
     const packing = await readNpyHeader({ size, read }, entry.filename.slice(0, -4));
     tensors.push(
       denseTensor(packing, async () => {

@@ -15,6 +15,8 @@ export const MARKS: readonly Delimiter[] = ["\t", ";", ",", "|"];
 const CONVINCING_ROWS = 200;
 /** Only text that is no CSV needs more tries than this to find the end of a row. */
 const MOST_TRIES = 64;
+/** Spaces also split a row of tabs, and find a few more numbers within its labels. */
+const WORTH_OF_SPACES = 0.6;
 
 export interface Row {
   /** Where the row starts, counting from 1 as an editor does. */
@@ -132,13 +134,23 @@ export async function* rowBlocks(
   yield take(false);
 }
 
-/** The delimiter under which most rows `fit`, or undefined if none does under any. */
+/**
+ * The best of `marks`, or undefined if none is any good. A mark is judged by the `worth` of the rows
+ * that it makes equally wide.
+ */
 export function detectDelimiter(
   lines: readonly string[],
-  fits: (cells: string[]) => boolean,
+  worth: (cells: string[], row: Row, first: Row) => number | boolean,
+  { marks = MARKS, ...options }: RowOptions & { marks?: readonly Delimiter[] } = {},
 ): Delimiter | undefined {
-  const counts = MARKS.map(
-    (mark) => splitRows(lines, mark).rows.filter(({ cells }) => fits(cells)).length,
-  );
-  return MARKS[counts.indexOf(Math.max(1, ...counts))];
+  const scores = marks.map((mark) => {
+    const { rows } = splitRows(lines, mark, options);
+    const byWidth = new Map<number, number>();
+    for (const row of rows) {
+      const { length } = row.cells;
+      byWidth.set(length, (byWidth.get(length) ?? 0) + Number(worth(row.cells, row, rows[0])));
+    }
+    return Math.max(0, ...byWidth.values()) * (mark === " " ? WORTH_OF_SPACES : 1);
+  });
+  return marks.find((_, at) => scores[at] > 0 && scores[at] === Math.max(...scores));
 }

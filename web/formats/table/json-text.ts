@@ -39,8 +39,7 @@ export function printedAsJson(text: string): string {
 }
 
 /** Strings are matched only to be stepped over. The last may go on in the next block. */
-const NOT_JSON =
-  /"[^"\\]*(?:\\.[^"\\]*)*(?:(")|\\?$)|NaN|-?Infinity|(?<=:\s?)-?\d{16,}(?=\s*[,}])/g;
+const NOT_JSON = /"[^"\\]*(?:\\.[^"\\]*)*(?:(")|\\?$)|NaN|-?Infinity|:\s?-?\d{16,}(?=\s*[,}])/g;
 
 /**
  * Puts quotes around NaN, which JSON lacks, and around ids too long for a number. Gives the text up
@@ -53,7 +52,7 @@ export function mended(text: string, more = false): [string, string] {
   }
   // A long number at the very end has the comma after it.
   const whole = `${text.slice(0, end)},`.replace(NOT_JSON, (found) =>
-    found[0] === '"' ? found : `"${found}"`,
+    found[0] === '"' ? found : found.replace(/[-\w]+/, '"$&"'),
   );
   return [whole.slice(0, -1), text.slice(end)];
 }

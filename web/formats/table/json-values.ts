@@ -12,6 +12,7 @@ const MOST_VALUES = 2 ** 23;
 const VALUES_A_BRACKET = 8;
 
 const HOLDS_ROWS = /^\s*\[\s*[[{]/;
+const STRING_OR_NUMBERS = /"[^"\\]*(?:\\.[^"\\]*)*"|(\[[-+\d.eE,\s]*\])/g;
 
 export interface JsonValue {
   value: unknown;
@@ -64,11 +65,27 @@ async function* streamed(
   let inArray: boolean | undefined;
   let [count, values, characters, held] = [0, 0, 0, ""];
   let tooLong: Error | undefined;
+  // The library is slow at numbers, so it meets their lists empty, and they are filled afterwards.
+  let [lists, filled]: [string[], number] = [[], 0];
+  const write = (text: string): void => {
+    [lists, filled] = [[], 0];
+    parser.write(
+      text.replace(STRING_OR_NUMBERS, (all, list?: string) =>
+        list && lists.push(list) ? "[]" : all,
+      ),
+    );
+  };
   parser.onValue = ({ value, key, parent, stack }) => {
-    if (!inArray && count === 0 && typeof key === "string" && !order.has(key))
+    if (count === 0 && typeof key === "string" && !order.has(key)) {
       order.set(key, order.size);
-    values += typeof value === "object" ? VALUES_A_BRACKET : 1;
+      values += VALUES_A_BRACKET;
+    }
     const depth = stack.length - Number(inArray);
+    if (depth >= 0 && Array.isArray(value) && value.length === 0) {
+      for (const number of JSON.parse(lists[filled++]) as number[]) value.push(number);
+      values += value.length;
+    }
+    values += typeof value === "object" ? VALUES_A_BRACKET : 1;
     if (depth === 1 && typeof key === "number" && key > MOST_CELLS)
       throw (tooLong = rowTooLong(count + 1));
     if (values > MOST_VALUES) throw (tooLong = objectTooLong(count + 1));
@@ -100,9 +117,9 @@ async function* streamed(
     [held, characters] = [rest, characters + text.length];
     if (held.length > LONGEST_ROW) throw rowTooLong(count + 1);
     if (characters > LONGEST_OBJECT) throw objectTooLong(count + 1);
-    yield parse(() => parser.write(text), "not valid");
+    yield parse(() => write(text), "not valid");
   }
-  yield parse(() => parser.write(mended(unfenced(held))[0]), "not valid");
+  yield parse(() => write(mended(unfenced(held))[0]), "not valid");
   yield parse(() => parser.end(), "truncated");
 }
 

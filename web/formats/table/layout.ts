@@ -5,15 +5,7 @@ import type { Delimiter, Row } from "../rows.ts";
 import type { Source } from "../source.ts";
 import { quote } from "../wording.ts";
 import { mostly } from "./columns.ts";
-import {
-  chooseDelimiter,
-  commonest,
-  countOf,
-  isFraction,
-  isNumber,
-  isRemark,
-  telling,
-} from "./delimiter.ts";
+import { firstRows } from "./first-rows.ts";
 import { namesEmbedding, namesIdentifier } from "./names.ts";
 
 /** What a row of keys is like. */
@@ -40,7 +32,20 @@ export interface Layout extends RowShape {
   promised?: { count: number; dim: number } | undefined;
 }
 
+const ROWS_SAMPLED = 100;
+
+const countOf = (cells: string[], test: (cell: string) => boolean): number =>
+  cells.filter(test).length;
 const isWhole = (cell: string): boolean => kindOf(cell) === "whole";
+const isFraction = (cell: string): boolean => kindOf(cell) === "fraction";
+const isNumber = (cell: string): boolean => isNumeric(cell) && kindOf(cell) !== "malformed";
+const isRemark = ({ cells }: Row): boolean => /^\s*#/.test(cells[0] ?? "");
+
+/** Of values that are equally common, the largest. */
+function commonest(values: number[]): number {
+  const times = (value: number): number => values.filter((other) => other === value).length;
+  return [...values].sort((a, b) => times(b) - times(a) || b - a)[0] ?? 0;
+}
 
 /** Whether cells hold a key, or enough of one that skipping them would hide a fault. */
 function holdsVector(cells: string[], { width, numbers, lists }: RowShape): boolean {
@@ -69,9 +74,10 @@ export function isComment({ cells }: Row, shape: RowShape): boolean {
 }
 
 function shapeOf(rows: Row[]): RowShape {
-  const typical = telling(
-    rows.filter(({ cells }) => countOf(cells, isNumeric) > 1 || cells.some(isList)),
-  );
+  const holding = rows.filter(({ cells }) => countOf(cells, isNumeric) > 1 || cells.some(isList));
+  // Labels such as #red may leave no row that cannot be a comment.
+  const plain = holding.filter((row) => !isRemark(row));
+  const typical = (plain.length > 1 ? plain : holding).slice(0, ROWS_SAMPLED);
   const decimal = mostly(typical, ({ cells }) => cells.some(isFraction));
   const startsKey = ({ cells }: Row): boolean => (decimal ? isFraction : isWhole)(cells[0]);
   const lists = mostly(typical, ({ cells }) => cells.some(isList));
@@ -90,8 +96,9 @@ function shapeOf(rows: Row[]): RowShape {
 /** pandas names unnamed columns 0, 1, 2 and so on, and other programs start at 1. */
 function isNumberedHeader({ cells }: Row, below: Row[]): boolean {
   // pandas renames a second column 0 to 0.1.
+  const all = new Set(cells);
   const renamed = (cell: string, at: number): boolean =>
-    at > 5 && /^\d+\.[1-9]$/.test(cell) && cells.includes(cell.slice(0, -2));
+    at > 5 && /^\d+\.[1-9]$/.test(cell) && all.has(cell.slice(0, -2));
   const names = cells.filter((cell, at) => isNumeric(cell) && !renamed(cell, at));
   // A spreadsheet may have saved the names as 0.00, 1.00 and so on.
   const reformatted = cells[0] === "" && names.every((name, at) => numberIn(name) === at);
@@ -167,7 +174,10 @@ function firstKey(rows: Row[], shape: RowShape, counted: boolean): number {
   if (!lists)
     return (
       start +
-      Number(start + 1 < rows.length && isNumberedHeader(rows[start], rows.slice(start + 1)))
+      Number(
+        start + 1 < rows.length &&
+          isNumberedHeader(rows[start], rows.slice(start + 1, start + ROWS_SAMPLED)),
+      )
     );
   const listAt = rows[start].cells.findLastIndex(isList);
   const named = rows
@@ -190,7 +200,7 @@ function refuseMixedMarks(body: Row[]): void {
 }
 
 export async function findLayout(source: Source): Promise<Layout> {
-  const { delimiter, rows } = await chooseDelimiter(source);
+  const { delimiter, rows } = await firstRows(source);
   const found = shapeOf(rows);
   const { width } = found;
   const promised = countLine(rows, delimiter, width);
@@ -200,7 +210,10 @@ export async function findLayout(source: Source): Promise<Layout> {
     throw new Error("No keys were found. Each row needs two or more numbers, one key a row.");
   }
 
-  const [above, body] = [rows.slice(promised ? 1 : 0, start), rows.slice(start)];
+  const [above, body] = [
+    rows.slice(promised ? 1 : 0, start),
+    rows.slice(start, start + ROWS_SAMPLED),
+  ];
   const mayHead = (row: Row): boolean =>
     isHeader(row, width) &&
     (shape.lists || countOf(row.cells, (cell) => cell.trim() !== "") > 1) &&

@@ -1,7 +1,6 @@
 /** Among columns of numbers whose names settle nothing, those that are not like the rest. */
 import { countsRows, hasBothSigns, isDecimal, mostly, stretches, type Column } from "./columns.ts";
 import { isNameless, namesIdentifier, namesMeasure } from "./names.ts";
-import { ROWS_WATCHED_IN_FULL } from "./survey.ts";
 
 /** With fewer rows than these, whole numbers or a single sign may be chance. */
 const CONVINCING_ROWS = 8;
@@ -34,14 +33,12 @@ export function plainIds(numbers: Column[], width: number): Column[] {
     .filter(isDecimal)
     .reduce((most, { tally }) => Math.max(most, tally.largest), 0);
   return numbers.filter((column) => {
-    const { seen, whole, missing, largest, distinct } = column.tally;
+    const { seen, whole, missing, largest } = column.tally;
     if (numbers.length <= 2 || (column.at !== 0 && column.at !== width - 1)) return false;
     const unlike =
       decimal || (whole === seen && mostly(numbers, ({ tally }) => tally.fraction > 0));
     if (countsRows(column) && seen >= (unlike ? 3 : CONVINCING_ROWS)) return true;
-    if (!decimal || whole === 0 || whole + missing < seen) return false;
-    const unique = distinct?.size === Math.min(seen, ROWS_WATCHED_IN_FULL);
-    return largest > 100 * elsewhere || (unique && seen >= CONVINCING_ROWS);
+    return decimal && whole > 0 && whole + missing === seen && largest > 100 * elsewhere;
   });
 }
 
@@ -73,13 +70,7 @@ export function oneSignedEnds(numbers: Column[]): Column[] {
     (column) => !hasBothSigns(column) && column.tally.seen >= ROWS_OF_ONE_SIGN,
   );
   const between = used.filter(hasBothSigns).length;
-  if (between < Math.max(3, ends.length) || between + ends.length < used.length) return [];
-  // The first component of an uncentred SVD has one sign too, and the rest then fall in size.
-  const sizes = used.map((column) => Math.sqrt(energy(column)));
-  const [early, late] = [sizes.slice(1, 3), sizes.slice(-2)];
-  const beyondChance = Math.max(1.3, 1 + 5 / Math.sqrt(used[0].tally.seen));
-  const falling = used.length > 4 && Math.min(...early) > beyondChance * Math.max(...late);
-  return falling ? ends.filter((column) => column !== used[0]) : ends;
+  return between < Math.max(3, ends.length) || between + ends.length < used.length ? [] : ends;
 }
 
 /** One column that is far larger than all the rest. */

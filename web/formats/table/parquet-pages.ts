@@ -80,7 +80,7 @@ function cellOf(value: unknown): Cell {
   if (typeof value === "number" || typeof value === "string") return value;
   // As text, a long id keeps all its digits.
   if (typeof value === "bigint" || typeof value === "boolean") return String(value);
-  if (value instanceof Date) return value.toJSON();
+  if (value instanceof Date) return value.toJSON() ?? undefined;
   return value === null || value === undefined ? undefined : "{…}";
 }
 

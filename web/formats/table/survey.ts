@@ -31,8 +31,6 @@ export interface Tally extends Record<CellKind | "list", number> {
   squares: number;
   /** The number in the next row, if each so far has been one more than the last. */
   next?: number;
-  /** Whole numbers in the first rows, of an outer column. */
-  distinct?: Set<number>;
   /** How many of its lists have each length. */
   lengths?: Map<number, number>;
 }
@@ -59,11 +57,11 @@ export class Survey {
   add(row: TableRow): void {
     const width = Math.max(row.cells.length, this.tallies.length);
     if (this.rows < ROWS_WATCHED_IN_FULL) {
-      for (let at = 0; at < width; at++) this.#see(row, at, width);
+      for (let at = 0; at < width; at++) this.#see(row, at);
     } else {
       // A field of JSON may first appear in any row.
-      while (this.tallies.length < width) this.#see(row, this.tallies.length, width);
-      for (const at of (this.#watched ??= this.#unsettled())) this.#see(row, at, width);
+      while (this.tallies.length < width) this.#see(row, this.tallies.length);
+      for (const at of (this.#watched ??= this.#unsettled())) this.#see(row, at);
     }
     this.rows++;
   }
@@ -76,7 +74,7 @@ export class Survey {
     return [...new Set([...outer, ...whole.slice(0, MOST_WATCHED_WITHIN)])];
   }
 
-  #see({ cells, line }: TableRow, at: number, width: number): void {
+  #see({ cells, line }: TableRow, at: number): void {
     const cell: Cell = cells[at];
     const tally = (this.tallies[at] ??= newTally());
     const kind = kindOfCell(cell);
@@ -91,10 +89,6 @@ export class Survey {
     const counts = tally.seen++ === 0 ? value === 0 || value === 1 : value === tally.next;
     tally.next = counts ? value + 1 : undefined;
     countNumber(tally, value);
-    const isOuter = at < OUTER_COLUMNS || at >= width - OUTER_COLUMNS;
-    if (kind === "whole" && isOuter && tally.seen <= ROWS_WATCHED_IN_FULL) {
-      (tally.distinct ??= new Set()).add(value);
-    }
     if (kind !== "list") return;
 
     const items = listOf(cell) ?? [];
