@@ -183,7 +183,7 @@ test("on a phone, every chart draws cleanly, even for two perpendicular keys", a
   const figure = await openFigure("key-lab");
   for (const text of [undefined, "1,0\n0,1"]) {
     if (text) await paste(figure, text);
-    for (const chart of ["capacity", "curves", "spread", "pairs"]) {
+    for (const chart of ["capacity", "curves", "spread", "spectrum", "pairs"]) {
       await setFigure(figure, { chart });
       expect.soft(await figure.evaluate(layoutFaults), chart).toEqual([]);
     }

@@ -54,7 +54,7 @@ test("the lab takes queries and answers in turn, and a wrong file loses nothing"
   await expect.poll(retrieval).toMatchObject({ top1: 0.75 });
 
   await figure.getByRole("button", { name: "Search example" }).click();
-  await expect(figure.locator(".drawing")).toContainText("Recall with fewer dimensions");
+  await expect(figure.locator(".drawing")).toContainText("Search with fewer dimensions");
   await expect(figure.getByLabel("What was read")).toContainText("WordNet");
   await resultOf(figure);
   for (const width of [1100, 720, 320]) {
@@ -63,6 +63,33 @@ test("the lab takes queries and answers in turn, and a wrong file loses nothing"
   }
   await figure.getByRole("button", { name: "Stores", exact: true }).click();
   await expect(figure.locator(".drawing")).toContainText("Read with the queries");
+});
+
+test("files dropped on open keys join them, and every drop can be undone", async ({
+  openFigure,
+}) => {
+  const figure = await openFigure("key-lab");
+  const give = (...files) => figure.getByLabel("Choose a file").setInputFiles(files);
+  const sample = (name) => `tests/fixtures/search/${name}`;
+  const report = async () => (await resultOf(figure)).report;
+  const press = (name) => figure.getByRole("button", { name }).click();
+  for (const name of ["corpus.jsonl", "queries.jsonl", "qrels-several.tsv"]) {
+    await give(sample(name));
+    await resultOf(figure);
+  }
+  await expect.poll(report).toMatchObject({ count: 80, retrieval: { top1: 0.8 } });
+  await expect(figure.locator(".drawing text").first()).toContainText("an answer for 80.0%");
+
+  await give(sample("packed-bits.npy"));
+  await expect(figure.getByRole("alert")).toContainText("packed bits");
+  await expect(figure.getByRole("button", { name: "Remove queries" })).toBeVisible();
+  await expect(figure.getByLabel("Role of embedding")).toBeVisible();
+  await press("Packed bits");
+  await expect.poll(report).toMatchObject({ dim: 64, retrieval: null });
+  await press("Back to corpus.jsonl");
+  await expect.poll(report).toMatchObject({ dim: 16, retrieval: { top1: 0.8 } });
+  await press("Take queries.jsonl as keys");
+  await expect.poll(report).toMatchObject({ count: 30, retrieval: null });
 });
 
 test("mm-accuracy's dots follow its lines, and its capacity grows with the parameters", async ({

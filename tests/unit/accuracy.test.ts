@@ -66,6 +66,22 @@ describe("measure", () => {
     expect(Math.abs(mean((one) => one.accuracyError) / spread - 1)).toBeLessThan(0.35);
   });
 
+  test("the delta rule loses to addition only at full strength", async () => {
+    const options = { dim: 64, memories: 256, vocabulary: 8192, trials: 48 };
+    const [added, full, gentle] = await Promise.all(
+      [
+        ["outer-product", 1],
+        ["delta", 1],
+        ["delta", 0.1],
+      ].map(([store, writeStrength]) => point({ ...options, store, writeStrength })),
+    );
+    expect(full.accuracy).toBeLessThan(added.accuracy / 2);
+    expect(gentle.accuracy).toBeGreaterThan(added.accuracy);
+    expect(Math.abs(gentle.accuracy - gentle.expectedAccuracy)).toBeLessThan(
+      4 * gentle.accuracyError,
+    );
+  });
+
   test("stops when it is cancelled", async () => {
     const controller = new AbortController();
     const long = { stores: ["delta"], dim: 2048, memories: [2 ** 20], vocabulary: 1000 };

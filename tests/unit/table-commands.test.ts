@@ -72,6 +72,23 @@ test("measure prints accuracy only with a vocabulary, and its CSV holds the poin
   expect(rows[0]).toHaveProperty("expected_accuracy");
 });
 
+test("both commands also give a write rule at its best setting", async () => {
+  const goal = "--memories 256 --vocabulary 8192";
+  const measured = await run("measure", ...flags(`--stores delta,relu --dim 64 ${goal}`));
+  expect(measured.out).toMatch(
+    /^delta +256[^]*^delta \(write strength 0\.\d+\) +256[^]*models learn/m,
+  );
+  expect(measured.out.match(/^relu/gm)).toHaveLength(1);
+
+  const { out } = await run("size", ...flags(`--store delta ${goal} --accuracy 0.9 --no-check`));
+  const [, writeStrength, dim] = /write strength ([\d.]+), it needs dim (\d+)/
+    .exec(out)
+    .map(Number);
+  const test = { store: "delta", memories: 256, vocabulary: 8192, accuracy: 0.9 };
+  expect(await requiredDim({ ...test, writeStrength })).toBe(dim);
+  expect(dim).toBeLessThanOrEqual(await requiredDim({ ...test, store: "outer-product" }));
+});
+
 describe("analyze", () => {
   const long = "a label that is much too long to share a line with any other, and so has its own";
   const keys = saved("keys.csv", `name,x,y\neast,1.5,0\n"${long}",0,5.5\n=we\x1bst,-1.5,0.1\n`);

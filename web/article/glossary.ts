@@ -126,6 +126,7 @@ export const TERMS: readonly Entry[] = [
   term("recurrent layer", "One that reads a token at a time, and keeps a state of fixed size."),
   term("decay", "Shrinking the whole matrix a little before each write."),
   term("delta rule", "Reading a key first, and writing only what its answer lacks."),
+  term("write strength", "The share of what is lacking that the delta rule writes."),
   term("ridge", "A small penalty on the size of a matrix, which keeps its duals short."),
   term("superposition", "Each fact is spread over many units, and each unit serves many facts."),
   term("predicate", "What a fact says about its subject, such as “sleeps in”."),

@@ -65,7 +65,9 @@ export async function loadKeys(tensor: Tensor, selection: Selection = {}): Promi
     slice,
   );
 
-  if (selection.packedBits === undefined && !tensor.name.endsWith("weight") && looksPacked(data))
+  // A model's weights and caches are never packed so.
+  const mayBeBits = slice.length === 0 && !tensor.name.endsWith("weight");
+  if (selection.packedBits === undefined && mayBeBits && looksPacked(data))
     throw new Error(BYTES_OR_BITS);
 
   const notes = [...tensor.notes, ...(filled.notes ?? []), ...(given?.notes ?? [])];
