@@ -26,7 +26,7 @@ struct Crossing<GivenRows, Way::kIn> : Places<GivenRows> {
 
 MM_OPTIONS(AnalysisSettings,
            MM_DEFAULTED(centre, whiten, sharpness, seed, exact, pairs, most_pair_work, partial));
-MM_OPTIONS(Judgements, MM_NEEDED(keys), MM_DEFAULTED(ends, grades, own));
+MM_OPTIONS(Judgements, MM_NEEDED(keys), MM_DEFAULTED(ends, grades, own, numbered));
 MM_SHAPE(CurvePoint, memories, ratio, random_ratio);
 MM_SHAPE(StoreReport, store, ratio, capacity, extrapolated, random_capacity, curve);
 MM_SHAPE(HistogramBin, from, to, share, random_share);

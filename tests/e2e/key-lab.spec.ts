@@ -32,6 +32,7 @@ test("the lab's own page opens on the sample, which centring and whitening sprea
   );
   expect(treatments.centred.effectiveDim).toBeGreaterThan(2 * treatments.raw.effectiveDim);
   expect(treatments.whitened.effectiveDim).toBeGreaterThan(treatments.centred.effectiveDim);
+  await figure.getByRole("button", { name: "Pairs", exact: true }).click();
   await expect(figure.locator(".drawing")).toContainText(closestLabels[0][0]);
 
   await figure.getByRole("button", { name: "Whitened" }).click();
@@ -136,6 +137,7 @@ test("labels stay text in the page and in exports", async ({ openFigure }) => {
   const figure = await openFigure("key-lab");
   await paste(figure, "<img src=x>\t0.5\t1.5\n=1+1\t0.5\t1.25\n\u001b[2J\uffff\t-1.5\t0.5");
   expect((await resultOf(figure)).closestLabels[0]).toEqual(["<img src=x>", "=1+1"]);
+  await setFigure(figure, { chart: "pairs" });
   await expect(figure.locator(".drawing")).toContainText("<img src=x>");
   await expect(figure.locator("img")).toHaveCount(0);
 
@@ -151,6 +153,18 @@ test("labels stay text in the page and in exports", async ({ openFigure }) => {
       .parseFromString(element.toSVG(), "image/svg+xml")
       .querySelector("parsererror, img");
   expect(await figure.evaluate(parsed)).toBeNull();
+});
+
+test("on a phone, sentences that start alike are still told apart", async ({
+  page,
+  openFigure,
+}) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const figure = await openFigure("key-lab");
+  const start = "Represent this sentence for searching relevant passages: the price of";
+  await paste(figure, `${start} tea\t0.5\t1.5\n${start} rice\t0.5\t1.25\nother\t-1.5\t0.5`);
+  await setFigure(figure, { chart: "pairs" });
+  await expect(figure.locator(".drawing")).toContainText(/of\stea[^]*of\srice/);
 });
 
 test("long work shows progress, stops, and can be taken up again", async ({ openFigure }) => {

@@ -20,6 +20,8 @@ const fall = (store) => (figure) => [of(figure.result.capacities, store).ideal, 
 const holds = ({ result }, store) => of(result.stores, store).capacity;
 const keyLab = (store) => (figure) => [holds({ result: figure.result.report }, store)];
 const recalled = (rule, { result }) => result.rules.find((one) => one.rule === rule).recalled;
+const forgetful = (figure) =>
+  ["decay", "delta", "gated-delta"].map((rule) => recalled(rule, figure));
 const held = (mode, { result, setting }) =>
   result.sweep.find((one) => one.mode === mode && one.units === setting("units")).held;
 const expected = ({ result }, rule, tokens = result.reached) =>
@@ -191,6 +193,10 @@ const FINE_PRINT = {
     ],
   ],
   "The delta rule": [["needs #", ({ result }) => [result.requiredDim]]],
+  "At its best write strength, 0.0007": [
+    ["write strength, #,", settings("strength")],
+    ["needs only #", ({ result }) => [result.requiredDim]],
+  ],
   "soon after d writes": QUOTES_NO_NUMBER,
   "128 writes in 32 dimensions": [
     ["# writes in # dimensions", settings("writes", "dim")],
@@ -203,6 +209,11 @@ const FINE_PRINT = {
   "use a key again": QUOTES_NO_NUMBER,
   Adding: QUOTES_NO_NUMBER,
   "all but perfect up to d pairs": [["past 2d"]],
+  "As first set": [
+    ["with # pairs", settings("writes")],
+    ["recalls #, the delta rule # and the gated one #", forgetful],
+  ],
+  "With each at its best setting": [["they recall #, # and #", forgetful]],
   "one unit for each fact": [["stops dead at # facts", ({ drawn }) => [drawn("# of 64 facts")]]],
   "our small layer": [
     [
@@ -274,7 +285,7 @@ const FINE_PRINT = {
   "Head 5 of layer 0": [["Head # of layer #", settings("head", "layer")]],
   Whitening: [["effective dimension back to #", ({ result }) => [result.effectiveDim]]],
   "Softmax’s median head": [["recovers to an estimated #", (figure) => [holds(figure, "softmax")]]],
-  "The similarities and the shares of energy": [
+  "One direction": [
     [
       "have # coordinates, yet they overlap as much as random keys would in #",
       ({ result: { report } }) => [report.dim, report.effectiveDim],
@@ -286,6 +297,7 @@ const FINE_PRINT = {
     ],
     ["holds # of these", keyLab("outer-product")],
   ],
+  "almost every pair": QUOTES_NO_NUMBER,
   "Centre the keys": [["rises to #", ({ result }) => [result.report.effectiveDim]]],
   "Whiten them too": [
     ["reaches #, a little over #", ({ result: { report } }) => [report.effectiveDim, report.dim]],
@@ -305,7 +317,7 @@ const FINE_PRINT = {
     ["ends below 1"],
     ["A set of # keys", ({ result }) => [result.report.count]],
     ["holds more than #", ({ result }) => [result.report.count]],
-    ["says “more than #”", ({ drawn }) => [drawn("> #")]],
+    ["says “more than #”", ({ drawn }) => [drawn("more than #")]],
   ],
   "a reverse dictionary": [
     [

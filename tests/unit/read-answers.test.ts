@@ -45,6 +45,7 @@ describe("answers are read from", () => {
     ["labels", 'a "hat"\ncat\ndog, large\n'],
     ["quoted labels", 'label\n"a ""hat"""\ncat\n"dog, large"\n'],
     ["JSON", "[2,\n 0, 1]"],
+    ["JSON in a code fence", "```json\n[2, 0, 1]\n```"],
     ["JSON with labels", '["a \\"hat\\"", "cat", "dog, large"]'],
     ["JSON by query", '{"q2": 0, "q3": 1, "q1": 2}'],
     [

@@ -77,6 +77,11 @@ describe("text as people save it", () => {
     expect([rowsOf(keys), keys.labels]).toEqual([rows, ["w0", "w1", "w2"]]);
   });
 
+  test("pandas quotes a label with spaces, between spaces", async () => {
+    const keys = await read(`text x y\n${labelled(["a", '"some text 1"', '"b ""c"""'], " ")}`);
+    expect([rowsOf(keys), keys.labels]).toEqual([KEYS, ["a", "some text 1", 'b "c"']]);
+  });
+
   test("R's write.table quotes its row names", async () => {
     const keys = await read(`"V1" "V2"\n${labelled(['"a"', '"b"', '"c"'], " ")}`);
     expect([rowsOf(keys), keys.labels]).toEqual([KEYS, ["a", "b", "c"]]);

@@ -1,6 +1,7 @@
 /** Files as people who evaluate search have them, through the command. */
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
+import { zipSync } from "fflate";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import { analyze, readKeys } from "../../web/api/index.ts";
@@ -192,6 +193,59 @@ describe("in any order", () => {
     });
     await fc.assert(property, { seed: 28, numRuns: 200 });
   });
+});
+
+describe("ids", () => {
+  const keys = keyRows(20, 6, 5);
+  const file = (rows: number[][], id: (row: number) => unknown, field = "_id") =>
+    lines(rows.map((vector, row) => ({ [field]: id(row), vector })));
+
+  test("that are bare numbers mark a query's own key only if the vectors agree", async () => {
+    const said = async (noise: number) => {
+      const queries = keys.map((key, row) => key.map((x, at) => x + noise * keys.at(row - 1)[at]));
+      const [held, asked] = await Promise.all(
+        [keys, queries].map((rows) => blob(file(rows, (row) => 101 + row))),
+      );
+      const { notes } = await analyze(held, {
+        queries: asked,
+        answers: keys.map(() => []).with(0, [1]),
+      });
+      return notes.join();
+    };
+    expect(await said(1e-6)).toMatch(/1 passed over/);
+    expect(await said(0.6)).not.toMatch(/passed over/);
+  });
+
+  test("that differ only before their numbers pair a batch's replies", async () => {
+    const { retrieval } = await analyze(
+      await blob(file(keys, (row) => `doc-${row}`, "custom_id")),
+      {
+        queries: await blob(file(keys.toReversed(), (row) => `query-${19 - row}`, "custom_id")),
+      },
+    );
+    expect(retrieval.top1).toBe(1);
+  });
+
+  test("come from a column or an array called ids", async () => {
+    const ids = keys.map((_, row) => row + Number(row > 4));
+    const archive = zipSync({
+      "ids.npy": npyOf([20], ids),
+      "vectors.npy": npyOf([20, 6], keys.flat()),
+    });
+    for (const contents of [archive, JSON.stringify({ ids, embeddings: keys })])
+      expect((await blob(contents)).ids).toEqual(ids.map(String));
+  });
+});
+
+test("packed bits are the same with a sign or without, in any format", async () => {
+  const bits = async (rows: number[][]) =>
+    rowsOf(await readKeys(new Blob([JSON.stringify(rows)]), { packedBits: true }));
+  const rows = [
+    [0b10100000, 255],
+    [0, 1],
+  ];
+  expect((await bits(rows))[0].slice(0, 4)).toEqual([1, -1, 1, -1]);
+  expect(await bits(rows.map((row) => row.map((byte) => byte - 128)))).toEqual(await bits(rows));
 });
 
 describe("without ids", () => {

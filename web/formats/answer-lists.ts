@@ -5,7 +5,7 @@ import { detectDelimiter, splitRows } from "./rows.ts";
 import { upTo } from "./sample.ts";
 import type { Source } from "./source.ts";
 import { isObject } from "./table/json-records.ts";
-import { mended } from "./table/json-text.ts";
+import { mended, unfenced } from "./table/json-text.ts";
 import type { Table } from "./table/records.ts";
 import { product, showShape, subjectOf, type KeyFile } from "./tensor.ts";
 import { readText } from "./text.ts";
@@ -35,7 +35,7 @@ interface Row {
 const LARGEST_TEXT = 2 ** 26;
 const MOST_ROWS = 2 ** 20;
 /** TREC's judgements have no header. Their second column is not used, and some files drop it. */
-const TREC = /^\S+[ \t]+(Q?[\d.]+[ \t]+)?\S+[ \t]+-?\d+\s*$/;
+const TREC = /^\S+[ \t]+(Q?[\d.]+[ \t]+)?\S+[ \t]+-?\d\d?\s*$/;
 const TREC_COLUMNS = ["query-id", "iteration", "doc-id", "relevance"];
 const MOST_TITLES = 8;
 const ANSWER =
@@ -112,7 +112,7 @@ function columnsUnder(names: string[]): [number | undefined, number, number | un
     return [idsFirst(asked).at(0) ?? asked.at(0), answer, find(GRADE).find((at) => at !== answer)];
   throw new Error(
     `The answers have ${names.length} columns, which start ${listed(names.map((name) => quote(name)))}. ` +
-      'Head the one to use "answer".',
+      'Head the one to use "answer", and any that names the queries "query".',
   );
 }
 
@@ -155,13 +155,16 @@ async function fromParquet(table: Table): Promise<Listing> {
 }
 
 /** One value, or one on each line. */
-function parsed(lines: string[]): unknown {
+function parsed(all: string): unknown {
   const parse = (text: string): unknown => JSON.parse(mended(text)[0]);
   try {
-    return parse(lines.join("\n"));
+    return parse(all);
   } catch (cause) {
     try {
-      return lines.filter((line) => line.trim()).map(parse);
+      return all
+        .split("\n")
+        .filter((line) => line.trim())
+        .map(parse);
     } catch {
       throw new Error("This file starts as JSON does, but is not JSON.", { cause });
     }
@@ -200,7 +203,8 @@ function fromLines(lines: string[], labels: Set<string>, queries: number): Listi
   const [first] = lines;
   // A label may hold commas and quotes.
   const free = (line: string): boolean => !labels.has(line);
-  if (free(first) && /^\s*[[{]/.test(first)) return fromJson(parsed(lines));
+  const bare = unfenced(lines.join("\n"));
+  if (free(first) && /^\s*[[{]/.test(bare)) return fromJson(parsed(bare));
   const inOneRow = lines.length === 1 ? first.trim().split(/[\s,;]+/, MOST_ROWS + 1) : [];
   checkLength(inOneRow.length);
   if (inOneRow.length > 1 && inOneRow.every((text) => ROW_NUMBER.test(text)))

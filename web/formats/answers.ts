@@ -24,7 +24,7 @@ type Finder = (entry: Entry) => number | undefined;
 function finderOf(names: readonly string[]): Finder {
   const rowOf = new Map<string, number>();
   names.forEach((name, row) => rowOf.set(name, rowOf.has(name) ? SEVERAL : row));
-  return ({ text }) => rowOf.get(text) ?? rowOf.get(text.trim());
+  return ({ text }) => rowOf.get(text) ?? rowOf.get(text.trim().replace(/^(\d+)\.0$/, "$1"));
 }
 
 const numberOf = ({ text }: Entry): number => (ROW_NUMBER.test(text.trim()) ? Number(text) : NaN);

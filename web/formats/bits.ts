@@ -24,8 +24,6 @@ export function looksPacked(data: Float32Array): boolean {
 /** Each bit becomes 1 or −1, the highest first. */
 export function asBits(tensor: Tensor): Tensor {
   const width = tensor.shape.at(-1) ?? 0;
-  // Sentence Transformers and Cohere make a signed byte by subtracting 128.
-  const offset = tensor.type === "int8" ? 128 : 0;
   return {
     ...tensor,
     shape: tensor.shape.with(-1, 8 * width),
@@ -33,14 +31,21 @@ export function asBits(tensor: Tensor): Tensor {
     notes: [...tensor.notes, "Each number was read as eight packed bits, of 1 or −1."],
     columnName: undefined,
     async fill(destination, slice) {
+      const bytes = new Int16Array(destination.rows.length * width);
       const put = (i: number, j: number, byte: number): boolean => {
         if (!Number.isInteger(byte) || byte < -128 || byte > 255)
           throw new Error(`Packed bits are whole numbers that fit in a byte, and ${byte} is not.`);
-        for (let bit = 0; bit < 8; bit++)
-          destination.put(i, 8 * j + bit, (byte + offset) & (128 >> bit) ? 1 : -1);
+        bytes[i * width + j] = byte;
         return true;
       };
       const filled = await tensor.fill({ ...destination, columns: upTo(width), put }, slice);
+      // Sentence Transformers and Cohere make a signed byte by subtracting 128.
+      const offset = tensor.type === "int8" || bytes.some((byte) => byte < 0) ? 128 : 0;
+      bytes.forEach((byte, at) => {
+        const [i, j] = [Math.floor(at / width), 8 * (at % width)];
+        for (let bit = 0; bit < 8; bit++)
+          destination.put(i, j + bit, (byte + offset) & (128 >> bit) ? 1 : -1);
+      });
       return { ...filled, columnLabels: undefined };
     },
   };

@@ -66,7 +66,7 @@ export async function loadKeys(tensor: Tensor, selection: Selection = {}): Promi
   );
 
   // A model's weights and caches are never packed so.
-  const mayBeBits = slice.length === 0 && !tensor.name.endsWith("weight");
+  const mayBeBits = !transpose && slice.length === 0 && !tensor.name.endsWith("weight");
   if (selection.packedBits === undefined && mayBeBits && looksPacked(data))
     throw new Error(BYTES_OR_BITS);
 

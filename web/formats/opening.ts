@@ -46,6 +46,21 @@ export interface Opened {
   coordinateName(tensor: Tensor, coordinate: number): string | undefined;
 }
 
+/** An archive may keep its rows' ids in an array beside them. */
+function withIds(tensor: Tensor, { tensors }: KeyFile): Tensor {
+  const ids = tensors.find(({ name, refusal }) => /^_?ids?$/i.test(name) && !refusal);
+  if (ids?.shape.join() !== tensor.shape.slice(0, -1).join()) return tensor;
+  return {
+    ...tensor,
+    async fill(destination, slice) {
+      const rowIds: string[] = [];
+      const put = (_: number, j: number, id: number): boolean => Boolean((rowIds[j] = String(id)));
+      await ids.fill({ rows: Float64Array.of(0), columns: destination.rows, put }, []);
+      return { ...(await tensor.fill(destination, slice)), rowIds };
+    },
+  };
+}
+
 export async function openKeys(source: Source, choices: Choices): Promise<Opened> {
   const { signal, onProgress, transpose, labels, columns, packedBits } = choices;
   // With a file of labels, the column is one of that file's.
@@ -82,7 +97,7 @@ export async function openKeys(source: Source, choices: Choices): Promise<Opened
     file,
     tensors,
     load: ({ tensor, slice }) =>
-      loadKeys(tensor, {
+      loadKeys(withIds(tensor, file), {
         ...choices,
         slice,
         onProgress: (share) => advance(opened + (1 - opened) * share),

@@ -5,7 +5,7 @@ import { opensList } from "./lists.ts";
 import type { Source } from "./source.ts";
 import { lineBlocks } from "./text.ts";
 
-/** A space stands for any run of spaces and tabs, between cells that are never quoted. */
+/** A space stands for any run of spaces and tabs, and only a first cell can be quoted. */
 export type Delimiter = "\t" | ";" | "," | "|" | " ";
 
 /** The rarer a mark is inside a cell, the earlier it is tried. */
@@ -46,6 +46,13 @@ function parseQuoted(text: string, delimiter: Delimiter): string[] | "open" | "s
 }
 
 function plainCells(text: string, delimiter: Delimiter, line: number): string[] {
+  const phrase =
+    delimiter === " " && /^"(?=[^"]* )((?:[^"]|"")+)" +(?!")/.exec(text.slice(0, 2 ** 16));
+  if (phrase)
+    return [
+      phrase[1].replaceAll('""', '"'),
+      ...plainCells(text.slice(phrase[0].length), " ", line),
+    ];
   // Only ASCII spaces divide words: GloVe has words that hold other kinds.
   const cells = text.split(delimiter === " " ? /[ \t]+/ : delimiter, MOST_CELLS + 3);
   if (cells.length > MOST_CELLS + 2) throw rowTooLong(line);

@@ -43,6 +43,9 @@ struct Judgements {
   std::vector<double> grades = {};
   /// For each query, the row with its id, or −1. Without them, it is the row with its numbers.
   std::vector<int> own = {};
+  /// The ids are bare numbers, which may agree by chance. An own key must then have the query's
+  /// direction too.
+  bool numbered = false;
 
   /// Throws std::invalid_argument unless they fit so many queries and keys.
   void check(int queries, int key_count) const;

@@ -38,6 +38,9 @@ Matrix first_few(const GivenRows& given, const std::vector<int>& rows) {
       .cast<double>();
 }
 
+/// One text that is embedded twice differs by rounding at most.
+constexpr double kSameDirection = 0.99;
+
 class Searching : public Analysing {
  public:
   Searching(const GivenRows& keys, GivenRows queries, Judgements judgements,
@@ -134,8 +137,13 @@ class Searching : public Analysing {
       }
       judged_.clear();
       each(static_cast<int>(unit_queries_.rows.size()), [this](int i) {
-        judged_.push_back(judgements_.of(unit_queries_.rows[i], place_of_row_));
-        judged_.back().put_nearest_first(&unit_queries_.vectors(i, 0), unit_.vectors);
+        const float* query = &unit_queries_.vectors(i, 0);
+        Judged& judged = judged_.emplace_back(judgements_.of(unit_queries_.rows[i], place_of_row_));
+        judged.put_nearest_first(query, unit_.vectors);
+        if (judgements_.numbered && judged.own >= 0 &&
+            exact_dot(query, &unit_.vectors(judged.own, 0), unit_.dim()) < kSameDirection) {
+          judged.own = -1;
+        }
       });
     });
   }

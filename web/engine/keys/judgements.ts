@@ -23,6 +23,8 @@ function paired(keys: NamedKeys, queries: NamedKeys, notes: string[]): Answers {
   const namings = [
     ["id", keys.ids, queries.ids],
     ["label", keys.labels, queries.labels],
+    // A batch's replies come in any order, under ids such as doc-7 and query-7.
+    ["id's number", ...[keys, queries].map(({ ids }) => ids?.map((id) => id.replace(/^\D+/, "")))],
   ] as const;
   for (const [kind, held, asked] of namings) {
     if (!held || !asked || (countsRows(held) && countsRows(asked))) continue;
@@ -41,7 +43,7 @@ function paired(keys: NamedKeys, queries: NamedKeys, notes: string[]): Answers {
       );
       return rows.map((row) => (row === undefined ? [{ key: null }] : row));
     }
-    if (kind === "label" || asked.every((name, row) => !rowOf.has(name) || held[row] === name))
+    if (kind !== "id" || asked.every((name, row) => !rowOf.has(name) || held[row] === name))
       continue;
     throw new RangeError(
       `the queries have the keys' ids in another order, but ${quote(odd)} is the id of ` +
@@ -119,5 +121,7 @@ export function judgementsOf(
   const all = flattened(answers ?? paired(keys, queries, notes), countOf(queries), countOf(keys));
   if (!keys.ids || !queries.ids || countsRows(keys.ids) || countsRows(queries.ids)) return all;
   const rowOf = rowsByName(keys.ids);
-  return { ...all, own: Int32Array.from(queries.ids, (id) => rowOf.get(id) ?? -1) };
+  const own = Int32Array.from(queries.ids, (id) => rowOf.get(id) ?? -1);
+  const numbered = queries.ids.every((id) => /^\d+$/.test(id));
+  return own.some((row) => row >= 0) ? { ...all, own, numbered } : all;
 }

@@ -41,6 +41,7 @@ export const params = {
     stops: [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1],
     initial: 1,
     place: "folded",
+    when: ({ store }) => store === "delta",
   }),
   seed: seed({ place: "folded" }),
 };

@@ -18,7 +18,14 @@ export default defineFigure({
     "Each memory is read with its own key and plotted by age. It counts as recalled while its signal exceeds its interference. Lines are theory and dots are measured.",
   params: {
     writes: count({ label: "Pairs written", min: 1, max: 128, initial: 52 }),
-    decay: amount({ label: "Decay γ", min: 0.8, max: 1, step: 0.005, initial: 0.95 }),
+    decay: amount({
+      label: "Decay γ",
+      min: 0.8,
+      max: 1,
+      step: 0.005,
+      initial: 0.95,
+      when: ({ best }) => !best,
+    }),
     best: flag({
       label: "Best settings",
       about:
@@ -38,6 +45,7 @@ export default defineFigure({
       step: 0.05,
       initial: 1,
       place: "folded",
+      when: ({ best }) => !best,
     }),
     dim: dim({ min: 16, max: 64, initial: 32, place: "folded" }),
     seed: seed({ place: "folded" }),

@@ -35,12 +35,16 @@ export interface Choices {
   chart: (typeof CHARTS)[number]["value"];
 }
 
-function title({ report }: Study): SVGTemplateResult {
+function title({ report }: Study, frame: Frame): SVGTemplateResult {
   const { count, dim, effectiveDim, retrieval } = report;
-  return verdict(verdictOf(report), [
-    `${whole(count)} × ${whole(dim)} keys, ${treatmentText(report)}${retrieval ? ". Read with the queries." : ""}`,
-    `Effective dimension ${effectiveDimText(effectiveDim)}`,
-  ]);
+  return verdict(
+    verdictOf(report),
+    [
+      `${whole(count)} × ${whole(dim)} keys, ${treatmentText(report)}${retrieval ? ". Read with the queries." : ""}`,
+      `Effective dimension ${effectiveDimText(effectiveDim)}`,
+    ],
+    frame,
+  );
 }
 
 export function view(study: Study, choices: Choices, frame: Frame): SVGTemplateResult {
@@ -64,5 +68,5 @@ export function view(study: Study, choices: Choices, frame: Frame): SVGTemplateR
     spectrum: () => spectrumChart(report, box, frame),
     pairs: () => closestPairsChart(report.closestPairs, labelOf, box, frame),
   };
-  return svg`${title(study)}${charts[choices.chart]()}`;
+  return svg`${title(study, frame)}${charts[choices.chart]()}`;
 }

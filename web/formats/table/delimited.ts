@@ -83,8 +83,8 @@ export async function delimitedTable(source: Source): Promise<Table> {
     notes: (count) => [...countNotes(layout, count), ...remarks, ...skippedRows(layout, comments)],
     // R quotes its row names even between spaces.
     tidyLabels: (labels) =>
-      delimiter === " " && labels.every((text) => /^".+"$/.test(text))
-        ? labels.map((text) => text.slice(1, -1))
+      delimiter === " " && labels.every((text) => /^".+"$| /.test(text))
+        ? labels.map((text) => text.replace(/^"(\S+)"$/, "$1"))
         : labels,
   };
 }

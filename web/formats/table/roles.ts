@@ -12,8 +12,8 @@ const MOST_NAMED = 500;
 /** The best first. A batch's reply has an id of its own, beside the one that the reader gave. */
 const IDS = [
   /^custom_id$/i,
-  /^_?id$/i,
-  /[\W_]id$|^(q|p|doc|query)id$|^docno$/i,
+  /^_?ids?$/i,
+  /[\W_]id$|^(q|p|pm|u|uu|doc|query)id$|^(docno|idx|key)$/i,
   /[a-z]I[dD]$/,
   /^(index|unnamed: 0|__index_level_0__)?$/i,
 ];

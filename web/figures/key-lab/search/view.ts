@@ -88,5 +88,5 @@ export function searchView(
           scoresTable(study, treatment, table, frame),
           byDimChart(byDim, { ...all, top: table.bottom + 16 }, frame),
         ];
-  return svg`${verdict(`The nearest key is an answer for ${percent(top1, 1)}`, [about])}${chart}`;
+  return svg`${verdict(`The nearest key is an answer for ${percent(top1, 1)}`, [about], frame)}${chart}`;
 }
