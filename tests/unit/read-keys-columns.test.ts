@@ -223,6 +223,7 @@ describe("a file of labels", () => {
     [["word\tcount", "a\t3", '"\t4'], undefined, ["a", '"']],
     [["a\t3", "b\t4"], undefined, ["a", "b"]],
     [["id\ttitle", "1\ta", "2\tb"], "title", ["a", "b"]],
+    [["id;title", "1;a", "2;b"], "title", ["a", "b"]],
     [["one, two", "three, four"], undefined, ["one, two", "three, four"]],
   ])("%j, column %j", (lines, column, labels) => {
     expect(matchLabels({ lines, column }, 2).labels).toEqual(labels);

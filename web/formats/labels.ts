@@ -1,6 +1,6 @@
 /** Labels from a second file: one a line, or a table such as TensorBoard's metadata.tsv. */
 import { isNumeric } from "./cells.ts";
-import { splitRows } from "./rows.ts";
+import { detectDelimiter, splitRows } from "./rows.ts";
 import type { Source } from "./source.ts";
 import { pickColumn, type ColumnPick } from "./table/picks.ts";
 import { readText } from "./text.ts";
@@ -25,12 +25,13 @@ export async function readLabels(source: Source, column?: ColumnPick): Promise<L
 
 const isHeading = (cell: string): boolean => HEADING.test(cell.trim());
 
-/** The file's rows, if it has several columns. Commas count only under a header, as labels have them. */
+/** The file's rows, if it has several columns. Other marks than tabs count only under a header, as labels have them. */
 export function labelTable(lines: readonly string[]): string[][] | undefined {
   const [first = ""] = lines;
-  const delimiter = first.includes("\t") ? "\t" : first.split(",").some(isHeading) ? "," : "";
-  const width = delimiter ? first.split(delimiter).length : 1;
-  if (!delimiter || width < 2) return undefined;
+  const isHeader = (cells: string[]): boolean => cells.length > 1 && cells.some(isHeading);
+  const delimiter = first.includes("\t") ? "\t" : detectDelimiter([first], isHeader);
+  if (!delimiter) return undefined;
+  const width = first.split(delimiter).length;
   const body = lines.slice(0, lines.findLastIndex((line) => line !== "") + 1);
   // TensorBoard quotes nothing, and pandas quotes what it must.
   const plain = body.map((line) => line.split(delimiter));

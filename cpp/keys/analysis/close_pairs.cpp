@@ -25,7 +25,7 @@ constexpr int kFittedWideKeys = 512;
 // Each round sorts the sketches by 16 of their bits, and compares those that end up near each
 // other.
 constexpr int kWindow = 160;
-constexpr int kMostRounds = 112;
+constexpr int kMostRounds = 110;
 constexpr int kSortedBits = 16;
 constexpr double kScanWork = 10;
 constexpr int kMostCandidates = 1 << 19;
@@ -38,7 +38,7 @@ int fitted_keys(int count, int dim) {
 /// So many that they cost about what the sample of pairs does. Where they would meet half of all
 /// pairs, one round meets them all.
 int rounds_for(int count, int dim) {
-  const int rounds = std::min(kMostRounds, static_cast<int>(work::pair(dim) / 2.5));
+  const int rounds = std::min(kMostRounds, static_cast<int>(work::pair(dim) / 4));
   return count <= 4 * rounds * kWindow ? 1 : rounds;
 }
 
