@@ -31,7 +31,6 @@ MM_SHAPE(WhitenedCloud, target, before, after);
 MM_SHAPE(KeySample, count, dim, key_skew, seed);
 MM_OPTIONS(PairStream, MM_NEEDED(rule, decay, dim, writes),
            MM_DEFAULTED(seed, reused_age, write_strength, best));
-MM_SHAPE(RuleSetting, decay, write_strength);
 MM_SHAPE(AgeProfile, signal, interference);
 MM_SHAPE(RewrittenKey, old_weight, new_weight);
 MM_SHAPE(RecallByAge, setting, measured, expected, recalled, rewritten);

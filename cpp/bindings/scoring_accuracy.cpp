@@ -16,7 +16,6 @@ MM_SHAPE(ScoredPoint, scheme, memories, ratio, median_ratio, expected_ratio, rea
 MM_OPTIONS(RecallTest, MM_NEEDED(store, vocabulary, accuracy),
            MM_DEFAULTED(value_dim, sharpness, decay, write_strength));
 MM_OPTIONS(Filling, MM_NEEDED(dim, memories), MM_DEFAULTED(query_similarity));
-MM_SHAPE(RuleSetting, decay, write_strength);
 MM_SHAPE(Sizing, dim, value_dim, numbers, expected_accuracy);
 MM_SHAPE(WidthCapacity, dim, numbers, capacity, ratio_capacity);
 

@@ -15,6 +15,7 @@ namespace mm {
 MM_NAMED(Store, all_stores, find_store);
 MM_NAMED(SharpnessRule, all_sharpness_rules, find_sharpness_rule);
 MM_NAMED(WriteRule, all_write_rules, find_write_rule);
+MM_SHAPE(RuleSetting, decay, write_strength);
 
 MM_OPTIONS(SweepOptions, MM_NEEDED(stores, dim),
            MM_DEFAULTED(memories, queries, trials, seed, sharpness, sharpness_rule,

@@ -18,7 +18,7 @@ void scan_words(const uint64_t* sketches, const std::vector<int>& numbers, Sketc
   for (int leader = 0; leader < scan.leaders; ++leader) {
     std::array<uint64_t, kWords> own{};
     std::copy_n(sketches + (leader * kWords), kWords, own.begin());
-    const int farthest = Candidate::distance(scan.bound);
+    const int farthest = SketchPair::distance(scan.bound);
     const int end = std::min(static_cast<int>(numbers.size()), leader + 1 + scan.window);
     const uint64_t* other = sketches + ((leader + 1) * kWords);
     for (int place = leader + 1; place < end; ++place, other += kWords) {
@@ -27,7 +27,7 @@ void scan_words(const uint64_t* sketches, const std::vector<int>& numbers, Sketc
       for (int word = 0; word < kWords; ++word) distance += std::popcount(own[word] ^ other[word]);
       if (distance > farthest) continue;
       const auto [first, second] = std::minmax(numbers[leader], numbers[place]);
-      const uint64_t candidate = Candidate::pack(distance, first, second);
+      const uint64_t candidate = SketchPair::pack(distance, first, second);
       if (candidate < scan.bound) found.push_back(candidate);
     }
     if (static_cast<int>(found.size()) > 2 * scan.most) {

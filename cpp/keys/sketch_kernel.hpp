@@ -28,7 +28,7 @@ struct Directions {
 std::vector<uint64_t> sketch_keys(const FloatMatrix& keys, const Directions& directions);
 
 /// Two keys' numbers, and above them how many bits differ, so that the closest sort first.
-struct Candidate {
+struct SketchPair {
   static constexpr int kNumberBits = 26;
 
   static uint64_t pack(uint64_t distance, uint64_t first, uint64_t second) {

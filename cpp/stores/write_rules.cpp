@@ -29,10 +29,12 @@ Vector powers_of(double base, int count) {
 /// 0.7, 0.5, 0.3, 0.2, 0.15, 0.1, 0.07 and so on, down to `least`.
 std::vector<double> round_shares(double least) {
   std::vector<double> shares;
-  for (double scale = 100; 70 / scale >= least; scale *= 10) {
+  double scale = 100;
+  while (70 / scale >= least) {
     for (const double digits : {70, 50, 30, 20, 15, 10}) {
       if (digits / scale >= least) shares.push_back(digits / scale);
     }
+    scale *= 10;
   }
   return shares;
 }

@@ -98,8 +98,8 @@ test("every folded setting comes into view once it leaves its default", async ({
   await page.goto(`${site}/blank.html`);
   let checked = 0;
   for (const { name, params } of figures) {
-    // Sharpness changes nothing until a store that uses it is chosen.
-    const base = name === "gate-shape" ? { store: "softmax" } : {};
+    // Sharpness and write strength change nothing until a store that uses them is chosen.
+    const base = { "gate-shape": { store: "softmax" }, accuracy: { store: "delta" } }[name] ?? {};
     for (const [key, { control, place, drawn, initial, label }] of Object.entries(params)) {
       const options = (control.options ?? []).filter(({ folded }) => folded || place === "folded");
       const option = options.find(({ value }) => ![initial].flat().includes(value));

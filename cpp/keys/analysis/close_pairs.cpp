@@ -85,7 +85,7 @@ class CloseSearch {
         window_(window_of(keys.count(), keys.dim())),
         most_(std::min(kMostCandidates, 4 * keys.count())),
         // Unrelated keys differ in half their bits.
-        bound_(Candidate::pack((3 * words_ * kSketchWordBits / 8) + 1, 0, 0)),
+        bound_(SketchPair::pack((3 * words_ * kSketchWordBits / 8) + 1, 0, 0)),
         random_(seed, kOrderStream) {
     operation.then([this, seed] {
       // Which pairs are found must not depend on which keys the sample takes.
@@ -116,8 +116,8 @@ class CloseSearch {
     const size_t end = std::min(into.size() + kCheckedAtOnce, found_.size());
     while (into.size() < end) {
       const uint64_t candidate = found_[into.size()];
-      const auto [query, key] =
-          std::minmax(places_[Candidate::first(candidate)], places_[Candidate::second(candidate)]);
+      const auto [query, key] = std::minmax(places_[SketchPair::first(candidate)],
+                                            places_[SketchPair::second(candidate)]);
       const double similarity =
           exact_dot(&keys_.vectors(query, 0), &keys_.vectors(key, 0), keys_.dim());
       into.push_back({query, key, static_cast<float>(std::clamp(similarity, -1.0, 1.0))});

@@ -1,6 +1,7 @@
 #include "keys/retrieval/projecting.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <map>
 #include <memory>
@@ -105,7 +106,7 @@ class Projecting {
       const bool whole = size == matched_.key_count();
       const auto map = std::make_shared<Matrix>(std::move(found));
       const std::vector<int> chosen = queries_within(size, whole);
-      const int each = std::max(1, static_cast<int>((kQueriesPerTask / carried_) + 0.5));
+      const int each = std::max(1, static_cast<int>(std::lround(kQueriesPerTask / carried_)));
       add_blocks(static_cast<int>(chosen.size()), each, curve_[size],
                  [=, this](Slice block, const auto& before) {
                    std::vector<int> places;

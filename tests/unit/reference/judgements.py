@@ -31,7 +31,7 @@ def collection(seed: int, most_judged: int, own_ids: bool) -> dict[str, object]:
     qrels: dict[str, dict[str, int]] = {}
     run: dict[str, dict[str, float]] = {}
     for query, row in zip(query_ids, similarities, strict=True):
-        # Mostly near keys, so that the ten nearest hold several. The last ten are not in the corpus.
+        # Mostly near keys, so that the ten nearest hold several. The corpus lacks the last ten.
         chances = np.concatenate([np.exp(3 * row), np.full(10, 2.0)])
         count = random.integers(most_judged + 1)
         judged = random.choice(KEYS + 10, count, replace=False, p=chances / chances.sum())
