@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, closeSync, existsSync, openAsBlob, openSync, truncateSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test, vi } from "vitest";
 import { NOT_SEARCH } from "../../web/engine/keys/notes.ts";
 import { readKeys } from "../../web/formats/read-keys.ts";
@@ -126,6 +127,15 @@ describe("the program", () => {
 
   test.each([
     ["brackets", () => `[${"[],".repeat(2e7)}[]]`],
+    [
+      "rows in Parquet",
+      () =>
+        new Uint8Array(
+          parquetWriteBuffer({
+            columnData: [{ name: "answer", data: new Int32Array(2 ** 20 + 1) }],
+          }),
+        ),
+    ],
     ["numbers", () => "1 ".repeat(3e7)],
   ])("refuses answers of too many %s, within the same heap", (name, contents) => {
     const keys = fixturePath("keys-fortran.npy");

@@ -49,7 +49,7 @@ function kindUnder(header = ""): Entry["as"] {
   return (kind === "no" ? "id" : kind) as Entry["as"];
 }
 
-function checkLength(rows: number): void {
+export function checkLength(rows: number): void {
   if (rows <= MOST_ROWS) return;
   throw new Error(
     "A file may hold 1,048,576 answers, in 3 million cells and 67 million characters.",
@@ -143,14 +143,11 @@ function fromTable(names: string[], rows: Row[], unit = "Line"): Listing {
 }
 
 async function fromParquet(table: Table): Promise<Listing> {
-  const { names = [], count = 0 } = table;
-  checkLength(count);
-  const [blocks, columns] = [[] as Row[][], columnsUnder(names)];
-  let answers = 0;
-  for await (const rows of table.rows(columns.filter((at) => at !== undefined))) {
-    for (const { cells } of rows) checkLength((answers += [cells[columns[1]]].flat().length));
-    blocks.push(rows);
-  }
+  const { names = [], valuesIn } = table;
+  const columns = columnsUnder(names).filter((at) => at !== undefined);
+  for (const at of columns) checkLength(valuesIn?.(at) ?? 0);
+  const blocks: Row[][] = [];
+  for await (const rows of table.rows(columns)) blocks.push(rows);
   return fromTable(names, blocks.flat(), "Row");
 }
 

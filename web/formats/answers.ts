@@ -1,5 +1,5 @@
 /** Which keys answer each query: by their rows from 0, their labels or their ids. */
-import { checkCount, listingIn, ROW_NUMBER, type Entry } from "./answer-lists.ts";
+import { checkCount, checkLength, listingIn, ROW_NUMBER, type Entry } from "./answer-lists.ts";
 import type { Source } from "./source.ts";
 import { counted, listed, quote } from "./wording.ts";
 
@@ -93,6 +93,7 @@ export async function readAnswers(
   const listing = await listingIn(source, name, names, queries.count);
   if (!listing.queries) checkCount(listing.answers.length, queries.count);
   const entries = listing.answers.flat();
+  checkLength(entries.length);
   if (entries.length === 0) throw new Error("This file holds no answers.");
   const asked = listing.queries && resolve(listing.queries, queries, "query", true).rows;
   // Only judgements that name their queries can be those of a larger collection.

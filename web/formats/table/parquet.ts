@@ -73,6 +73,11 @@ export async function parquetTable(given: Source): Promise<Table> {
     format: "Parquet",
     names: leaves.map(nameOf),
     count: Number(metadata.num_rows),
+    valuesIn: (at) =>
+      metadata.row_groups.reduce(
+        (sum, { columns }) => sum + Number(columns[at].meta_data?.num_values),
+        0,
+      ),
     async *rows(wanted) {
       try {
         yield* rowsIn(source, metadata, leaves, wanted);

@@ -22,6 +22,8 @@ export interface Table {
   bare?: boolean;
   /** The number of rows, where the file states it. */
   count?: number;
+  /** The same for the values in a column, with each item of a list as one. */
+  valuesIn?: (column: number) => number;
   /** A block at a time. Columns that are not `wanted` may be missing. */
   rows(wanted?: readonly number[]): AsyncIterable<TableRow[]>;
   /** What the first pass over the rows skipped or assumed. It may throw. */
