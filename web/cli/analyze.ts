@@ -66,22 +66,11 @@ function checkFiles(path: string, flags: Flags): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   checkFiles(path, flags);
-  const { tensor, slice, transpose, packedBits, columns, labelColumn, seed } = flags;
   const labels =
     flags.labels === undefined
       ? undefined
-      : await withFile(flags.labels, (source) => readLabels(source, labelColumn));
-  const choices = {
-    name: path,
-    tensor,
-    slice,
-    transpose,
-    packedBits,
-    columns,
-    labelColumn,
-    labels,
-    seed,
-  };
+      : await withFile(flags.labels, (source) => readLabels(source, flags.labelColumn));
+  const choices = { ...flags, name: path, labels };
   await withFile(path, (source) =>
     flags.list ? listTensors(source, choices, flags) : measureFile(source, choices, flags),
   );
