@@ -6,13 +6,15 @@ const BYTES = Array.from({ length: 256 }, (_, byte) => byte);
 const HIDDEN = BYTES.filter((byte) => byte <= 32 || (byte >= 127 && byte <= 160) || byte === 173);
 
 /** The letter for each byte. */
-export const BYTE_LETTERS: readonly string[] = BYTES.map((byte) =>
+const BYTE_LETTERS: readonly string[] = BYTES.map((byte) =>
   String.fromCharCode(HIDDEN.includes(byte) ? 256 + HIDDEN.indexOf(byte) : byte),
 );
 
+/** Other tokenizers spell a lone byte as <0xE2>, and whole characters as they are. */
+export const LONE_BYTE = /^<(0x[\dA-F]{2})>$/;
+
 export function bytesOf(spelling: string): number[] {
-  // Other tokenizers spell a lone byte as <0xE2>, and whole characters as they are.
-  const lone = /^<(0x[\dA-F]{2})>$/.exec(spelling);
+  const lone = LONE_BYTE.exec(spelling);
   if (lone) return [Number(lone[1])];
   const bytes = Array.from(spelling, (letter) => BYTE_LETTERS.indexOf(letter));
   return bytes.includes(-1) ? [...new TextEncoder().encode(spelling)] : bytes;

@@ -1,7 +1,8 @@
 /** Text to tokens and back. */
-import { Tokenizer } from "@huggingface/tokenizers";
+import type { Tokenizer } from "@huggingface/tokenizers";
+import type { TokenizerJson } from "./kinds.ts";
 import { bytesOf } from "./spelling.ts";
-import { withExactSplitting, type TokenizerJson } from "./splitting.ts";
+import { exactTokenizer } from "./splitting.ts";
 import type { Token } from "../facts.ts";
 
 export class Vocabulary {
@@ -10,13 +11,11 @@ export class Vocabulary {
   readonly #lead: number[];
   readonly #leadLength: number;
 
-  /** `bytes` holds tokenizer.json. */
+  /** `bytes` holds tokenizer.json. Throws if its kind is not accepted. */
   constructor(bytes: Uint8Array) {
     const json = JSON.parse(new TextDecoder().decode(bytes)) as TokenizerJson;
-    this.#tokenizer = new Tokenizer(withExactSplitting(json), {
-      clean_up_tokenization_spaces: false,
-    });
-    this.#lead = this.#known(this.#tokenizer.encode("a", { add_special_tokens: false }).ids);
+    this.#tokenizer = exactTokenizer(json);
+    this.#lead = this.#bare("a");
     this.#leadLength = this.#decode(this.#lead).length;
   }
 
@@ -27,10 +26,14 @@ export class Vocabulary {
 
   /** The tokens of a text that goes on from another. */
   following(text: string): number[] {
-    const encode = (text: string): number[] =>
-      this.#known(this.#tokenizer.encode(text, { add_special_tokens: false }).ids);
-    const ids = encode(`a${text}`);
-    return this.#lead.every((id, i) => id === ids[i]) ? ids.slice(this.#lead.length) : encode(text);
+    // Some tokenizers put a space before a text, so it goes behind a lead that stays apart.
+    for (const before of ["a", "0", "\uE000"]) {
+      const lead = this.#bare(before);
+      if (lead.at(-1) === this.#tokenizer.model?.unk_token_id) continue;
+      const ids = this.#bare(before + text);
+      if (lead.every((id, i) => id === ids[i])) return ids.slice(lead.length);
+    }
+    return this.#bare(text);
   }
 
   /** The text that these tokens add to what comes before them. */
@@ -46,12 +49,16 @@ export class Vocabulary {
     return { id, text, bytes: bytesOf(this.#tokenizer.id_to_token(id) ?? "") };
   }
 
+  #bare(text: string): number[] {
+    return this.#known(this.#tokenizer.encode(text, { add_special_tokens: false }).ids);
+  }
+
   #decode(ids: number[]): string {
     return ids.length > 0 ? this.#tokenizer.decode(ids) : "";
   }
 
   /** As in Hugging Face's own tokenizer, a character that has no token is dropped. */
-  #known(ids: (number | undefined)[]): number[] {
-    return ids.filter((id) => id !== undefined);
+  #known(ids: (number | null | undefined)[]): number[] {
+    return ids.filter((id) => typeof id === "number");
   }
 }
