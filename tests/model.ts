@@ -8,3 +8,7 @@ export function realModel(): { folder: string } | { missing: string } {
   if (process.env.CI) throw new Error(`CI needs the real model. ${why}`);
   return { missing: `Needs the real model. ${why}` };
 }
+
+/** The other real models, at the commits that their references were made from. */
+export const GPT2 = "openai-community/gpt2@607a30d783dfa663caf39e06633721c8d4cfcd7e";
+export const SMOLLM2_360M = "HuggingFaceTB/SmolLM2-360M@f8027fd0eaeea54caa13c31d31b9fdc459c38b49";

@@ -2,6 +2,7 @@
 #include "model/model.hpp"
 
 #include "bindings/expose.hpp"
+#include "model/calibration.hpp"
 #include "model/edit/editing.hpp"
 #include "model/edit/fill.hpp"
 #include "model/edit/leak.hpp"
@@ -89,9 +90,15 @@ struct Crossing<Candidate, Way::kOut> : Places<Candidate> {
       .write = write};
 };
 
-MM_SHAPE(model::ModelConfig, layers, width, heads, key_heads, head_dim, units, vocabulary, context,
-         norm_epsilon, rotary_base, tied, fine_tensors);
-MM_SHAPE(model::PlannedTensor, name, rows, columns, fine, row_bytes);
+MM_NAMED(model::Architecture, model::all_architectures, model::find_architecture);
+MM_SHAPE(model::RotaryScaling, factor, context, low, high);
+MM_OPTIONS(model::ModelConfig,
+           MM_NEEDED(architecture, layers, width, heads, key_heads, head_dim, units, vocabulary,
+                     context, norm_epsilon, rotary_base, tied),
+           MM_DEFAULTED(rotary_scaling, fine_tensors, fine_columns));
+MM_SHAPE(model::Origin, name, transposed, part, parts);
+MM_SHAPE(model::PlannedTensor, name, rows, columns, fine, fine_columns, floats, row_bytes, origin);
+MM_SHAPE(model::Calibration, handover, fine_tensors, fine_columns, weights);
 
 MM_NAMED(model::Activation, model::all_activations, model::find_activation);
 MM_SHAPE(model::Site, activation, layer, token);
@@ -107,9 +114,9 @@ MM_OPTIONS(model::PredictRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(edits, si
 MM_SHAPE(model::Prediction, tokens, next, attention, mlp);
 MM_OPTIONS(model::CompleteRequest, MM_NEEDED(prompt, tokens), MM_DEFAULTED(edits));
 
-MM_OPTIONS(model::TraceRequest, MM_NEEDED(prompt, against), MM_DEFAULTED(activation, reach));
+MM_OPTIONS(model::TraceRequest, MM_NEEDED(prompt), MM_DEFAULTED(against, activation, reach, answer, noise, subject, draws));
 MM_SHAPE(model::OtherSentence, tokens, answer, probability);
-MM_SHAPE(model::Trace, tokens, answer, against, partners, restored);
+MM_SHAPE(model::Trace, tokens, answer, answer_text, noised, against, partners, restored);
 MM_SHAPE(model::HeadTrace, restored, weights);
 
 MM_SHAPE(model::ContributingUnit, layer, unit, contribution, activation);
@@ -148,8 +155,10 @@ EMSCRIPTEN_BINDINGS(model) {
   expose<model::pack_rows>("packRows", "tensor", "precision", "bytes");
   expose<model::begin_model>("beginModel", "config");
   expose<model::put_rows>("putRows", "tensor", "firstRow", "bytes");
+  expose<model::calibrate_model>("calibrate", "tokenizer");
   expose<model::finish_model>("finishModel", "tokenizer", "endTokens");
   expose<model::weights_id>("weightsId");
+  expose<model::edited_matrix>("editedMatrix", "layer");
   expose<tokenize>("tokenize", "text");
   expose<shuffled>("shuffled", "count", "seed", "stream");
 

@@ -48,6 +48,7 @@ Backward::Backward(const Weights& weights, const std::vector<Write>& writes,
       tapes_(std::move(tapes)),
       lowest_(layer),
       layer_(config_.layers),
+      rotary_(config_),
       logit_gradients_(config_.vocabulary),
       gradients_(config_.width) {
   for (int i = 0; const Example& example : examples_) {
@@ -59,12 +60,14 @@ Backward::Backward(const Weights& weights, const std::vector<Write>& writes,
       answer_rows_.push_back(static_cast<int>(places_.size() - left));
   }
   gradients_.resize(static_cast<int>(places_.size()));
+  std::vector<int> positions;
+  for (const Place place : places_) positions.push_back(place.token);
+  rotary_.place(positions);
   score_answers();
 }
 
 void Backward::score_answers() {
-  Rows residuals(config_.width);
-  residuals.resize(static_cast<int>(answer_rows_.size()));
+  Rows residuals(config_.width, static_cast<int>(answer_rows_.size()));
   for (int i = 0; const int row : answer_rows_)
     std::copy_n(taped(Hook::kResidual, config_.layers - 1, places_[row]), config_.width,
                 residuals[i++]);
@@ -99,11 +102,7 @@ const float* Backward::taped(Hook hook, int layer, Place place) const {
   return tapes_[place.example].recorded[(site * kTaped.size()) + which].data();
 }
 
-Rows Backward::zeros(int width) const {
-  Rows rows(width);
-  rows.resize(gradients_.count());
-  return rows;
-}
+Rows Backward::zeros(int width) const { return Rows(width, gradients_.count()); }
 
 double Backward::residual_norm(int example) const {
   const float* residual = taped(Hook::kResidual, lowest_, {example, examples_[example].token});
@@ -118,7 +117,8 @@ void Backward::add_gradient(int example, const std::vector<float>& key,
     const Place place = places_[row];
     if (place.example != example) continue;
     std::copy_n(taped(Hook::kUps, lowest_, place), count, units.data());
-    swiglu(taped(Hook::kGates, lowest_, place), count, units.data());
+    activate(config_.architecture->nonlinearity, taped(Hook::kGates, lowest_, place), count,
+             units.data());
     const float weight = key.empty() ? static_cast<float>(place.token == examples_[example].token)
                                      : dot(key.data(), units.data(), count);
     if (weight > kLeak) add_scaled(weight, gradients_[row], gradients_.stride(), sum.data());
@@ -135,49 +135,38 @@ void Backward::step() {
   --layer_;
 }
 
-void Backward::norm_backward(const float* x, const Tensor& norm, float* normed, int row) {
-  const int count = gradients_.stride();
-  const auto width = static_cast<float>(config_.width);
-  const float square = (dot(x, x, count) / width) + static_cast<float>(config_.norm_epsilon);
-  const float scale = 1 / std::sqrt(square);
-  multiply_each(norm.gains(), count, normed);
-  add_scaled(scale, normed, count, gradients_[row]);
-  add_scaled(-scale * dot(x, normed, count) / (width * square), x, count, gradients_[row]);
-}
-
 void Backward::unembedding_backward() {
-  Rows normed(config_.width);
-  normed.resize(logit_gradients_.count());
+  Rows normed(config_.width, logit_gradients_.count());
   weights_.unembedding().apply_transposed(logit_gradients_, normed);
   for (int i = 0; const int row : answer_rows_) {
     const float* residual = taped(Hook::kResidual, config_.layers - 1, places_[row]);
-    norm_backward(residual, weights_.final_norm, normed[i++], row);
+    weights_.final_norm.backward(residual, normed[i++], gradients_[row]);
   }
 }
 
 void Backward::mlp_backward(const LayerWeights& weights) {
   Rows ups = zeros(config_.units);
   Rows gates = zeros(config_.units);
-  weights.down.apply_transposed(gradients_, ups);
+  weights.down.backward(gradients_, ups);
   for (int row = 0; const Place place : places_) {
     for (const Write& write : writes_) {
       if (write.layer != layer_) continue;
       const float weight = dot(write.value.data(), gradients_[row], gradients_.stride());
       add_scaled(weight, write.key.data(), ups.stride(), ups[row]);
     }
-    swiglu_backward(taped(Hook::kGates, layer_, place), taped(Hook::kUps, layer_, place),
+    activate_backward(config_.architecture->nonlinearity, taped(Hook::kGates, layer_, place), taped(Hook::kUps, layer_, place),
                     ups.stride(), gates[row], ups[row]);
     ++row;
   }
   Rows normed = zeros(config_.width);
-  weights.gate.apply_transposed(gates, normed);
-  weights.up.apply_transposed(ups, normed);
+  weights.gate.backward(gates, normed);
+  weights.up.backward(ups, normed);
   std::vector<float> residual(gradients_.stride());
   for (int row = 0; row < gradients_.count(); ++row) {
     std::copy_n(taped(Hook::kResidual, layer_ - 1, places_[row]), residual.size(), residual.data());
     add_scaled(1, taped(Hook::kAttention, layer_, places_[row]), gradients_.stride(),
                residual.data());
-    norm_backward(residual.data(), weights.mlp_norm, normed[row], row);
+    weights.mlp_norm.backward(residual.data(), normed[row], gradients_[row]);
   }
 }
 
@@ -187,26 +176,39 @@ void Backward::attention_backward(const LayerWeights& weights) {
   Rows queries = zeros(heads.width());
   Rows keys = zeros(config_.key_heads * dim);
   Rows values = zeros(keys.width());
-  weights.output.apply_transposed(gradients_, heads);
+  weights.output.backward(gradients_, heads);
   for (int row = 0; row < gradients_.count(); ++row)
     heads_backward(row, heads[row], queries, keys, values);
 
-  std::vector<float> rotary(dim);
-  for (int row = 0; row < gradients_.count(); ++row) {
-    fill_rotary(config_.rotary_base, dim, -places_[row].token, rotary.data());
-    for (Rows* rows : {&queries, &keys}) {
-      for (int start = 0; start < rows->width(); start += dim) {
-        rotate((*rows)[row] + start, dim, rotary.data());
-      }
-    }
-  }
+  rotary_.backward(queries);
+  rotary_.backward(keys);
+  head_norm_backward(weights.query, weights.query_norm, queries);
+  head_norm_backward(weights.key, weights.key_norm, keys);
   Rows normed = zeros(config_.width);
-  weights.query.apply_transposed(queries, normed);
-  weights.key.apply_transposed(keys, normed);
-  weights.value.apply_transposed(values, normed);
+  weights.query.backward(queries, normed);
+  weights.key.backward(keys, normed);
+  weights.value.backward(values, normed);
   for (int row = 0; row < gradients_.count(); ++row) {
     const float* residual = taped(Hook::kResidual, layer_ - 1, places_[row]);
-    norm_backward(residual, weights.attention_norm, normed[row], row);
+    weights.attention_norm.backward(residual, normed[row], gradients_[row]);
+  }
+}
+
+void Backward::head_norm_backward(const Linear& projection, const Norm& norm,
+                                  Rows& gradients) const {
+  if (!norm.gains.present()) return;
+  // The tape has the heads only after their norm, which has lost their lengths.
+  Rows normed = zeros(config_.width);
+  for (int row = 0; const Place place : places_) {
+    weights_.layers[layer_].attention_norm.forward(taped(Hook::kResidual, layer_ - 1, place),
+                                                   normed[row++]);
+  }
+  Rows heads = projection.matrix.times(normed);
+  projection.add_bias(heads);
+  Rows after = std::exchange(gradients, zeros(gradients.width()));
+  for (int row = 0; row < heads.count(); ++row) {
+    for (int start = 0; start < heads.width(); start += config_.head_dim)
+      norm.backward(heads[row] + start, after[row] + start, gradients[row] + start);
   }
 }
 

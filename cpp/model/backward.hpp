@@ -70,8 +70,8 @@ class Backward {
   void mlp_backward(const LayerWeights& weights);
   void attention_backward(const LayerWeights& weights);
   void heads_backward(int row, const float* heads, Rows& queries, Rows& keys, Rows& values) const;
-  /// Back through a norm whose input was `x`. Adds to a row of `gradients_`.
-  void norm_backward(const float* x, const Tensor& norm, float* normed, int row);
+  /// Back through the norm of each head that `projection` gives, if the model has one.
+  void head_norm_backward(const Linear& projection, const Norm& norm, Rows& gradients) const;
 
   const Weights& weights_;
   const ModelConfig& config_;
@@ -81,6 +81,7 @@ class Backward {
   int lowest_;
   int layer_;  ///< `gradients_` is for the residual after this layer.
   std::vector<Place> places_;
+  Rotary rotary_;
   std::vector<Outcome> outcomes_;
   std::vector<int> answer_rows_;
   Rows logit_gradients_;  ///< The loss's gradient in the logits, at each of `answer_rows_`.

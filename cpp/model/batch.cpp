@@ -17,7 +17,7 @@ int count_of(const std::vector<int>& tokens) { return static_cast<int>(tokens.si
 
 /// The last token must be run to be scored, and so must any that is looked at or changed.
 int first_to_run(const Inquiry& inquiry) {
-  int first = count_of(inquiry.tokens) - 1;
+  int first = first_scored(inquiry);
   for (const Site& site : inquiry.record) first = std::min(first, site.token);
   for (const Site& site : inquiry.replace) first = std::min(first, site.token);
   return first;
@@ -35,10 +35,19 @@ bool can_resume(const Inquiry& inquiry) {
          count_of(inquiry.tokens) <= kBlockTokens;
 }
 
-Inquiry every_residual(const ModelConfig& config, const std::vector<int>& tokens) {
-  Inquiry inquiry = {.tokens = tokens, .top = 0};
+bool same_input(const Inquiry& a, const Inquiry& b) {
+  return a.tokens == b.tokens && a.noise == b.noise;
+}
+
+/// Whether its context holds for any other prompt that begins with the same tokens.
+bool is_unchanged(const Inquiry& inquiry) {
+  return inquiry.replace.empty() && inquiry.noise.empty();
+}
+
+Inquiry every_residual(const ModelConfig& config, const Inquiry& input) {
+  Inquiry inquiry = {.tokens = input.tokens, .top = 0, .noise = input.noise};
   for (int layer = 0; layer < config.layers; ++layer) {
-    for (int token = 0; token < count_of(tokens); ++token) {
+    for (int token = 0; token < count_of(input.tokens); ++token) {
       inquiry.record.push_back({&activation_of(Hook::kResidual), layer, token});
     }
   }
@@ -56,12 +65,12 @@ Batch::Batch(const Weights& weights, KvCache& cache, std::vector<Inquiry> inquir
       forward_(weights, writes_) {
   for (const Inquiry& inquiry : inquiries) check_inquiry(config_, inquiry);
   for (size_t first = 0, end = 0; first < inquiries.size(); first = end) {
-    const std::vector<int>& tokens = inquiries[first].tokens;
-    while (end < inquiries.size() && can_resume(inquiries[end]) && inquiries[end].tokens == tokens)
+    const Inquiry& input = inquiries[first];
+    while (end < inquiries.size() && can_resume(inquiries[end]) && same_input(inquiries[end], input))
       ++end;
     end = std::max(end, first + 1);
     const bool resume = end > first + 1;
-    if (resume) add_prompt(every_residual(config_, tokens), Role::kBase);
+    if (resume) add_prompt(every_residual(config_, input), Role::kBase);
     for (size_t i = first; i < end; ++i) {
       add_prompt(std::move(inquiries[i]), resume ? Role::kResumed : Role::kPlain);
     }
@@ -81,7 +90,7 @@ void Batch::add_prompt(Inquiry inquiry, Role role) {
     tokens -= first_to_run(inquiry);
   }
   work_left_ += 1.0 * tokens * (prompt.end_layer - prompt.first_layer);
-  prompt.kept = role == Role::kPlain && inquiry.replace.empty() &&
+  prompt.kept = role == Role::kPlain && is_unchanged(inquiry) &&
                 prompt.end_layer == config_.layers && kept_++ < KvCache::kMostContexts;
   prompt.inquiry = std::move(inquiry);
 }
@@ -93,11 +102,11 @@ const Context* Batch::begin_prompt(Prompt& prompt) {
     shorten(prompt.context, first_to_run(inquiry));
     return nullptr;
   }
-  const auto known = std::span(inquiry.tokens).first(first_to_run(inquiry));
+  const auto known = std::span(inquiry.tokens).first(inquiry.noise.empty() ? first_to_run(inquiry) : 0);
   prompt.context = cache_.start_of(known, config_.layers, inquiry.shares, variant_);
   if (prompt.kept) cache_.make_room(inquiry.tokens, variant_);
   const Prompt* before = block_size_ > 0 && !inquiry.shares ? &prompts_[next_ - 1] : nullptr;
-  const int shared = before != nullptr && before->inquiry.replace.empty()
+  const int shared = before != nullptr && is_unchanged(before->inquiry)
                          ? shared_start(known, before->inquiry.tokens)
                          : 0;
   const bool follows = shared > count_of(prompt.context.tokens);

@@ -20,6 +20,11 @@ void check_config(const ModelConfig& config) {
   check_whole("max_position_embeddings", config.context, 1, 1 << 24);
   check_above("rms_norm_eps", config.norm_epsilon, 0, 1);
   check_above("rope_theta", config.rotary_base, 1, 1e12);
+  const RotaryScaling& scaling = config.rotary_scaling;
+  check_range("The rotary factor", scaling.factor, 1, 1e6);
+  check_above("high_freq_factor", scaling.high, scaling.low, 1e6);
+  for (const int column : config.fine_columns)
+    check_whole("A fine column", column, 0, config.width - 1);
 }
 
 }  // namespace mm::model

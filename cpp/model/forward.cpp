@@ -12,21 +12,20 @@ namespace {
 /// Prompts whose next tokens are scored in one product. Each needs a float for every token.
 constexpr size_t kScoredAtOnce = 16;
 
-void rotate_heads(const Rows& rotary, Rows& heads) {
-  for (int row = 0; row < heads.count(); ++row) {
-    for (int start = 0; start < heads.width(); start += rotary.width()) {
-      rotate(heads[row] + start, rotary.width(), rotary[row]);
-    }
+}  // namespace
+
+void norm_heads(const Norm& norm, Rows& heads) {
+  for (int row = 0; norm.gains.present() && row < heads.count(); ++row) {
+    for (int start = 0; start < heads.width(); start += norm.gains.plan().columns)
+      norm.forward(heads[row] + start, heads[row] + start);
   }
 }
 
-}  // namespace
-
 void unembed_residuals(const Weights& weights, const Rows& residuals, Rows& logits) {
-  Rows normed(residuals.width());
+  Rows normed(residuals.width(), residuals.count());
+  for (int row = 0; row < normed.count(); ++row)
+    weights.final_norm.forward(residuals[row], normed[row]);
   QuantisedRows quantised(residuals.width());
-  rms_norm(residuals, weights.final_norm.gains(), static_cast<float>(weights.config.norm_epsilon),
-           normed);
   quantise_rows(normed, quantised);
   weights.unembedding().apply(quantised, logits);
 }
@@ -36,7 +35,7 @@ Forward::Forward(const Weights& weights, const std::vector<Write>& writes)
       writes_(writes),
       config_(weights.config),
       attention_(config_),
-      rotary_(config_.head_dim),
+      rotary_(config_),
       residual_(config_.width),
       normed_(config_.width),
       queries_(config_.heads * config_.head_dim),
@@ -54,18 +53,31 @@ Forward::Forward(const Weights& weights, const std::vector<Write>& writes)
 void Forward::begin(std::vector<Segment> segments, std::span<const std::vector<float>> residuals) {
   segments_ = std::move(segments);
   const int count = segments_.back().row + segments_.back().count;
-  for (Rows* rows : {&residual_, &rotary_}) rows->resize(count);
+  residual_.resize(count);
+  std::vector<int> positions;
   for (const Segment& segment : segments_) {
     for (int i = 0; i < segment.count; ++i) {
-      const int position = segment.position + i;
+      const int position = positions.emplace_back(segment.position + i);
       float* const residual = residual_[segment.row + i];
       if (residuals.empty()) {
-        weights_.embedding.read_row(segment.inquiry->tokens[position], residual);
+        embed(*segment.inquiry, position, residual);
       } else {
         std::copy(residuals[position].begin(), residuals[position].end(), residual);
       }
-      fill_rotary(config_.rotary_base, config_.head_dim, position, rotary_[segment.row + i]);
     }
+  }
+  rotary_.place(positions);
+}
+
+void Forward::embed(const Inquiry& inquiry, int position, float* residual) const {
+  weights_.embedding.read_row(inquiry.tokens[position], residual);
+  if (weights_.positions.present()) {
+    Rows place(config_.width, 1);
+    weights_.positions.read_row(position, place[0]);
+    add_scaled(1, place[0], place.stride(), residual);
+  }
+  if (std::cmp_less(position, inquiry.noise.size())) {
+    for (const float noise : inquiry.noise[position]) *residual++ += noise;
   }
 }
 
@@ -82,8 +94,10 @@ void Forward::run_attention(const LayerWeights& weights) {
   apply(weights.query, normed_, quantised_normed_, queries_);
   apply(weights.key, normed_, quantised_normed_, keys_);
   apply(weights.value, normed_, quantised_normed_, values_);
-  rotate_heads(rotary_, queries_);
-  rotate_heads(rotary_, keys_);
+  norm_heads(weights.query_norm, queries_);
+  norm_heads(weights.key_norm, keys_);
+  rotary_.forward(queries_);
+  rotary_.forward(keys_);
   run_hooks(Hook::kQueries, queries_);
   run_hooks(Hook::kKeys, keys_);
   run_hooks(Hook::kValues, values_);
@@ -112,7 +126,8 @@ void Forward::run_attention(const LayerWeights& weights) {
 
 void Forward::keep_last_tokens() {
   for (const Segment& segment : segments_) {
-    if (segment.inquiry->shares || !segment.inquiry->record.empty()) return;
+    const Inquiry& inquiry = *segment.inquiry;
+    if (inquiry.shares || !inquiry.record.empty() || inquiry.scored > 0) return;
   }
   for (int row = 0; Segment& segment : segments_) {
     const int skipped = segment.count - 1;
@@ -129,10 +144,16 @@ void Forward::keep_last_tokens() {
 void Forward::run_mlp(const LayerWeights& weights) {
   norm_and_quantise(residual_, weights.mlp_norm);
   apply(weights.gate, normed_, quantised_normed_, gates_);
-  apply(weights.up, normed_, quantised_normed_, units_);
+  if (weights.up.matrix.present()) {
+    apply(weights.up, normed_, quantised_normed_, units_);
+  } else {
+    units_.resize(gates_.count());
+    std::fill_n(units_[0], units_.count() * units_.stride(), 1.0F);
+  }
   run_hooks(Hook::kGates, gates_);
   run_hooks(Hook::kUps, units_);
-  swiglu(gates_[0], gates_.count() * gates_.stride(), units_[0]);
+  activate(config_.architecture->nonlinearity, gates_[0], gates_.count() * gates_.stride(),
+           units_[0]);
   run_hooks(Hook::kUnits, units_);
 
   quantise_rows(units_, quantised_units_);
@@ -148,36 +169,49 @@ void Forward::run_mlp(const LayerWeights& weights) {
 }
 
 void Forward::predict() {
-  std::vector<const Segment*> ending;
+  struct Asked {
+    const Segment* segment;
+    int position;
+  };
+  std::vector<Asked> all;
   for (const Segment& segment : segments_) {
-    const bool ends =
-        std::cmp_equal(segment.position + segment.count, segment.inquiry->tokens.size());
-    if (ends && predicts(*segment.inquiry)) ending.push_back(&segment);
+    const int first = std::max(segment.position, first_scored(*segment.inquiry));
+    const int end = predicts(*segment.inquiry) ? segment.position + segment.count : 0;
+    for (int position = first; position < end; ++position) all.push_back({&segment, position});
   }
-  for (size_t first = 0; first < ending.size(); first += kScoredAtOnce) {
-    const auto group =
-        std::span(ending).subspan(first, std::min(kScoredAtOnce, ending.size() - first));
+  for (size_t first = 0; first < all.size(); first += kScoredAtOnce) {
+    const auto group = std::span(all).subspan(first, std::min(kScoredAtOnce, all.size() - first));
     std::vector<int> rows;
-    for (const Segment* segment : group) rows.push_back(segment->row + segment->count - 1);
+    for (const auto [segment, position] : group)
+      rows.push_back(segment->row + position - segment->position);
     unembed(rows);
-    for (int i = 0; const Segment* segment : group) {
-      rank_tokens(logits_[i++], config_.vocabulary, *segment->inquiry, *segment->reply);
+    for (int i = 0; const auto [segment, position] : group) {
+      const Inquiry& inquiry = *segment->inquiry;
+      float* const logits = logits_[i++];
+      if (std::cmp_equal(position + 1, inquiry.tokens.size())) {
+        rank_tokens(logits, config_.vocabulary, inquiry, *segment->reply);
+      } else {
+        const double total = exponentiate(logits, config_.vocabulary, logits_.stride());
+        segment->reply->likelihood *= logits[inquiry.tokens[position + 1]] / total;
+      }
     }
   }
 }
 
-void Forward::apply(const Tensor& matrix, const Rows& inputs, const QuantisedRows& quantised,
+void Forward::apply(const Linear& linear, const Rows& inputs, const QuantisedRows& quantised,
                     Rows& outputs) const {
-  matrix.apply(quantised, outputs);
+  linear.matrix.apply(quantised, outputs);
   // At a text's first token a few units fire a thousand times harder than the rest, and later ones
   // cancel them. The errors of 8-bit weights would be as large as what remains.
   for (const Segment& segment : segments_) {
-    if (segment.position == 0) matrix.refine(inputs[segment.row], outputs[segment.row]);
+    if (segment.position == 0) linear.matrix.refine(inputs[segment.row], outputs[segment.row]);
   }
+  linear.add_bias(outputs);
 }
 
-void Forward::norm_and_quantise(const Rows& rows, const Tensor& norm) {
-  rms_norm(rows, norm.gains(), static_cast<float>(config_.norm_epsilon), normed_);
+void Forward::norm_and_quantise(const Rows& rows, const Norm& norm) {
+  normed_.resize(rows.count());
+  for (int row = 0; row < rows.count(); ++row) norm.forward(rows[row], normed_[row]);
   quantise_rows(normed_, quantised_normed_);
 }
 
@@ -193,8 +227,7 @@ void Forward::write_to_residual(std::array<float, kPageTokens> Page::* shares) {
 }
 
 void Forward::unembed(std::span<const int> rows) {
-  Rows chosen(config_.width);
-  chosen.resize(static_cast<int>(rows.size()));
+  Rows chosen(config_.width, static_cast<int>(rows.size()));
   for (int i = 0; const int row : rows) std::copy_n(residual_[row], config_.width, chosen[i++]);
   unembed_residuals(weights_, chosen, logits_);
 }

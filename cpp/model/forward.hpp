@@ -1,4 +1,4 @@
-// The Llama forward pass, for a block of tokens that may come from several prompts.
+// The forward pass, for a block of tokens that may come from several prompts.
 #pragma once
 
 #include <span>
@@ -21,6 +21,9 @@ struct Segment : TokenRun {
   const Context* follows = nullptr;
 };
 
+/// Applies a norm to each head of each row, if the model has it.
+void norm_heads(const Norm& norm, Rows& heads);
+
 /// Scores every token as the next, from each of these residuals.
 void unembed_residuals(const Weights& weights, const Rows& residuals, Rows& logits);
 
@@ -33,12 +36,13 @@ class Forward {
   /// embedding, unless `residuals` gives one for each position.
   void begin(std::vector<Segment> segments, std::span<const std::vector<float>> residuals);
   void run_layer(int layer);
-  /// Ranks the next token of each prompt that ends in this block.
+  /// Scores what comes next, wherever in this block an inquiry asks.
   void predict();
 
   [[nodiscard]] std::span<const Segment> segments() const { return segments_; }
 
  private:
+  void embed(const Inquiry& inquiry, int position, float* residual) const;
   void run_attention(const LayerWeights& weights);
   /// Later tokens need only the last layer's keys and values. So unless something looks at the
   /// rest of that layer, each segment shrinks to its last token.
@@ -46,9 +50,9 @@ class Forward {
   void run_mlp(const LayerWeights& weights);
 
   /// `quantised` is `inputs`, rounded.
-  void apply(const Tensor& matrix, const Rows& inputs, const QuantisedRows& quantised,
+  void apply(const Linear& linear, const Rows& inputs, const QuantisedRows& quantised,
              Rows& outputs) const;
-  void norm_and_quantise(const Rows& rows, const Tensor& norm);
+  void norm_and_quantise(const Rows& rows, const Norm& norm);
   /// Adds `written_` to the residual, and notes its share on each token's page.
   void write_to_residual(std::array<float, kPageTokens> Page::* shares);
   /// Fills `logits_` from the residual at these rows.
@@ -62,7 +66,7 @@ class Forward {
   std::vector<Segment> segments_;
   int layer_ = 0;
   Attention attention_;
-  Rows rotary_;  ///< Each token's rotary cosines, then its sines.
+  Rotary rotary_;
   Rows residual_, normed_, queries_, keys_, values_, heads_, gates_, units_, written_, logits_;
   QuantisedRows quantised_normed_, quantised_heads_, quantised_units_;
 };

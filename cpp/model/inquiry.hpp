@@ -20,7 +20,7 @@ enum class Hook : uint8_t {
   kHeads,      ///< Each head's mix of values, in turn.
   kAttention,  ///< What attention adds to the residual.
   kGates,      ///< Each unit's dot product with its first key, before the gate.
-  kUps,        ///< And with its second key.
+  kUps,        ///< And with its second key, or 1 if it has none.
   kUnits,      ///< The MLP's activations.
   kMlp,        ///< What the MLP adds to the residual.
   kResidual,   ///< After the layer.
@@ -60,15 +60,24 @@ struct Inquiry {
   std::vector<Site> record = {};  ///< After any replacement at the same site.
   bool shares = false;            ///< Whether to give how much each part writes.
   std::vector<int> watch = {};    ///< Tokens whose probability of coming next is given.
+  int scored = 0;                 ///< How many of its last tokens `likelihood` covers.
+  /// What is added to the embedding of each of its first tokens. A list may be empty.
+  std::vector<std::vector<float>> noise = {};
 };
 
 inline bool predicts(const Inquiry& inquiry) { return inquiry.top > 0 || !inquiry.watch.empty(); }
+
+/// The first position whose next token is scored.
+inline int first_scored(const Inquiry& inquiry) {
+  return static_cast<int>(inquiry.tokens.size()) - 1 - inquiry.scored;
+}
 
 /// What the model makes of a prompt.
 struct Reply {
   std::vector<int> ids;  ///< Of the next token, likeliest first.
   std::vector<double> probabilities;
   std::vector<double> watched;
+  double likelihood = 1;  ///< Of the scored tokens, given those before them.
   std::vector<std::vector<float>> recorded;
   /// At token × layers + layer: |what is added| / (|what is added| + |the residual it is added
   /// to|).

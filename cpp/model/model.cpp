@@ -5,6 +5,8 @@
 #include <optional>
 #include <stdexcept>
 
+#include "model/calibration.hpp"
+
 namespace mm::model {
 namespace {
 
@@ -78,8 +80,14 @@ int put_rows(const std::string& tensor, int first_row, const Bytes& bytes) {
   return loading_weights().value().find(tensor).put(first_row, bytes);
 }
 
+Calibration calibrate_model(const Tokenizer& tokenizer) {
+  Model model = {loading_weights().value(), tokenizer};
+  model.weights.check_whole();
+  return calibrate(model);
+}
+
 ModelConfig finish_model(const Tokenizer& tokenizer, const Tokens& end_tokens) {
-  Weights& weights = loading_weights().value();
+  const Weights& weights = loading_weights().value();
   weights.check_whole();
   loaded().model.emplace(Model{weights, tokenizer, end_tokens});
   return weights.config;
@@ -90,9 +98,10 @@ Model& resident_model() {
   return *loaded().model;
 }
 
-std::string weights_id() {
-  resident_model();
-  return loaded().weights->id();
+std::string weights_id() { return resident_model().weights.id(); }
+
+Origin edited_matrix(int layer) {
+  return resident_model().weights.layers.at(layer).down.matrix.plan().origin;
 }
 
 }  // namespace mm::model

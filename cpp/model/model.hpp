@@ -81,11 +81,18 @@ std::vector<PlannedTensor> begin_model(const ModelConfig& config);
 /// Stores whole packed rows of a tensor, and gives how many.
 int put_rows(const std::string& tensor, int first_row, const Bytes& bytes);
 
+struct Calibration;
+
+/// Measures the weights that have been stored. The model can then be begun again, or finished.
+Calibration calibrate_model(const Tokenizer& tokenizer);
+
 /// Refuses a model that lacks a tensor.
 ModelConfig finish_model(const Tokenizer& tokenizer, const Tokens& end_tokens);
 
-/// These two need it to be finished.
+/// These need it to be finished.
 Model& resident_model();
 std::string weights_id();
+/// Where a checkpoint keeps the matrix that an edit changes.
+Origin edited_matrix(int layer);
 
 }  // namespace mm::model

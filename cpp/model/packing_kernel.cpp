@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstring>
 #include <stdexcept>
-#include <utility>
 
 #include "checks.hpp"
 #include "model/product_kernel.hpp"
@@ -14,6 +13,9 @@ namespace mm::model {
 namespace {
 
 constexpr int kFloatBytes = sizeof(float);
+
+/// The most that half precision holds. Trained weights are far smaller, until a bit is flipped.
+constexpr float kLargestWeight = 65504;
 
 float from_bfloat16(uint32_t bits) { return reinterpret<float>(bits << 16); }
 
@@ -43,6 +45,9 @@ float largest_weight(const std::string& name, std::span<const float> row) {
   for (const float number : row) bits = std::max(bits, reinterpret<uint32_t>(number) & 0x7FFFFFFFU);
   const auto largest = reinterpret<float>(bits);
   if (!std::isfinite(largest)) throw std::invalid_argument(name + " holds NaN or infinity");
+  if (largest > kLargestWeight) {
+    throw std::invalid_argument(name + " holds a weight above 65,504, so the checkpoint is damaged");
+  }
   return largest;
 }
 
@@ -65,11 +70,22 @@ void subtract_packed(const uint8_t* packed, std::span<float> row) {
 
 }  // namespace
 
-PlannedTensor plan_tensor(std::string name, int rows, int columns, bool fine) {
-  PlannedTensor tensor = {std::move(name), rows, columns, fine};
-  tensor.row_bytes =
-      holds_gains(tensor) ? kFloatBytes * columns : (fine ? 2 : 1) * (kFloatBytes + columns);
+PlannedTensor plan_tensor(const std::string& name, int rows, int columns, bool fine,
+                          const std::vector<int>& fine_columns) {
+  PlannedTensor tensor = {name, rows, columns, fine, fine_columns};
+  const int second = fine_width(tensor);
+  tensor.row_bytes = kFloatBytes + columns + (second > 0 ? kFloatBytes + second : 0);
+  tensor.origin.name = name;
   return tensor;
+}
+
+PlannedTensor plan_vector(const std::string& name, int size) {
+  return {.name = name,
+          .rows = 1,
+          .columns = size,
+          .floats = true,
+          .row_bytes = kFloatBytes * size,
+          .origin = {name}};
 }
 
 Bytes pack_rows(const PlannedTensor& tensor, const std::string& precision, const Bytes& bytes) {
@@ -82,25 +98,28 @@ Bytes pack_rows(const PlannedTensor& tensor, const std::string& precision, const
                                 ", and weights must be float32, float16 or bfloat16");
   }
   check_whole("columns", tensor.columns, 1, 1 << 20);
-  const size_t packed_size = plan_tensor(tensor.name, 1, tensor.columns, tensor.fine).row_bytes;
+  const size_t packed_size = tensor.row_bytes;
   const int stored_size = tensor.columns * (read == read_floats ? kFloatBytes : 2);
   const size_t rows =
       count_rows(tensor.name.c_str(), static_cast<double>(bytes.size()), stored_size);
 
   Bytes packed(rows * packed_size);
   std::vector<float> row(tensor.columns);
+  std::vector<float> chosen(tensor.fine_columns.size());
   for (size_t i = 0; i < rows; ++i) {
     read(&bytes[i * stored_size], row);
     const float largest = largest_weight(tensor.name, row);
     uint8_t* const start = &packed[i * packed_size];
-    if (holds_gains(tensor)) {
+    if (tensor.floats) {
       std::memcpy(start, row.data(), packed_size);
       continue;
     }
     uint8_t* const rest = pack_row(row, largest, start);
-    if (!tensor.fine) continue;
+    if (fine_width(tensor) == 0) continue;
     subtract_packed(start, row);
-    pack_row(row, largest_weight(tensor.name, row), rest);
+    for (int j = 0; const int column : tensor.fine_columns) chosen[j++] = row[column];
+    const std::vector<float>& left = tensor.fine ? row : chosen;
+    pack_row(left, largest_weight(tensor.name, left), rest);
   }
   return packed;
 }

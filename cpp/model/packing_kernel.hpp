@@ -1,6 +1,6 @@
 // A checkpoint's numbers, as they are stored once packed. A row of a matrix is a float, its scale,
 // and then a signed byte for each weight. In a fine matrix, what that leaves of the row follows, in
-// the same form. The gains of a norm stay floats.
+// the same form, and so does what it leaves of any fine columns. Gains and biases stay floats.
 #pragma once
 
 #include <cstdint>
@@ -12,19 +12,34 @@ namespace mm::model {
 
 using Bytes = std::vector<uint8_t>;
 
-/// A tensor that the model needs. A vector is one row.
-struct PlannedTensor {
-  std::string name;  ///< As in the checkpoint.
-  int rows = 0;
-  int columns = 0;
-  bool fine = false;  ///< Whether it keeps a second byte for each weight.
-  int row_bytes = 0;  ///< The size of one row once packed.
+/// Where a checkpoint keeps a tensor.
+struct Origin {
+  std::string name;
+  bool transposed = false;
+  /// It may be one of several equal runs of outputs.
+  int part = 0;
+  int parts = 1;
 };
 
-PlannedTensor plan_tensor(std::string name, int rows, int columns, bool fine = false);
+/// A tensor that the model needs. A vector is one row.
+struct PlannedTensor {
+  std::string name;
+  int rows = 0;
+  int columns = 0;
+  bool fine = false;                   ///< Whether it keeps a second byte for each weight.
+  std::vector<int> fine_columns = {};  ///< Or else for those in these columns.
+  bool floats = false;                 ///< Whether it is a vector, which is not rounded.
+  int row_bytes = 0;                   ///< The size of one row once packed.
+  Origin origin = {};
+};
 
-inline bool holds_gains(const PlannedTensor& tensor) {
-  return tensor.name.ends_with("norm.weight");
+PlannedTensor plan_tensor(const std::string& name, int rows, int columns, bool fine = false,
+                          const std::vector<int>& fine_columns = {});
+PlannedTensor plan_vector(const std::string& name, int size);
+
+/// How many weights in each row have a second byte.
+inline int fine_width(const PlannedTensor& tensor) {
+  return tensor.fine ? tensor.columns : static_cast<int>(tensor.fine_columns.size());
 }
 
 /// Packs whole rows of `tensor`. `precision` is float32, float16 or bfloat16.

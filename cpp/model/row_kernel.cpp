@@ -22,6 +22,12 @@ Float4 sigmoid_divisor(Float4 x, Float4 one) {
   return one + exp2_4(min4(max4(x * (one * -kLog2E), one * -60), one * 60), one);
 }
 
+/// SiLU is x σ(x), and GELU is x σ(u) for this cubic u. With a `power` of 3 it gives x du/dx.
+Float4 gelu_inner(Float4 x, float power) {
+  constexpr float kLinear = 1.5957691F;  // √(8/π)
+  return x * (kLinear + (x * x * (power * kLinear * 0.044715F)));
+}
+
 }  // namespace
 
 float quantise_row(const float* x, int count, int largest, int partner, int16_t* quantised) {
@@ -56,55 +62,49 @@ void quantise_rows(const Rows& rows, QuantisedRows& quantised) {
   }
 }
 
-void rms_norm(const Rows& rows, const float* gains, float epsilon, Rows& normed) {
-  normed.resize(rows.count());
-  const int count = rows.stride();
-  for (int row = 0; row < rows.count(); ++row) {
-    const float* x = rows[row];
-    float* y = normed[row];
-    const float mean_square = squared_length(x, count) / static_cast<float>(rows.width());
-    const Float4 scale = splat(1 / std::sqrt(mean_square + epsilon));
-    for (int i = 0; i < count; i += kLanes) store4(y + i, load4(x + i) * scale * load4(gains + i));
-  }
+void subtract_mean(float* x, int count) {
+  Float4 total = {};
+  for (int i = 0; i < padded(count); i += kLanes) total += load4(x + i);
+  const float mean = sum_lanes(total) / static_cast<float>(count);
+  for (int i = 0; i < count; ++i) x[i] -= mean;
 }
 
-void fill_rotary(double base, int dim, int position, float* rotary) {
-  const int half = dim / 2;
-  for (int i = 0; i < half; ++i) {
-    const double angle = position * std::pow(base, -1.0 * i / half);
-    rotary[i] = static_cast<float>(std::cos(angle));
-    rotary[half + i] = static_cast<float>(std::sin(angle));
-  }
+void scale_each(float scale, const float* gains, int count, float* x) {
+  for (int i = 0; i < count; i += kLanes) store4(x + i, load4(x + i) * scale * load4(gains + i));
 }
 
-void rotate(float* x, int dim, const float* rotary) {
+void rotate(float* x, int dim, const float* angles, float sense) {
   const int half = dim / 2;
   for (int i = 0; i < half; i += kLanes) {
     const Float4 a = load4(x + i);
     const Float4 b = load4(x + half + i);
-    const Float4 cosine = load4(rotary + i);
-    const Float4 sine = load4(rotary + half + i);
+    const Float4 cosine = load4(angles + i);
+    const Float4 sine = load4(angles + half + i) * sense;
     store4(x + i, (a * cosine) - (b * sine));
     store4(x + half + i, (b * cosine) + (a * sine));
   }
 }
 
-void swiglu(const float* gates, int count, float* units) {
+void activate(Nonlinearity nonlinearity, const float* gates, int count, float* units) {
   const Float4 one = opaque_one();
+  const bool gelu = nonlinearity == Nonlinearity::kGelu;
   for (int i = 0; i < count; i += kLanes) {
     const Float4 gate = load4(gates + i);
-    store4(units + i, load4(units + i) * gate / sigmoid_divisor(gate, one));
+    const Float4 inner = gelu ? gelu_inner(gate, 1) : gate;
+    store4(units + i, load4(units + i) * gate / sigmoid_divisor(inner, one));
   }
 }
 
-void swiglu_backward(const float* gates, const float* ups, int count, float* gate_gradients,
-                     float* gradients) {
+void activate_backward(Nonlinearity nonlinearity, const float* gates, const float* ups, int count,
+                       float* gate_gradients, float* gradients) {
   const Float4 one = opaque_one();
+  const bool gelu = nonlinearity == Nonlinearity::kGelu;
   for (int i = 0; i < count; i += kLanes) {
     const Float4 gate = load4(gates + i);
-    const Float4 sigmoid = one / sigmoid_divisor(gate, one);
+    const Float4 sigmoid = one / sigmoid_divisor(gelu ? gelu_inner(gate, 1) : gate, one);
+    const Float4 slope = gelu ? gelu_inner(gate, 3) : gate;
     const Float4 gradient = load4(gradients + i) * sigmoid;
-    store4(gate_gradients + i, gradient * load4(ups + i) * (one + (gate * (one - sigmoid))));
+    store4(gate_gradients + i, gradient * load4(ups + i) * (one + (slope * (one - sigmoid))));
     store4(gradients + i, gradient * gate);
   }
 }

@@ -16,22 +16,23 @@ float quantise_row(const float* x, int count, int largest, int partner, int16_t*
 /// Rounds each row for a product with 8-bit weights.
 void quantise_rows(const Rows& rows, QuantisedRows& quantised);
 
-/// Divides each row by its root mean square, and multiplies it by `gains`.
-void rms_norm(const Rows& rows, const float* gains, float epsilon, Rows& normed);
+/// `count` need not be whole panels.
+void subtract_mean(float* x, int count);
 
-/// The cosines, then the sines, of the `dim` / 2 angles by which a head turns at `position`.
-void fill_rotary(double base, int dim, int position, float* rotary);
+/// Multiplies `x` by `scale`, and then each number by its gain.
+void scale_each(float scale, const float* gains, int count, float* x);
 
-/// Turns the pair (x[i], x[i + dim/2]) by the i-th angle.
-void rotate(float* x, int dim, const float* rotary);
+/// Turns the pair (x[i], x[i + dim/2]) by the i-th angle, or back if `sense` is −1. `angles` has
+/// their cosines, then their sines.
+void rotate(float* x, int dim, const float* angles, float sense);
 
-/// Multiplies `units` by silu(`gates`).
-void swiglu(const float* gates, int count, float* units);
+/// Multiplies `units` by the nonlinearity of `gates`.
+void activate(Nonlinearity nonlinearity, const float* gates, int count, float* units);
 
-/// The backward pass of `swiglu`. `gradients` comes in as the loss's gradient in the units, and
+/// The backward pass of `activate`. `gradients` comes in as the loss's gradient in the units, and
 /// leaves as its gradient in `ups`.
-void swiglu_backward(const float* gates, const float* ups, int count, float* gate_gradients,
-                     float* gradients);
+void activate_backward(Nonlinearity nonlinearity, const float* gates, const float* ups, int count,
+                       float* gate_gradients, float* gradients);
 
 /// Adds `x` to the residual, and gives its share of the two lengths: |x| / (|x| + |residual|).
 float add_to_residual(const float* x, int count, float* residual);

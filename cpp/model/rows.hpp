@@ -20,7 +20,7 @@ constexpr int padded(int count) { return (count + kPanel - 1) / kPanel * kPanel;
 template <typename Number>
 class RowsOf {
  public:
-  explicit RowsOf(int width) : width_(width) {}
+  explicit RowsOf(int width, int count = 0) : width_(width) { resize(count); }
 
   void resize(int count) {
     count_ = count;

@@ -2,7 +2,8 @@
  * Scores default edits on public facts. MM_RELATIONS names a folder in the format of
  * evandez/relations. MM_EDITOR may name the dist/lib/model-node.js of another build, to score that.
  * MM_TUNING=1 takes the facts that are set aside for choosing settings. MM_PARTS picks among
- * question, subject and teach. Without MM_EDITOR or MM_TUNING, it rewrites the article's survey.
+ * question, subject and teach. MM_FROM names another model, and MM_FACTS fewer facts. With none of
+ * these but MM_PARTS, it rewrites the article's survey.
  */
 import { readFileSync, writeFileSync } from "node:fs";
 import { openModel } from "../../web/api/model.ts";
@@ -21,8 +22,11 @@ import {
 } from "./edits/score.ts";
 import type { Row } from "./harness.ts";
 
-const { MM_RELATIONS, MM_EDITOR, MM_TUNING, MM_PARTS = "question,subject,teach" } = process.env;
-const FACTS = MM_TUNING ? 66 : 220;
+const { MM_RELATIONS, MM_EDITOR, MM_TUNING, MM_FROM: source, MM_FACTS } = process.env;
+const { MM_PARTS = "question,subject,teach" } = process.env;
+const FACTS = Number(MM_FACTS ?? (MM_TUNING ? 66 : 220));
+/** Of each relation's samples, to find those that the model knows. */
+const TRIED = MM_FACTS ? Math.ceil(1.5 * FACTS) : 400;
 const TAUGHT = 100;
 const SURVEY = new URL("../../web/article/pages/model/edit-survey.json", import.meta.url);
 const MONGOLIA = {
@@ -39,10 +43,10 @@ function rowsOf(tally: Tally): Row[] {
 
 export default async function* (): AsyncGenerator<Row> {
   if (!MM_RELATIONS) return yield { work: "Edits", result: "Skipped: MM_RELATIONS is not set" };
-  await fetchModel();
-  const model = await startModel((await findModel()).load);
-  const editor = await (MM_EDITOR ? (await import(MM_EDITOR)).openModel : openModel)();
-  const relations = await readRelations(model, MM_RELATIONS);
+  await fetchModel(source);
+  const model = await startModel((await findModel({ source })).load);
+  const editor = await (MM_EDITOR ? (await import(MM_EDITOR)).openModel : openModel)({ source });
+  const relations = await readRelations(model, MM_RELATIONS, TRIED);
   const unrelated = await firmUnrelated(model);
   const factOf = ({ template, subject, answer }) => ({ template, subject, answer });
 
@@ -68,7 +72,7 @@ export default async function* (): AsyncGenerator<Row> {
       );
     yield { work: `**Filed under: ${site}**`, result: "" };
     yield* rowsOf(tally);
-    if (MM_EDITOR || MM_TUNING) continue;
+    if (MM_EDITOR || MM_TUNING || source || MM_FACTS) continue;
     // A test holds this one edit to a live run, and so notices if the method changes.
     const { search: witness } = await editor.edit({ ...MONGOLIA, ...options });
     const survey = { ...JSON.parse(readFileSync(SURVEY, "utf8")), [site]: { tally, witness } };

@@ -12,7 +12,7 @@
  * keystroke is timed from the key to the painted frame.
  *
  *     MM_ROWS       Some of read,generate,long,memory,keystroke.
- *     MM_RUNTIMES   Some of ours,wllama,newest-wllama,onnx,native.
+ *     MM_RUNTIMES   Some of ours,gpt2,wllama,newest-wllama,onnx,native.
  *     MM_LLAMA_CPP  A folder with another build of llama.cpp to time, such as one made with
  *                   -DGGML_NATIVE=ON.
  */
@@ -23,7 +23,7 @@ import { buildAll } from "../../scripts/build.ts";
 import { ROOT, say } from "../../scripts/shell.ts";
 import { SITE } from "../../scripts/site.ts";
 import { fetchModel } from "../../web/cli/model.ts";
-import { realModel } from "../model.ts";
+import { GPT2, realModel } from "../model.ts";
 import { enterPage, servePage, type BenchServer, type Row } from "./harness.ts";
 import { inPage, native, ownNative, type Contender } from "./model/contenders.ts";
 import { keystrokeRows } from "./model/keystroke.ts";
@@ -33,7 +33,7 @@ import { generateRows, longRows, readRows } from "./model/speed.ts";
 
 const SPEED_ROWS = { read: readRows, generate: generateRows, long: longRows };
 const ROWS = ["read", "generate", "long", "memory", "keystroke"] as const;
-const RUNTIMES = ["ours", "wllama", "newest-wllama", "onnx", "native"] as const;
+const RUNTIMES = ["ours", "gpt2", "wllama", "newest-wllama", "onnx", "native"] as const;
 
 /** Those of `known` that an environment variable lists, with commas. All, if it is not set. */
 function chosen<Name extends string>(variable: string, known: readonly Name[]): Name[] {
@@ -45,14 +45,16 @@ function chosen<Name extends string>(variable: string, known: readonly Name[]): 
   return known.filter((name) => asked.includes(name));
 }
 
+const isOurs = (name: string): name is "ours" | "gpt2" => name === "ours" || name === "gpt2";
+
 async function* speedRows(server: BenchServer, rows: string[]): AsyncGenerator<Row> {
   const asked = chosen("MM_RUNTIMES", RUNTIMES);
-  const hasPeers = asked.some((name) => name !== "ours") && installPeers();
+  const hasPeers = !asked.every(isOurs) && installPeers();
   const browser = await chromium.launch(chromiumOptions());
   try {
     const page = await enterPage(await browser.newPage(), server);
     const all: Contender[] = [];
-    for (const name of asked.filter((name) => hasPeers || name === "ours")) {
+    for (const name of asked.filter((name) => hasPeers || isOurs(name))) {
       all.push(...(name === "native" ? [...native(), ...ownNative()] : [await inPage(page, name)]));
     }
     for (const row of rows) yield* SPEED_ROWS[row](all);
@@ -67,16 +69,18 @@ export default async function* (): AsyncGenerator<Row> {
   await fetchModel().catch((error: Error) => say(error.message));
   const model = realModel();
   if ("missing" in model) return yield { work: "Left out", result: model.missing };
+  const own = chosen("MM_RUNTIMES", RUNTIMES).filter(isOurs);
   const server = await servePage(new URL("model/page.ts", import.meta.url), {
     "/lib": join(ROOT, "dist/lib"),
     "/model": model.folder,
+    ...(own.includes("gpt2") && { "/gpt2": (await fetchModel(GPT2)).folder }),
     "/peers": PEERS,
     "": SITE,
   });
   try {
     const timed = rows.filter((row) => row in SPEED_ROWS);
     if (timed.length > 0) yield* speedRows(server, timed);
-    if (rows.includes("memory")) yield* memoryRows(server);
+    for (const name of rows.includes("memory") ? own : []) yield* memoryRows(server, name);
     if (rows.includes("keystroke")) yield* keystrokeRows(server);
   } finally {
     server.close();

@@ -1,7 +1,13 @@
 /** The members of a model that write facts, review them and export them. */
 import { adapterFiles } from "../engine/model/adapter.ts";
 import type { LanguageModel } from "../engine/model/language-model.ts";
-import { editRequest, reviewRequest, writtenOf, siteOf } from "../engine/model/editing.ts";
+import {
+  depthsOf,
+  editRequest,
+  reviewRequest,
+  writtenOf,
+  siteOf,
+} from "../engine/model/editing.ts";
 import { published } from "../engine/runtime/operation.ts";
 import type { Applied, Fact, ReviewRow } from "../engine/model/facts.ts";
 import type { EditedOptions, Editor, TeachOptions } from "./editor.ts";
@@ -34,7 +40,7 @@ export function editsOf(model: LanguageModel): Editing {
     checkChoice("under", options.under, ["question", "subject"]);
     checkChoice("store", store, ["least-squares", "outer-product"]);
     const [keep, spare] = [readTexts("keep", options.keep), readTexts("spare", options.spare)];
-    const method = { ...siteOf(config.layers, options), store, keep, spare };
+    const method = { ...siteOf(depthsOf(model), options), store, keep, spare };
     const edits = await readEdits(options.edits, signal);
     const recipe = { ...method, facts };
     const edited = await model.run("edit", editRequest(recipe, edits), {
@@ -90,8 +96,8 @@ export function editsOf(model: LanguageModel): Editing {
     },
     async adapter(edits, options = {}) {
       checkOptions("adapter", options, ["signal"]);
-      options.signal?.throwIfAborted();
-      return adapterFiles(model, await readEdits(edits, options.signal));
+      const edited = await model.call("editedMatrix", { layer: 0 }, options.signal);
+      return adapterFiles(model, edited, await readEdits(edits, options.signal));
     },
   };
 }

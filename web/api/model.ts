@@ -2,6 +2,12 @@
 import { startModel } from "../engine/model/language-model.ts";
 import { findModel } from "../engine/model/sources/find.ts";
 import type {
+  Activation,
+  Inquiry,
+  Replacement,
+  Reply,
+  Site,
+  TraceView,
   ContributingUnit,
   EditSite,
   EditStore,
@@ -12,7 +18,6 @@ import type {
   Candidate,
   Token,
 } from "../engine/model/facts.ts";
-import { unpacked } from "../engine/runtime/arrays.ts";
 import type {
   CallOptions,
   EditedOptions,
@@ -23,6 +28,8 @@ import type {
 } from "./editor.ts";
 import { editsOf } from "./edits.ts";
 import { checkCount, checkText, readUnits, checkOptions } from "./checks.ts";
+import type { Prober, TraceOptions, UnitsOptions } from "./prober.ts";
+import { probesOf } from "./probes.ts";
 import type { Edit } from "./stored-edit.ts";
 
 export type {
@@ -38,6 +45,16 @@ export type {
   Unit,
 };
 
+export type {
+  Activation,
+  Inquiry,
+  Replacement,
+  Reply,
+  Site,
+  TraceOptions,
+  TraceView,
+  UnitsOptions,
+};
 export type { CallOptions, EditedOptions, EditOptions, ReviewOptions, TeachOptions };
 
 export interface OpenModelOptions extends CallOptions {
@@ -59,22 +76,15 @@ export interface CompleteOptions extends EditedOptions {
   tokens?: number | undefined;
 }
 
-export interface TraceOptions extends CallOptions {
-  /** The same sentence about another subject. */
-  against: string;
-}
-
-export interface UnitsOptions extends CallOptions {
-  /** How many units to give. By default, 20. */
-  top?: number | undefined;
-}
-
 /** Bad input, such as an empty prompt or one past `context`, rejects with a RangeError. */
-export interface Model extends Editor {
+export interface Model extends Editor, Prober {
   /** Such as "HuggingFaceTB/SmolLM2-135M". */
   readonly name: string;
   /** The most tokens that a prompt may have. */
   readonly context: number;
+  readonly layers: number;
+  /** The layer in which attention hands a fact from its subject to the last token, as measured. */
+  readonly handover: number;
   /** Why the model could not be cached, if it could not. */
   readonly unkept: string | undefined;
   tokenize(text: string, options?: CallOptions): Promise<Token[]>;
@@ -85,13 +95,6 @@ export interface Model extends Editor {
    * the model ends the text, or the context is full.
    */
   complete(prompt: string, options?: CompleteOptions): Promise<string>;
-  /**
-   * Reads `against` again and again, each time with the stream after one layer, at one token, copied
-   * in from `prompt`. It gives the probability of `prompt`'s answer for each.
-   */
-  trace(prompt: string, options: TraceOptions): Promise<Trace>;
-  /** The MLP units that add most to the likeliest next token's logit, strongest first. */
-  units(prompt: string, options?: UnitsOptions): Promise<ContributingUnit[]>;
   /** Frees the model's memory. Calls under way, and later ones, reject. */
   close(): void;
 }
@@ -112,12 +115,14 @@ export async function openModel(options: OpenModelOptions = {}): Promise<Model> 
   });
   onProgress?.(1);
   const { config } = model;
-  const { context, vocabulary, layers, units } = config;
+  const { context, vocabulary, layers } = config;
   const { readWrites, ...editing } = editsOf(model);
 
   return {
     name: model.name,
     context,
+    layers,
+    handover: model.handover,
     unkept: model.unkept,
     async tokenize(text, options = {}) {
       checkOptions("tokenize", options, ["signal"]);
@@ -141,21 +146,7 @@ export async function openModel(options: OpenModelOptions = {}): Promise<Model> 
       for await (const text of model.continuation(prompt, { ...options, edits })) whole = text;
       return whole;
     },
-    async trace(prompt, options) {
-      checkOptions("trace", options, ["against", "signal"]);
-      const { against } = options;
-      checkText("prompt", prompt);
-      checkText("against", against);
-      if (against === "") throw new RangeError("against is empty");
-      return unpacked(await model.run("trace", { prompt, against }, options));
-    },
-    async units(prompt, options = {}) {
-      checkOptions("units", options, ["top", "signal"]);
-      const { top = Math.min(20, layers * units) } = options;
-      checkText("prompt", prompt);
-      checkCount("top", top, 1, layers * units);
-      return (await model.run("units", { prompt, top }, options)).strongest;
-    },
+    ...probesOf(model, readWrites),
     ...editing,
     close: () => model.close(),
   };

@@ -6,15 +6,20 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { isPartFile } from "../engine/model/sources/manifest.ts";
 import { listed } from "../formats/wording.ts";
 
 /** Lists what an earlier copy wrote, with hashes, so that an upgrade knows which files are ours. */
 const RECORD = ".matrix-memory.json";
+
+/** Each file is written here and then renamed, so that an interrupted copy leaves no half file. */
+const PARTIAL = ".matrix-memory.partial";
 
 /** Where a packed model goes. */
 const MODEL = "model/";
@@ -78,10 +83,16 @@ export function copySite(site: string, folder: string, model?: string[]): number
     ...(model ?? []).map((file) => [MODEL + basename(file), file] as const),
   ]);
   const files: Hashes = new Map([...origins].map(([path, origin]) => [path, hashOf(origin)]));
+  // A shard that an earlier release left half written holds nothing but the start of ours.
+  const isCutShort = (path: string): boolean => {
+    const origin = path.startsWith(MODEL) && isPartFile(basename(path)) && origins.get(path);
+    const start = origin && readFileSync(join(folder, path));
+    return Boolean(start && readFileSync(origin).subarray(0, start.length).equals(start));
+  };
   const isOurs = (path: string): boolean => {
     const found = inspect(folder, path);
     if (typeof found === "string") return found === "absent";
-    return found.hash === earlier.get(path) || found.hash === files.get(path);
+    return found.hash === earlier.get(path) || found.hash === files.get(path) || isCutShort(path);
   };
 
   const inTheWay = [...files.keys()].filter((path) => !isOurs(path));
@@ -92,15 +103,24 @@ export function copySite(site: string, folder: string, model?: string[]): number
     );
   }
 
+  const partial = join(folder, PARTIAL);
+  const place = (path: string, write: () => void): void => {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    rmSync(partial, { force: true });
+    write();
+    renameSync(partial, join(folder, path));
+  };
+  const note = (all: Hashes): void => {
+    const record = `${JSON.stringify({ files: Object.fromEntries(all) }, null, 2)}\n`;
+    place(RECORD, () => writeFileSync(partial, record));
+  };
+  // New files are claimed first, so that a later copy can remove what an interrupted one left.
+  note(new Map([...files, ...earlier]));
+  for (const [path, origin] of origins) place(path, () => copyFileSync(origin, partial));
   for (const path of earlier.keys()) {
     if (files.has(path) || staying.has(path)) continue;
     if (isOurs(path)) rmSync(join(folder, path), { force: true });
   }
-  for (const [path, origin] of origins) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    copyFileSync(origin, join(folder, path));
-  }
-  const record = { files: Object.fromEntries([...staying, ...files]) };
-  writeFileSync(join(folder, RECORD), `${JSON.stringify(record, null, 2)}\n`);
+  note(new Map([...staying, ...files]));
   return files.size;
 }

@@ -14,6 +14,7 @@ import { parseNumber } from "./options.ts";
 import { serve } from "./serve.ts";
 import { builtSite, PACKAGE_ROOT } from "./site.ts";
 import { registerSize } from "./size.ts";
+import { registerTrace } from "./trace.ts";
 
 const BAD_INPUT = 2;
 
@@ -40,6 +41,7 @@ function createProgram(): Command {
     });
   registerModel(program);
   registerAsk(program);
+  registerTrace(program);
   registerEdit(program);
   registerMeasure(program);
   registerSize(program);

@@ -3,12 +3,18 @@ import { readdirSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { modelsFolder, writeWhole } from "../engine/model/sources/disk.ts";
-import { filesOf, MANIFEST, VERSION, type Manifest } from "../engine/model/sources/manifest.ts";
+import {
+  filesOf,
+  isKnownVersion,
+  MANIFEST,
+  type Manifest,
+} from "../engine/model/sources/manifest.ts";
 import { licenceFilesOf } from "../engine/model/sources/licence.ts";
 import { DEFAULT_SLOT } from "../engine/model/sources/routes.ts";
 
 /** Names the model that `matrix-memory model --from` last packed. Absent for the default. */
 const CHOICE = "chosen.json";
+const VERSION = 1;
 
 const readJson = (file: string): unknown => JSON.parse(readFileSync(file, "utf8"));
 
@@ -19,7 +25,7 @@ export function wholeFiles(folder: string): string[] | undefined {
   try {
     const manifest = readJson(join(folder, MANIFEST)) as Manifest;
     const [stored, parts] = [readdirSync(folder), filesOf(manifest)];
-    if (manifest.version !== VERSION || !parts.every((name) => stored.includes(name)))
+    if (!isKnownVersion(manifest.version) || !parts.every((name) => stored.includes(name)))
       return undefined;
     const licences = licenceFilesOf(manifest).map(([name]) => name);
     return [...parts, ...licences, MANIFEST].map((name) => join(folder, name));

@@ -11,7 +11,7 @@ import { partsOf, sizeOf } from "../engine/model/sources/manifest.ts";
 import { reasonOf, Unreachable } from "../engine/model/sources/place.ts";
 import { DEFAULT_SLOT, findRoute } from "../engine/model/sources/routes.ts";
 import { copying } from "../engine/model/sources/supply.ts";
-import { packOnly, transfer } from "../engine/model/sources/transfer.ts";
+import { transfer } from "../engine/model/sources/transfer.ts";
 import { visible } from "../formats/wording.ts";
 import {
   choose,
@@ -30,7 +30,7 @@ const tell = (line: string): void => console.error(visible(line));
 
 /** Packs a model into the cache, or checks the copy there and mends it. */
 export async function fetchModel(source?: string): Promise<Choice & { bytes: number }> {
-  const { from, host, slot, ...route } = await findRoute({ source });
+  const { from, host, slot, ...route } = await findRoute({ source, renew: true });
   const folder = join(modelsFolder(), slot);
   const job = { ...route, store: diskFolder(folder) };
   const { share } = await keptOf(job);
@@ -39,12 +39,7 @@ export async function fetchModel(source?: string): Promise<Choice & { bytes: num
 
   const pack = (show?: (fraction: number) => void): ReturnType<typeof transfer> =>
     withPacker((packer) =>
-      transfer(
-        job,
-        packOnly(packer),
-        { onProgress: ({ loaded, total }) => show?.(loaded / total) },
-        true,
-      ),
+      transfer(job, packer, { onProgress: ({ loaded, total }) => show?.(loaded / total) }, true),
     );
   const { name, manifest } = await (share === 1
     ? pack()
@@ -56,7 +51,7 @@ export async function fetchModel(source?: string): Promise<Choice & { bytes: num
   const home = diskFolder(defaultFolder());
   const supply = copying(job.store, manifest);
   await withPacker((packer) =>
-    transfer({ model: DEFAULT_MODEL, supply, total: 1, store: home }, packOnly(packer), {}, true),
+    transfer({ model: DEFAULT_MODEL, supply, total: 1, store: home }, packer, {}, true),
   );
   await rm(folder, { recursive: true, force: true });
   return { name: DEFAULT_MODEL.name, folder: defaultFolder(), bytes: sizeOf(partsOf(manifest)) };
@@ -92,7 +87,7 @@ export async function filesToCopy(): Promise<string[]> {
   const source = chosenSource();
   if (source) {
     const route = await findRoute({ source });
-    await withPacker((packer) => transfer(route, packOnly(packer), {}));
+    await withPacker((packer) => transfer(route, packer, {}, true));
   }
   const folder = source ?? (await fetchModel()).folder;
   const files = wholeFiles(folder);

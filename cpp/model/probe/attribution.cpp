@@ -11,12 +11,6 @@
 namespace mm::model {
 namespace {
 
-Rows one_row(int width) {
-  Rows rows(width);
-  rows.resize(1);
-  return rows;
-}
-
 struct Attributing : ModelOperation<Attribution> {
   Attributing(Model& model, const UnitsRequest& request) : ModelOperation(model) {
     Inquiry inquiry = {.tokens = model.encode(request.prompt)};
@@ -98,20 +92,22 @@ Contributions contributions(const Weights& weights, const std::vector<std::vecto
   check_whole("answer", answer, 0, config.vocabulary - 1);
   check_whole("top", top, 1, config.layers * config.units);
 
-  Rows logits = one_row(config.vocabulary);
+  Rows logits(config.vocabulary, 1);
   std::fill_n(logits[0], config.vocabulary, -1.0F / static_cast<float>(config.vocabulary));
-  Rows direction = one_row(config.width);
+  Rows direction(config.width, 1);
   weights.unembedding().read_row(answer, direction[0]);
   weights.unembedding().apply_transposed(logits, direction);
-  multiply_each(weights.final_norm.gains(), direction.stride(), direction[0]);
-  const double square = std::inner_product(residual.begin(), residual.end(), residual.begin(), 0.0);
-  const double scale = 1 / std::sqrt((square / config.width) + config.norm_epsilon);
+  Rows last(config.width, 1);
+  std::copy(residual.begin(), residual.end(), last[0]);
+  const double scale = weights.final_norm.scale_for(last[0]);
+  weights.final_norm.forward(last[0], last[0]);
 
   Contributions found;
-  found.logit = scale * std::inner_product(residual.begin(), residual.end(), direction[0], 0.0);
+  found.logit = std::inner_product(last[0], last[0] + config.width, direction[0], 0.0);
+  weights.final_norm.carry_back(direction[0]);
   for (int layer = 0; layer < config.layers; ++layer) {
-    Rows effects = one_row(config.units);
-    weights.layers[layer].down.apply_transposed(direction, effects);
+    Rows effects(config.units, 1);
+    weights.layers[layer].down.backward(direction, effects);
     for (int unit = 0; const float activation : units[layer]) {
       found.total += found.each.emplace_back(scale * activation * effects[0][unit++]);
     }
@@ -128,18 +124,11 @@ TopTokens top_tokens(const Weights& weights, int layer, int unit, bool negative,
   check_whole("layer", layer, 0, config.layers - 1);
   check_whole("unit", unit, 0, config.units - 1);
   check_whole("top", top, 1, config.vocabulary);
-  Rows firing = one_row(config.units);
+  Rows firing(config.units, 1);
   firing[0][unit] = negative ? -1 : 1;
-  const auto product = [](const Tensor& matrix, const Rows& input, int width) {
-    QuantisedRows quantised(input.width());
-    quantise_rows(input, quantised);
-    Rows output(width);
-    matrix.apply(quantised, output);
-    return output;
-  };
-  Rows value = product(weights.layers[layer].down, firing, config.width);
-  multiply_each(weights.final_norm.gains(), value.stride(), value[0]);
-  const Rows logits = product(weights.unembedding(), value, config.vocabulary);
+  Rows value = weights.layers[layer].down.matrix.times(firing);
+  weights.final_norm.carry_forward(value[0]);
+  const Rows logits = weights.unembedding().times(value);
   const auto ahead = std::count_if(logits[0], logits[0] + config.vocabulary,
                                    [&](float logit) { return logit > logits[0][answer]; });
   return {highest(logits[0], config.vocabulary, top), static_cast<int>(ahead)};

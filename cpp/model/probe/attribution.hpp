@@ -15,7 +15,7 @@ struct Contributions {
   std::vector<float> each;     ///< At layer × units + unit.
   std::vector<int> strongest;  ///< Places in `each`, largest first.
   double total = 0;            ///< Of all the units.
-  double logit = 0;            ///< The rest of it comes from attention and the embedding.
+  double logit = 0;            ///< The rest of it comes from attention, the embedding and biases.
 };
 
 /// `units` holds each layer's activations at one token, and `residual` is that token's last. The

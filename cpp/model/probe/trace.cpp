@@ -1,8 +1,14 @@
 #include "model/probe/trace.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
+
+#include "checks.hpp"
+#include "model/edit/words.hpp"
+#include "sampling/random.hpp"
 
 namespace mm::model {
 namespace {
@@ -24,6 +30,58 @@ std::vector<std::optional<int>> partners_of(int length, int other, int shared) {
   return partners;
 }
 
+/// The first place where `part` stands in `text`, as whole words if it does so anywhere.
+size_t place_of(const std::string& part, const std::string& text) {
+  const auto in_word = [&](size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  const size_t first = text.find(part);
+  for (size_t at = first; at != std::string::npos; at = text.find(part, at + 1)) {
+    if (!in_word(at - 1) && !in_word(at + part.size())) return at;
+  }
+  return first;
+}
+
+/// The positions of the tokens that hold any of the subject.
+std::vector<int> subject_tokens(const Model& model, const TraceRequest& request,
+                                const Tokens& tokens) {
+  const std::string subject = trimmed(request.subject);
+  if (subject.empty()) throw std::invalid_argument("The subject is empty");
+  const size_t at = place_of(subject, request.prompt);
+  if (at == std::string::npos) throw std::invalid_argument("The prompt does not hold the subject");
+  const Tokens before = model.tokenizer.encode(unspaced(request.prompt.substr(0, at)));
+  const Tokens through = model.tokenizer.encode(request.prompt.substr(0, at + subject.size()));
+  // The subject's end may have merged with what follows it.
+  const auto most = static_cast<int>(std::min(through.size(), tokens.size()));
+  const int end = std::min(shared_start(through, tokens) + 1, most);
+  std::vector<int> positions;
+  for (int token = shared_start(before, tokens); token < end; ++token) {
+    if (!trimmed(model.tokenizer.text({tokens[token]})).empty()) positions.push_back(token);
+  }
+  if (positions.empty())
+    throw std::invalid_argument("This model has no token for the subject's characters");
+  return positions;
+}
+
+/// The standard deviation of the numbers in an even sample of the embedding's rows.
+double spread_of(const Tensor& embedding) {
+  constexpr int kRows = 2048;
+  std::vector<float> row(embedding.plan().columns);
+  double count = 0;
+  double sum = 0;
+  double squares = 0;
+  const int rows = embedding.plan().rows;
+  for (int id = 0; id < rows; id += std::max(1, rows / kRows)) {
+    embedding.read_row(id, row.data());
+    for (const double number : row) {
+      ++count;
+      sum += number;
+      squares += number * number;
+    }
+  }
+  return std::sqrt((squares / count) - std::pow(sum / count, 2));
+}
+
 /// Reads the clean sentence, and keeps its answer and what is to be restored.
 template <typename Result>
 class Patching : public ModelOperation<Result> {
@@ -31,14 +89,20 @@ class Patching : public ModelOperation<Result> {
   Patching(Model& model, const TraceRequest& request)
       : ModelOperation<Result>(model),
         clean_(model.encode(request.prompt)),
-        other_(model.encode(request.against)) {
-    const size_t longest = std::max(clean_.size(), other_.size());
-    if (longest > kMostTracedTokens) {
-      throw std::invalid_argument("A sentence has " + std::to_string(longest) +
-                                  " tokens, and a trace takes at most " +
-                                  std::to_string(kMostTracedTokens));
+        other_(request.noise > 0 ? clean_ : model.encode(request.against)) {
+    if (request.answer) {
+      model.check_length(*request.answer);
+      answer_ = answer_tokens(model.tokenizer, request.prompt, *request.answer);
     }
-    if (clean_ == other_) {
+    const size_t longest =
+        std::max(clean_.size(), other_.size()) + std::max<size_t>(answer_.size(), 1) - 1;
+    if (longest > kMostTracedTokens) {
+      throw std::invalid_argument(
+          std::string(answer_.size() > 1 ? "With its answer, a" : "A") + " sentence has " +
+          std::to_string(longest) + " tokens, and a trace takes at most " +
+          std::to_string(kMostTracedTokens));
+    }
+    if (request.noise == 0 && clean_ == other_) {
       throw std::invalid_argument("The two sentences are the same, so there is nothing to restore");
     }
   }
@@ -46,22 +110,38 @@ class Patching : public ModelOperation<Result> {
   void read_clean(const std::vector<Site>& record) {
     this->ask(
         length(), [this, record] { return Inquiries{{.tokens = clean_, .record = record}}; },
-        [this](size_t /*index*/, Reply& reply) { clean_run_ = std::move(reply); });
+        [this](size_t /*index*/, Reply& reply) {
+          clean_run_ = std::move(reply);
+          if (answer_.empty()) answer_ = clean_run_.ids;
+        });
   }
 
-  [[nodiscard]] Inquiry patched() const {
-    return {.tokens = other_, .top = 0, .watch = clean_run_.ids};
+  /// Asks how likely the answer is after `prompt`. `chance_in` reads the reply.
+  [[nodiscard]] Inquiry answering(const Tokens& prompt) const {
+    const size_t read = answer_.size() - 1;
+    return {.tokens = followed_by(prompt, answer_, read),
+            .top = 0,
+            .watch = {answer_.back()},
+            .scored = static_cast<int>(read)};
   }
+  static double chance_in(const Reply& reply) { return reply.likelihood * reply.watched[0]; }
   [[nodiscard]] int length() const { return static_cast<int>(clean_.size()); }
 
-  Tokens clean_, other_;
+  Tokens clean_, other_, answer_;
   Reply clean_run_;
 };
 
 class Tracing : public Patching<Trace> {
  public:
-  Tracing(Model& model, const TraceRequest& request) : Patching(model, request) {
-    const int parting = shared_start(clean_, other_);
+  Tracing(Model& model, const TraceRequest& request)
+      : Patching(model, request), request_(request), draws_(request.noise > 0 ? request.draws : 1) {
+    check_range("noise", request.noise, 0, 1000);
+    check_whole("draws", request.draws, 1, 1000);
+    if (request.noise > 0) {
+      result.noised = subject_tokens(model, request, clean_);
+      deviation_ = request.noise * spread_of(model.weights.embedding);
+    }
+    const int parting = request.noise > 0 ? result.noised[0] : shared_start(clean_, other_);
     result.tokens = spelt(clean_);
     result.partners = partners_of(length(), static_cast<int>(other_.size()), parting);
     // Before they part, the two runs are the same.
@@ -75,35 +155,56 @@ class Tracing : public Patching<Trace> {
         sites.push_back({request.activation, layer, token});
     }
     read_clean(sites);
-    ask(
-        length(), [this] { return Inquiries{{.tokens = other_, .watch = clean_run_.ids}}; },
-        [this](size_t /*index*/, Reply& reply) {
-          result.answer = likeliest_of(clean_run_);
-          result.against = {spelt(other_), likeliest_of(reply), reply.watched[0]};
-          row_.assign(length(), reply.watched[0]);
-          publish();
-        });
+    read_unrestored();
+    sums_.resize(config_.layers * differing_.size());
     const auto cells = static_cast<double>(differing_.size());
-    ask(
-        config_.layers * cells * cells / 4, [this, request] { return patches(request); },
-        [this](size_t i, Reply& reply) {
-          const int token = differing_[i % differing_.size()];
-          row_[token] = reply.watched[0];
-          if (token != differing_.back()) return;
-          result.restored.push_back(row_);
-          publish();
-        });
+    for (int draw = 0; draw < draws_; ++draw) {
+      ask(
+          config_.layers * cells * cells / 4, [this, draw] { return patches(draw); },
+          [this, draw](size_t i, Reply& reply) { take(i, chance_in(reply), draw + 1 == draws_); });
+    }
   }
 
  private:
-  [[nodiscard]] Inquiries patches(const TraceRequest& request) const {
+  [[nodiscard]] Inquiry spoilt(Inquiry inquiry, int draw) const {
+    for (const int token : result.noised) {
+      Random random(0, draw, token);
+      inquiry.noise.resize(token + 1);
+      for (int i = 0; i < config_.width; ++i)
+        inquiry.noise[token].push_back(static_cast<float>(deviation_ * random.normal()));
+    }
+    return inquiry;
+  }
+
+  void read_unrestored() {
+    const auto make = [this] {
+      Inquiries inquiries = {answering(clean_), spoilt({.tokens = other_}, 0)};
+      for (int draw = 0; draw < draws_; ++draw)
+        inquiries.push_back(spoilt(answering(other_), draw));
+      return inquiries;
+    };
+    ask(1.0 * draws_ * length(), make, [this](size_t i, Reply& reply) {
+      if (i == 0) {
+        result.answer = {answer_[0], chance_in(reply)};
+        result.answer_text = model_.tokenizer.text(answer_);
+      } else if (i == 1) {
+        result.against = {spelt(other_), likeliest_of(reply)};
+      } else {
+        result.against.probability += chance_in(reply) / draws_;
+      }
+    });
+    then([this] { publish(); });
+  }
+
+  [[nodiscard]] Inquiries patches(int draw) const {
+    const Inquiry plain = spoilt(answering(other_), draw);
     Inquiries inquiries;
     for (int middle = 0; middle < config_.layers; ++middle) {
       for (const int token : differing_) {
-        Inquiry& inquiry = inquiries.emplace_back(patched());
+        Inquiry& inquiry = inquiries.emplace_back(plain);
         for (int layer = 0; layer < config_.layers; ++layer) {
-          if (std::abs(layer - middle) > request.reach) continue;
-          inquiry.replace.push_back({{request.activation, layer, *result.partners[token]},
+          if (std::abs(layer - middle) > request_.reach) continue;
+          inquiry.replace.push_back({{request_.activation, layer, *result.partners[token]},
                                      clean_run_.recorded[(layer * length()) + token]});
         }
       }
@@ -111,8 +212,21 @@ class Tracing : public Patching<Trace> {
     return inquiries;
   }
 
+  /// A layer's row is given once its last draw is in.
+  void take(size_t cell, double chance, bool last_draw) {
+    sums_[cell] += chance;
+    if (!last_draw || (cell + 1) % differing_.size() != 0) return;
+    auto& row = result.restored.emplace_back(length(), result.against.probability);
+    for (size_t i = cell + 1 - differing_.size(); const int token : differing_)
+      row[token] = sums_[i++] / draws_;
+    publish();
+  }
+
+  TraceRequest request_;
+  int draws_;
+  double deviation_ = 0;
   std::vector<int> differing_;
-  std::vector<double> row_;
+  std::vector<double> sums_;  ///< At layer × differing tokens + token.
 };
 
 class TracingHeads : public Patching<HeadTrace> {
@@ -133,7 +247,7 @@ class TracingHeads : public Patching<HeadTrace> {
           const size_t layer = i / config_.heads;
           const float* weights =
               &clean_run_.recorded[(2 * layer) + 1][(i % config_.heads) * length()];
-          result.restored[layer].push_back(reply.watched[0]);
+          result.restored[layer].push_back(chance_in(reply));
           result.weights[layer].emplace_back(weights, weights + length());
         });
   }
@@ -146,7 +260,7 @@ class TracingHeads : public Patching<HeadTrace> {
       for (int head = 0; head < config_.heads; ++head) {
         const int start = head * config_.head_dim;
         const float* output = &clean_run_.recorded[2 * layer][start];
-        inquiries.emplace_back(patched()).replace = {
+        inquiries.emplace_back(answering(other_)).replace = {
             {site, {output, output + config_.head_dim}, start}};
       }
     }

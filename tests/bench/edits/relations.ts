@@ -78,11 +78,12 @@ async function knownOf(model: LanguageModel, samples, templates: string[]): Prom
   return known;
 }
 
-/** Of each relation's samples. */
-const MOST_TRIED = 400;
-
 /** It takes minutes, so what it finds is kept in build/. */
-export async function readRelations(model: LanguageModel, folder: string): Promise<Relation[]> {
+export async function readRelations(
+  model: LanguageModel,
+  folder: string,
+  tried: number,
+): Promise<Relation[]> {
   const relations = [];
   const weights = await model.call("weightsId", {});
   mkdirSync("build/known", { recursive: true });
@@ -92,9 +93,9 @@ export async function readRelations(model: LanguageModel, folder: string): Promi
     const text = readFileSync(join(folder, file), "utf8");
     const json = JSON.parse(text);
     const templates = [...new Set<string>([...json.prompt_templates, ...json.prompt_templates_zs])];
-    const kept = `build/known/${digest(weights + text)}.json`;
+    const kept = `build/known/${digest(weights + tried + text)}.json`;
     if (!existsSync(kept)) {
-      const samples = mixed(json.samples, ({ subject }) => subject).slice(0, MOST_TRIED);
+      const samples = mixed(json.samples, ({ subject }) => subject).slice(0, tried);
       writeFileSync(kept, JSON.stringify(await knownOf(model, samples, templates)));
     }
     const known = JSON.parse(readFileSync(kept, "utf8"));

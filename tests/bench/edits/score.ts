@@ -25,12 +25,13 @@ export function trialsOf(relations: Relation[], count: number, tuning: boolean):
   const lists = relations.map((relation) =>
     relation.known
       .filter(({ subject }) => isForTuning(subject) === tuning)
-      .map((fact, i) => {
+      .flatMap((fact, i) => {
         const templates = mixed(Object.keys(fact.templates), (one) => one + fact.subject);
         const leading = templates.find((one) => one.startsWith("{}"));
         const others = relation.known.filter(
           ({ object }) => object.slice(0, 3) !== fact.object.slice(0, 3),
         );
+        if (others.length === 0) return [];
         const [{ object: answer }] = mixed(others, ({ subject }) => subject + fact.subject);
         const template = (i % 4 > 0 && leading) || templates[0];
         return { relation, fact, template, subject: fact.subject, answer };

@@ -4,6 +4,7 @@ import {
   editRequest,
   reviewRequest,
   writtenOf,
+  depthsOf,
   siteOf,
 } from "../../../web/engine/model/editing.ts";
 import type { EditSite } from "../../../web/engine/model/facts.ts";
@@ -32,7 +33,12 @@ export async function trace(): Promise<void> {
 
 export async function edit(under: EditSite, subject: string): Promise<void> {
   const facts = [{ template: TEMPLATE, subject, answer: "Paris" }];
-  const method = { ...siteOf(30, { under }), store: "least-squares" as const, keep: [], spare: [] };
+  const method = {
+    ...siteOf(depthsOf(model), { under }),
+    store: "least-squares" as const,
+    keep: [],
+    spare: [],
+  };
   const recipe = { ...method, facts };
   const written = writtenOf(await model.run("edit", editRequest(recipe, [])), recipe, model.config);
   const { rows } = await model.run("review", reviewRequest([written], []));

@@ -14,6 +14,7 @@ export interface Contender {
 
 export const IN_PAGE: Record<InPage, string> = {
   ours: "The engine",
+  gpt2: "The engine, with GPT-2",
   wllama: `wllama ${VERSIONS.wllama}`,
   "newest-wllama": `wllama ${VERSIONS.newestWllama}`,
   onnx: `onnxruntime-web ${VERSIONS.onnxruntime}, products alone`,
@@ -25,7 +26,8 @@ function checkAnswer(who: string, answer: string): void {
 
 export async function inPage(page: Pick<BenchPage, "call">, key: InPage): Promise<Contender> {
   const answer = await page.call("open", key);
-  if (key !== "onnx") checkAnswer(IN_PAGE[key], answer);
+  // GPT-2 does not know it.
+  if (key !== "onnx" && key !== "gpt2") checkAnswer(IN_PAGE[key], answer);
   return { name: IN_PAGE[key], run: (job) => page.call("run", key, job) };
 }
 

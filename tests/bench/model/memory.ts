@@ -42,9 +42,9 @@ async function hear(server: BenchServer, from: number, wanted: string): Promise<
 }
 
 /** One visit in a new browser. No driver is attached, since DevTools keeps every response. */
-async function visit(server: BenchServer, profile: string): Promise<string> {
+async function visit(server: BenchServer, profile: string, runtime: string): Promise<string> {
   const { executablePath, args } = chromiumOptions();
-  const address = `${server.origin}/?alone=ours&read=${TOKENS}`;
+  const address = `${server.origin}/?alone=${runtime}&read=${TOKENS}`;
   const flags = [...args, ...FLAGS, `--user-data-dir=${profile}`];
   const browser = spawn(executablePath, [...flags, address], { detached: true });
   // Its helpers share these pipes, so they close once nothing writes to the profile any more.
@@ -67,15 +67,18 @@ async function visit(server: BenchServer, profile: string): Promise<string> {
   }
 }
 
-export async function* memoryRows(server: BenchServer): AsyncGenerator<Row> {
-  const work = `Peak memory added at ${TOKENS} tokens`;
+export async function* memoryRows(
+  server: BenchServer,
+  runtime: "ours" | "gpt2",
+): AsyncGenerator<Row> {
+  const work = `Peak memory added at ${TOKENS} tokens${runtime === "gpt2" ? " by GPT-2" : ""}`;
   if (process.platform !== "linux") return yield { work, result: "measured only on Linux" };
   const profile = mkdtempSync(join(tmpdir(), "matrix-memory-"));
   try {
-    yield { work: `${work}, from a download`, result: await visit(server, profile) };
+    yield { work: `${work}, from a download`, result: await visit(server, profile, runtime) };
     const asked = server.requests.length;
-    const result = await visit(server, profile);
-    const again = server.requests.slice(asked).find((path) => /^\/model\/.*\.bin/.test(path));
+    const result = await visit(server, profile, runtime);
+    const again = server.requests.slice(asked).find((path) => /\.bin$/.test(path));
     if (again) throw new Error(`The second visit downloaded ${again}`);
     yield { work: `${work}, from the cache`, result };
   } finally {

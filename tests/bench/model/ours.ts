@@ -3,9 +3,9 @@ import { expectTokens, freshPrompts, QUESTION, timed, type Runtime } from "./job
 
 const LIBRARY = "/lib/model-browser.js";
 
-export async function openOurs(): Promise<Runtime> {
+export async function openOurs(folder = "model"): Promise<Runtime> {
   const { openModel } = await import(/* @vite-ignore */ LIBRARY);
-  const model = await openModel({ source: `${location.origin}/model/` });
+  const model = await openModel({ source: `${location.origin}/${folder}/` });
   const fresh = freshPrompts();
   const count = async (text: string) => (await model.tokenize(text)).length;
   return {

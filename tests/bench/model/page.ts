@@ -5,6 +5,7 @@ import { openWllama2, openWllama3 } from "./wllama.ts";
 
 const OPENERS = {
   ours: openOurs,
+  gpt2: () => openOurs("gpt2"),
   wllama: openWllama2,
   "newest-wllama": openWllama3,
   onnx: openProducts,

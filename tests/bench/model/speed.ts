@@ -44,7 +44,7 @@ export async function* generateRows(all: Contender[]): AsyncGenerator<Row> {
 
 /** A long turn takes a peer up to two minutes, so those that win neither half sit it out. */
 const goesLong = ({ name, form = "" }: Contender) =>
-  name !== IN_PAGE["newest-wllama"] && !form.includes("f32");
+  name !== IN_PAGE["newest-wllama"] && name !== IN_PAGE.gpt2 && !form.includes("f32");
 
 /** One turn each, after a short warm-up. */
 export async function* longRows(all: Contender[]): AsyncGenerator<Row> {

@@ -1,5 +1,5 @@
 /** Edits as a LoRA adapter, in the layout that Hugging Face's PEFT loads. */
-import type { ModelConfig } from "#generated/model/bindings.ts";
+import type { ModelConfig, Origin } from "#generated/model/bindings.ts";
 import type { Applied } from "./facts.ts";
 
 export const ADAPTER_FILES = ["adapter_config.json", "adapter_model.safetensors"] as const;
@@ -30,11 +30,13 @@ function safetensors(tensors: readonly Tensor[]): Uint8Array {
   return bytes;
 }
 
+/** `edited` is the matrix that an edit changes in layer 0. */
 export function adapterFiles(
   {
     name,
     config: { units, width },
   }: { name: string; config: Pick<ModelConfig, "units" | "width"> },
+  edited: Origin,
   edits: readonly Pick<Applied, "layer" | "key" | "value">[],
 ): Record<string, Uint8Array> {
   if (edits.length === 0) throw new RangeError("An adapter needs at least one edit");
@@ -44,8 +46,9 @@ export function adapterFiles(
   const [keys, values] = [joined("key"), joined("value")];
   // An adapter has one rank, so layers with fewer pairs are filled out with zeros.
   const rank = Math.max(...keys.map(({ length }) => length / units));
+  const [stack, module] = edited.name.replace(/\.weight$/, "").split(".0.");
   const tensors = layers.flatMap((layer, i): Tensor[] => {
-    const stem = `base_model.model.model.layers.${layer}.mlp.down_proj`;
+    const stem = `base_model.model.${stack}.${layer}.${module}`;
     const [a, b] = [new Float32Array(rank * units), new Float32Array(width * rank)];
     a.set(keys[i]);
     for (const [at, number] of values[i].entries())
@@ -59,7 +62,8 @@ export function adapterFiles(
     peft_type: "LORA",
     task_type: "CAUSAL_LM",
     base_model_name_or_path: name,
-    target_modules: ["down_proj"],
+    target_modules: [module],
+    fan_in_fan_out: edited.transposed,
     layers_to_transform: layers,
     r: rank,
     // PEFT scales the change by alpha over r.

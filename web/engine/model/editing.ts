@@ -67,19 +67,31 @@ export function reviewRequest(
   };
 }
 
-/** In SmolLM2-135M, attention hands a fact from its subject to the last token in layer 23 of 30. */
-const HANDED_OVER = 24 / 30;
-/** There, early layers tell subjects apart best. */
-const SUBJECT_LAYER = 5;
+/** Of the way up. In SmolLM2-135M, layer 5 of 30 tells subjects apart best. */
+const SUBJECT_DEPTH = 1 / 6;
+
+export interface Depths {
+  layers: number;
+  /** Where attention hands a fact from its subject to the last token. */
+  handover: number;
+}
+
+export const depthsOf = ({
+  config: { layers },
+  handover,
+}: {
+  config: { layers: number };
+  handover: number;
+}): Depths => ({ layers, handover });
 
 /** Where a fact is filed, when the caller gives only a layer, only a token, or neither. */
 export function siteOf(
-  layers: number,
+  { layers, handover }: Depths,
   given: { layer?: number | undefined; under?: EditSite | undefined },
 ): { layer: number; under: EditSite } {
-  const late = Math.min(layers - 1, Math.round(HANDED_OVER * layers));
-  // Only the layers above can carry a value from the subject to the answer.
-  const early = layers > SUBJECT_LAYER + 1 ? SUBJECT_LAYER : 0;
+  const late = Math.min(layers - 1, handover + 1);
+  // A value must be in the subject's stream before it is handed over.
+  const early = Math.max(0, Math.min(Math.floor(SUBJECT_DEPTH * layers), handover - 1));
   const { layer = given.under === "subject" ? early : late } = given;
   return { layer, under: given.under ?? (layer < late ? "subject" : "question") };
 }

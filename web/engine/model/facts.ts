@@ -1,6 +1,6 @@
 /**
- * The types that the API takes and gives about tokens and facts. They import no internals, since
- * the package publishes them.
+ * What the API takes and gives about tokens and facts. It imports no internals, since
+ * the package publishes it.
  */
 
 export interface Token {
@@ -32,8 +32,9 @@ export interface ContributingUnit extends Unit {
 export interface Swapped {
   /** The prompt's. */
   tokens: Token[];
-  /** The prompt's likeliest next token. */
+  /** The likeliest next token, or the chosen answer: its first `id`, and the whole `text`. */
   answer: Candidate;
+  /** The other sentence, or the prompt under noise. */
   against: {
     tokens: Token[];
     answer: Candidate;
@@ -47,6 +48,65 @@ export interface Swapped {
 export interface Trace extends Swapped {
   /** The answer's probability, at [layer][token]. While it is under way, the lowest layers. */
   restored: number[][];
+}
+
+/** What a trace restores: the residual stream after a layer, or what a part of the layer adds. */
+export type TraceView = "stream" | "mlp" | "attention";
+
+/** Layers on each side that are restored too. Past the first, no MLP brings a fact back alone. */
+export const REACH: Record<TraceView, number> = { stream: 0, attention: 0, mlp: 2 };
+
+/** What a layer computes at each token, in the order that it does so. */
+export type Activation =
+  | "queries"
+  | "keys"
+  | "values"
+  | "weights"
+  | "sharpness"
+  | "heads"
+  | "attention"
+  | "gates"
+  | "ups"
+  | "units"
+  | "mlp"
+  | "stream"
+  | "logits";
+
+export interface Site {
+  activation: Activation;
+  layer: number;
+  /** Its position in the prompt. */
+  token: number;
+}
+
+export interface Replacement extends Site {
+  values: readonly number[] | Float32Array;
+  /** The first number that is replaced, such as that of one head or one unit. */
+  start?: number | undefined;
+  /** Adds to the numbers instead. */
+  add?: boolean | undefined;
+}
+
+/** A prompt, with all that is to be done while it is read. */
+export interface Inquiry {
+  /** Ids, or what `tokenize` gives. */
+  tokens: readonly (number | Token)[];
+  /** How many of the likeliest next tokens to give. By default, 1. */
+  top?: number | undefined;
+  /** After any replacement at the same site. */
+  record?: readonly Site[] | undefined;
+  replace?: readonly Replacement[] | undefined;
+  /** Ids whose probability of coming next is wanted. */
+  watch?: readonly number[] | undefined;
+}
+
+export interface Reply {
+  /** Of the next token, likeliest first. */
+  ids: number[];
+  probabilities: number[];
+  /** For each of `watch`, and of `record`. */
+  watched: number[];
+  recorded: Float32Array[];
 }
 
 export type EditStore = "outer-product" | "least-squares";

@@ -9,7 +9,7 @@ import type {
 import { completed } from "../runtime/operation.ts";
 import type { Candidate, Token } from "./facts.ts";
 import { Link } from "./link.ts";
-import type { Loaded, Loader, LoadWatch, Packer } from "./receiver.ts";
+import type { Loaded, Loader, LoadWatch, Receiver } from "./receiver.ts";
 import { bringUp, Session, type Args, type Name, type ResultOf } from "./session.ts";
 
 export type { Candidate, Token };
@@ -27,6 +27,7 @@ type Changes = Pick<PredictRequest, "edits" | "silence">;
 
 export interface LanguageModel extends Loaded {
   config: ModelConfig;
+  handover: number;
   tokenize(text: string, options?: Stoppable): Promise<Token[]>;
   /** Rejects with a RangeError for an empty prompt, or one past the limit. */
   next(
@@ -59,6 +60,7 @@ export async function startModel(load: Loader, watch: LoadWatch = {}): Promise<L
     name: live.name,
     unkept: live.unkept,
     config: live.config,
+    handover: live.handover,
     tokenize: (text, { signal } = {}) => session.call("tokenize", { text }, signal),
     next: async (prompt, { top = usualTop, edits, silence, signal } = {}) =>
       (await run("predict", { prompt, top, edits, silence }, { signal })).next,
@@ -83,9 +85,9 @@ export async function startModel(load: Loader, watch: LoadWatch = {}): Promise<L
   };
 }
 
-/** Lends a worker that packs weights without holding a model. */
+/** Lends a worker, for packing a model that is not to be run. */
 export async function withPacker<Result>(
-  use: (packer: Packer) => Promise<Result>,
+  use: (packer: Receiver) => Promise<Result>,
 ): Promise<Result> {
   const link = await Link.start();
   try {

@@ -1,5 +1,5 @@
 /** The page's end of one model worker, from its start until it crashes or is stopped. */
-import type { Bindings, ModelConfig } from "#generated/model/bindings.ts";
+import type { Bindings, Calibration, ModelConfig } from "#generated/model/bindings.ts";
 import { GZIPPED_WASM_BASE64 } from "#generated/model/wasm.ts";
 import { WORKER_SOURCE } from "#generated/model/worker.ts";
 import { transfer, type Remote } from "comlink";
@@ -7,7 +7,7 @@ import { compile } from "../runtime/compile.ts";
 import { connect, type Connection } from "../runtime/connection.ts";
 import { resultOf, type Outcome } from "../runtime/instance.ts";
 import { readConfig, readEndTokens } from "./config.ts";
-import type { Bytes, Precision, Receiver, TensorPlan } from "./receiver.ts";
+import type { Bytes, Fine, Precision, Receiver, TensorPlan } from "./receiver.ts";
 import type { ModelWorker, Returned } from "./worker/serve.ts";
 
 type Message<Reply> = (worker: Remote<ModelWorker>) => Promise<Reply>;
@@ -57,16 +57,16 @@ export class Link implements Receiver {
     this.#connection.stop();
   }
 
-  async plan(config: unknown): Promise<TensorPlan[]> {
-    return await this.call("planTensors", { config: readConfig(config) });
+  async plan(config: unknown, fine?: Fine): Promise<TensorPlan[]> {
+    return await this.call("planTensors", { config: readConfig(config, fine) });
   }
 
   pack(tensor: TensorPlan, precision: Precision, bytes: Bytes): Promise<Bytes> {
     return this.#lend(bytes, (worker, lent) => worker.pack(lent, tensor, precision));
   }
 
-  async begin(config: unknown): Promise<TensorPlan[]> {
-    const sizes = readConfig(config);
+  async begin(config: unknown, fine?: Fine): Promise<TensorPlan[]> {
+    const sizes = readConfig(config, fine);
     this.#endTokens = readEndTokens(config);
     return await this.call("beginModel", { config: sizes });
   }
@@ -77,6 +77,10 @@ export class Link implements Receiver {
 
   setTokenizer(bytes: Bytes): Promise<void> {
     return this.#lend(bytes, (worker, lent) => worker.setTokenizer(lent));
+  }
+
+  async calibrate(): Promise<Calibration> {
+    return resultOf(await this.#send<Outcome>((worker) => worker.calibrate())) as Calibration;
   }
 
   /** Refuses a model that is not whole. */

@@ -1,5 +1,5 @@
 /** The interface between loading a model and running it: a loader hands its parts to a receiver. */
-import type { PlannedTensor } from "#generated/model/bindings.ts";
+import type { Calibration, PlannedTensor } from "#generated/model/bindings.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -9,24 +9,28 @@ export type Precision = "float32" | "float16" | "bfloat16";
 /** Packed rows lie end to end, so any run of them stands alone. */
 export type TensorPlan = PlannedTensor;
 
-/** Reads a configuration and packs weights, without holding a model. */
-export interface Packer {
+/** The weights that keep a second byte: whole matrices, and columns of the unembedding. */
+export interface Fine {
+  tensors: string[];
+  columns: number[];
+}
+
+export interface Receiver {
   /** The tensors that a parsed config.json calls for. Refuses by name what cannot be run. */
-  plan(config: unknown): Promise<TensorPlan[]>;
+  plan(config: unknown, fine?: Fine): Promise<TensorPlan[]>;
   /**
    * Packs whole rows of `tensor`, given as a checkpoint stores them. `bytes` stays the caller's,
    * and the result is good until the next call.
    */
   pack(tensor: TensorPlan, precision: Precision, bytes: Bytes): Promise<Bytes>;
-}
-
-export interface Receiver extends Packer {
-  /** Makes room for the model. Comes before `put`. */
-  begin(config: unknown): Promise<TensorPlan[]>;
+  /** Makes room for the model, in place of any that was begun before. Comes before `put`. */
+  begin(config: unknown, fine?: Fine): Promise<TensorPlan[]>;
   /** Stores whole packed rows. `bytes` stays the caller's, so one buffer can serve every shard. */
   put(tensor: TensorPlan, firstRow: number, bytes: Bytes): Promise<void>;
   /** Takes the contents of tokenizer.json. */
   setTokenizer(bytes: Bytes): Promise<void>;
+  /** Measures the whole model that it has been given. Refuses one whose output is not sane. */
+  calibrate(): Promise<Calibration>;
 }
 
 export interface LoadProgress {
@@ -46,6 +50,8 @@ export interface Loaded {
   name: string;
   /** Why the next visit will have to download again, if it will. */
   unkept?: string | undefined;
+  /** As in `Calibration`, if it has been measured. */
+  handover?: number | undefined;
 }
 
 /** Hands a whole model to `receiver`. It is called again if the worker crashes. */

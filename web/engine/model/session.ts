@@ -13,6 +13,7 @@ export type ResultOf<One extends Name> = Yielded<Bindings[One]>;
 export interface Live extends Loaded {
   link: Link;
   config: ModelConfig;
+  handover: number;
 }
 
 type Signals = (AbortSignal | undefined)[];
@@ -49,7 +50,8 @@ export async function bringUp(load: Loader, watch: LoadWatch): Promise<Live> {
   try {
     watch.signal?.throwIfAborted();
     const loaded = await unless([watch.signal], load(link, watch));
-    return { ...loaded, link, config: await unless([watch.signal], link.finish()) };
+    const handover = loaded.handover ?? (await unless([watch.signal], link.calibrate())).handover;
+    return { ...loaded, handover, link, config: await unless([watch.signal], link.finish()) };
   } catch (error) {
     link.stop();
     throw error;

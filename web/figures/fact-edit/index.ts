@@ -25,7 +25,8 @@ async function adapterZip(settings: Settings): Promise<Blob> {
   const making = makeEdits(model, planOf(settings));
   let step = await making.next();
   while (!step.done) step = await making.next();
-  const files = Object.entries(adapterFiles(model, step.value));
+  const edited = await model.call("editedMatrix", { layer: 0 });
+  const files = Object.entries(adapterFiles(model, edited, step.value));
   return await downloadZip(files.map(([name, input]) => ({ name, input }))).blob();
 }
 

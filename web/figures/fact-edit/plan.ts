@@ -6,7 +6,7 @@ import { slotted } from "../../formats/template.ts";
 import { Unusable } from "../../kit/model/answer.ts";
 import { filled, templateOf } from "../../kit/model/sentence.ts";
 import { fieldsOf, guessMarks } from "./marks.ts";
-import { LAYERS, type Settings } from "./settings.ts";
+import { DEPTHS, type Settings } from "./settings.ts";
 import { readStack, type Entry } from "./stack.ts";
 
 /** The model knows the capitals of all of these. No country is in both lists. */
@@ -56,7 +56,7 @@ export function chosenSite({
   layer,
   under,
 }: Pick<Choices, "layer" | "under">): ReturnType<typeof siteOf> {
-  return siteOf(LAYERS, { layer: layer ?? undefined, under: under === "auto" ? undefined : under });
+  return siteOf(DEPTHS, { layer: layer ?? undefined, under: under === "auto" ? undefined : under });
 }
 
 /** The edit in the fields, or null while they hold no fact. */

@@ -13,6 +13,7 @@ import { text } from "../../kit/figure/text.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
 
 export const LAYERS = 30;
+export const DEPTHS = { layers: LAYERS, handover: 23 };
 
 const MONGOLIA = {
   sentence: "The capital of {} is the city of",
@@ -80,7 +81,7 @@ export const params = {
     null,
     {
       label: "Usual layer",
-      value: ({ under }) => siteOf(LAYERS, under === "subject" ? { under } : {}).layer,
+      value: ({ under }) => siteOf(DEPTHS, under === "subject" ? { under } : {}).layer,
     },
   ),
   store: choice({

@@ -9,7 +9,8 @@ import { modelMap, ring } from "../../kit/model/map.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance } from "../../kit/text/format.ts";
 import type { Settings } from "./settings.ts";
-import { handoverOf, REACH, subjectOf, type Run } from "./run.ts";
+import { REACH } from "../../engine/model/facts.ts";
+import { handoverOf, subjectOf, type Run } from "./run.ts";
 import { warningOf } from "./words.ts";
 
 const SHADES = 12;

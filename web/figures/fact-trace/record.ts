@@ -5,7 +5,8 @@ import { finished } from "../../engine/runtime/flow.ts";
 import { knownFacts } from "../../kit/model/known-facts.ts";
 import { filled } from "../../kit/model/sentence.ts";
 import { EXAMPLES } from "./settings.ts";
-import { handoverOf, REACH, runTrace, swapOf, type Run, type View } from "./run.ts";
+import { REACH } from "../../engine/model/facts.ts";
+import { handoverOf, runTrace, swapOf, type Run, type View } from "./run.ts";
 
 export interface Recorded {
   /** By the two sentences, a line each. The views share all but `restored`. */

@@ -1,6 +1,7 @@
 /** One swap, traced. The figure and its recordings both come from here. */
+import type { Trace as CoreTrace } from "#generated/model/bindings.ts";
 import type { LanguageModel } from "../../engine/model/language-model.ts";
-import type { Swapped, Trace } from "../../engine/model/facts.ts";
+import { REACH, type Swapped, type Trace } from "../../engine/model/facts.ts";
 import { unpacked } from "../../engine/runtime/arrays.ts";
 import { Cache } from "../../engine/runtime/cache.ts";
 import type { Watch } from "../../kit/load/once.ts";
@@ -15,8 +16,6 @@ export interface Swap {
 
 export type View = Settings["view"];
 
-/** Layers on each side that are restored too. Past the first, no MLP brings a fact back alone. */
-export const REACH: Record<View, number> = { stream: 0, attention: 0, mlp: 2 };
 /** The grid's share of the work. */
 const GRID = 0.6;
 
@@ -70,6 +69,10 @@ export function handoverOf(
   return layer > 0 && layer < layers ? layer : undefined;
 }
 
+function gridOf({ tokens, answer, against, partners, restored }: CoreTrace): Trace {
+  return unpacked({ tokens, answer, against, partners, restored });
+}
+
 const grids = new Cache<Trace>();
 const heads = new Cache<Heads>();
 
@@ -84,9 +87,9 @@ export async function* runTrace(
   const job = model.states("trace", { ...swap, activation: view, reach: REACH[view] }, signal);
   const partial = watching(job, ({ progress: share, result }) => {
     progress?.(GRID * share);
-    return result && { ...unpacked(result), layers, heads: null };
+    return result && { ...gridOf(result), layers, heads: null };
   });
-  const trace = grids.get([swap, view]) ?? rounded(unpacked(yield* partial));
+  const trace = grids.get([swap, view]) ?? rounded(gridOf(yield* partial));
   grids.set([swap, view], trace);
   if (!heads.get(swap)) yield { ...trace, layers, heads: null };
   const found = await heads.obtain(swap, async () => {

@@ -40,6 +40,10 @@ function offerNote({ offer, moved, removed }: ModelState & { phase: "offered" })
   return "Then try your own words. They stay on your machine.";
 }
 
+function whatIsLeft({ kept, bytes }: Offer): string {
+  return kept > 0 ? `What arrived is kept, and ${size(bytes)} are left to download.` : "";
+}
+
 function wordingOf(state: ModelState): Wording {
   switch (state.phase) {
     case "unseen":
@@ -69,7 +73,7 @@ function wordingOf(state: ModelState): Wording {
       return {
         label: state.offer ? offerLabel(state.offer, true) : "Try again",
         press: "accept",
-        note: "",
+        note: state.offer?.bytes ? whatIsLeft(state.offer) : "",
       };
   }
 }

@@ -60,6 +60,9 @@ export class SharedModel implements Shared {
       // The site may have got the model since the button was drawn, or lost it.
       const offer = await this.#supply.find(signal);
       if (allows(said, offer)) return await this.#load(offer, signal);
+      // The hub's larger download is no answer to a site that is out of reach for now.
+      if (offer.siteIsDown && said.from === "site")
+        return { phase: "failed", reason: offer.note ?? "", offer: said };
       return { phase: "offered", offer, moved: true };
     });
   }

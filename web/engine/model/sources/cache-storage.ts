@@ -16,6 +16,8 @@ function storage(): CacheStorage | undefined {
   }
 }
 
+let asked: Promise<boolean> | undefined;
+
 export function cacheFolder(slot: string): CacheFolder {
   const cacheName = PREFIX + slot;
   const label = "the browser’s cache";
@@ -37,6 +39,8 @@ export function cacheFolder(slot: string): CacheFolder {
     },
     async write(name, bytes) {
       try {
+        // Or the browser may clear the cache when it wants room. It need not agree.
+        asked ??= navigator.storage?.persist?.().catch(() => false);
         await (await caches.open(cacheName)).put(KEYS + name, new Response(bytes));
       } catch (cause) {
         const full = cause instanceof Error && cause.name === "QuotaExceededError";

@@ -8,6 +8,7 @@ import {
   damaged,
   isRecord,
   Missing,
+  optional,
   readJson,
   readAll,
   reasonOf,
@@ -28,6 +29,8 @@ export interface WeightsFile {
   name: string;
   size: number;
   stamp: string;
+  /** Whether it is on this machine's disk. */
+  local: boolean;
   /** `begin` and `end` count from the file's start. */
   entries: Entry[];
   /** The first weights, which tell two models apart on a server that sends no ETag or date. */
@@ -37,7 +40,7 @@ export interface WeightsFile {
 export interface Checkpoint {
   config: unknown;
   files: WeightsFile[];
-  /** Of the weights and the tokenizer. */
+  /** Of the weights. */
   bytes: number;
   /** Changes when any of its files does. */
   fingerprint: string;
@@ -48,11 +51,15 @@ export async function readWeightsFile(
   name: string,
   signal?: AbortSignal,
 ): Promise<WeightsFile> {
-  let stamp = "";
-  const reader = rangedSource(place, name, signal, (stream) => (stamp = stream.stamp));
+  let [stamp, local] = ["", false];
+  const reader = rangedSource(place, name, {
+    signal,
+    until: (start) => start + OPENING_BYTES,
+    opened: (stream) => ({ stamp, local = false } = stream),
+  });
   let failure: unknown;
   try {
-    const first = await reader.read(0, 8, undefined, OPENING_BYTES);
+    const first = await reader.read(0, 8);
     if (signature(first) === "version ")
       throw damaged(place, name, "it is a Git LFS pointer. Run git lfs pull");
     const read = async (start: number, end: number): Promise<Uint8Array> => {
@@ -73,6 +80,7 @@ export async function readWeightsFile(
       name,
       size: end,
       stamp,
+      local,
       entries: entries.map((entry) => ({
         ...entry,
         begin: dataStart + entry.begin,
@@ -106,24 +114,39 @@ async function readWeightsFiles(place: Place, signal?: AbortSignal): Promise<Wei
   }
 }
 
+/** As in Transformers, the stop tokens of generation_config.json take the place of its own. */
+async function readConfigs(place: Place, signal?: AbortSignal): Promise<unknown> {
+  const config = await readJson(place, "config.json", signal);
+  const generation = await optional(readJson(place, "generation_config.json", signal), signal);
+  const ends = generation?.eos_token_id ?? undefined;
+  return ends === undefined ? config : { ...config, eos_token_id: ends };
+}
+
+/** What tells one tokenizer.json from another, without reading it. */
+async function tokenizerMark(place: Place, signal?: AbortSignal): Promise<unknown> {
+  const hash = place.hashes?.get(TOKENIZER);
+  if (hash) return hash;
+  const stream = await place.open(TOKENIZER, signal, { start: 0, end: 256 });
+  await stream.close();
+  return [stream.size, stream.stamp];
+}
+
 /** Reads only the headers and the first weights, so a checkpoint of any size opens at once. */
 export async function readCheckpoint(place: Place, signal?: AbortSignal): Promise<Checkpoint> {
-  const config = await readJson(place, "config.json", signal);
+  const config = await readConfigs(place, signal);
   const files = await readWeightsFiles(place, signal);
-  const tokenizer = await place.open(TOKENIZER, signal, { start: 0, end: 256 });
-  await tokenizer.close();
   return {
     config,
     files,
-    bytes: sumOf([...files, tokenizer].map(({ size }) => size).filter(Number.isFinite)),
-    fingerprint: await hashOf([config, files, tokenizer.size, tokenizer.stamp]),
+    bytes: sumOf(files.map(({ size }) => size)),
+    fingerprint: await hashOf([config, files, await tokenizerMark(place, signal)]),
   };
 }
 
 /** The licence that the model card names, or "". */
 export async function readLicence(place: Place, signal?: AbortSignal): Promise<string> {
   const card = new TextDecoder().decode(
-    await readAll(place, "README.md", signal).catch(unlessMissing),
+    await optional(readAll(place, "README.md", signal), signal),
   );
   const [, front = ""] = /^---\s*\n([^]*?)\n---/.exec(card) ?? [];
   return /^license:\s*(?:-\s+)?["']?([\w.+-]+)/m.exec(front)?.[1].toLowerCase() ?? "";

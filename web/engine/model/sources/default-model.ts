@@ -14,5 +14,8 @@ export const DEFAULT_ABOUT: ModelInfo = {
 /** Packing is deterministic, so what a download must pack into is known beforehand. */
 export const DEFAULT_MODEL: Manifest = pins.manifest;
 
+/** Tells a copy of the checkpoint, which is then packed in the same way. */
+export const DEFAULT_WEIGHTS: string = pins.weights;
+
 /** The size of the checkpoint on the hub. */
 export const DEFAULT_BYTES: number = pins.checkpointBytes;

@@ -50,6 +50,7 @@ export function diskPlace(folder: string): Place {
       let position = span?.start ?? 0;
       return {
         ranged: true,
+        local: true,
         size: status.size,
         stamp: String(status.mtimeMs),
         async fill(into, onBytes) {

@@ -1,11 +1,12 @@
 /** Finds a model and says what loading it would take, before anything large is downloaded. */
 import { platform } from "#model-platform";
 import type { Loader } from "../receiver.ts";
-import { storedFiles, wholeManifest } from "./shard-cache.ts";
+import { CHUNK_BYTES } from "./download.ts";
+import { downloadKey, storedFiles } from "./shard-cache.ts";
 import { fileOf, partsOf, sizeOf } from "./manifest.ts";
 import { findRoute, type FindOptions, type Route } from "./routes.ts";
 import { noDownload } from "./supply.ts";
-import { knownParts, transfer, type Transfer } from "./transfer.ts";
+import { transfer, type Transfer } from "./transfer.ts";
 
 export interface Offer {
   /** Such as "HuggingFaceTB/SmolLM2-135M". */
@@ -20,24 +21,27 @@ export interface Offer {
   kept: number;
   /** What is wrong with the packed folder at `beside`, if it was passed over for a fault. */
   note?: string | undefined;
+  /** Whether that fault is that its site cannot be reached. */
+  siteIsDown?: boolean | undefined;
   load: Loader;
 }
 
 /** How much of the source the cache stands in for, from 0 to 1, and the size of what it holds. */
 export async function keptOf(job: Transfer): Promise<{ share: number; bytes: number }> {
-  const [known, stored] = [await knownParts(job), await storedFiles(job.store)];
-  const bytes = sizeOf(known.filter((part, index) => stored.has(fileOf(part, index))));
-  const whole = "shards" in job.model ? job.model : job.store && (await wholeManifest(job.store));
-  if (whole && JSON.stringify(partsOf(whole)) === JSON.stringify(known)) {
-    return { share: bytes / sizeOf(known), bytes };
+  const [{ model }, stored] = [job, await storedFiles(job.store)];
+  if ("shards" in model) {
+    const parts = partsOf(model);
+    const bytes = sizeOf(parts.filter((part, index) => stored.has(fileOf(part, index))));
+    return { share: bytes / sizeOf(parts), bytes };
   }
-  // A shard is smaller than what it was packed from, so this errs towards a larger download.
+  const key = downloadKey(model.fingerprint);
+  const bytes = CHUNK_BYTES * [...stored].filter((name) => name.startsWith(key)).length;
   return { share: Math.min(0.99, bytes / job.total), bytes };
 }
 
 /** For the default model this reads only `beside`'s manifest. It never stores anything. */
 export async function findModel(options: FindOptions = {}): Promise<Offer> {
-  const { from, host, slot, note, ...route } = await findRoute(options);
+  const { from, host, slot, note, siteIsDown, ...route } = await findRoute(options);
   const job: Transfer = { ...route, store: from === "folder" ? undefined : platform.store(slot) };
   const { share, bytes } = await keptOf(job);
   const isWhole = share === 1;
@@ -52,9 +56,10 @@ export async function findModel(options: FindOptions = {}): Promise<Offer> {
     bytes: from === "folder" ? 0 : job.total - kept,
     kept,
     note,
+    siteIsDown,
     async load(receiver, watch) {
-      const { name, unkept } = await transfer(job, receiver, watch);
-      return { name, unkept };
+      const { name, unkept, handover } = await transfer(job, receiver, watch);
+      return { name, unkept, handover };
     },
   };
 }

@@ -3,11 +3,13 @@ import { platform } from "#model-platform";
 import { shorten } from "../../../formats/wording.ts";
 import {
   FORMAT,
+  isKnownVersion,
   isPart,
   MANIFEST,
   VERSION,
   type ModelInfo,
   type Manifest,
+  type Measured,
   type Part,
 } from "./manifest.ts";
 import { damaged, encode, isRecord, Missing, readJson, type Place } from "./place.ts";
@@ -22,20 +24,21 @@ export const hashOf = (value: unknown): Promise<string> =>
   platform.sha256(encode(JSON.stringify(value, inOrder)));
 
 export async function makeManifest(
-  about: ModelInfo,
+  about: ModelInfo & Measured,
   config: unknown,
   parts: Part[],
 ): Promise<Manifest> {
-  const { name, revision, licence, credit } = about;
+  const { name, revision, licence, credit, fine, handover } = about;
   const [tokenizer, ...shards] = parts.map(({ bytes, sha256 }) => ({ bytes, sha256 }));
   const id = await hashOf([config, tokenizer, shards]);
   return {
     format: FORMAT,
-    version: VERSION,
+    version: fine ? VERSION : 1,
     name,
     revision,
     licence,
     credit,
+    ...(fine && { fine, handover }),
     id,
     config,
     tokenizer,
@@ -43,21 +46,32 @@ export async function makeManifest(
   };
 }
 
+function isMeasured({ fine, handover }: Record<string, unknown>): boolean {
+  const isList = (list: unknown, kind: string): boolean =>
+    Array.isArray(list) && list.every((item) => typeof item === kind);
+  const isLayer = Number.isInteger(handover) && Number(handover) >= 0;
+  return (
+    isLayer && isRecord(fine) && isList(fine.tensors, "string") && isList(fine.columns, "number")
+  );
+}
+
 export async function readManifest(place: Place, signal?: AbortSignal): Promise<Manifest> {
   const found = await readJson(place, MANIFEST, signal);
   // A web app's manifest.json must not be taken for ours.
   if (found.format !== FORMAT)
     throw new Missing(`${MANIFEST} from ${place.label} is not that of a packed model.`);
-  if (found.version !== VERSION) {
+  if (!isKnownVersion(found.version)) {
     throw new Error(
       `The model at ${place.label} is packed in version ${shorten(JSON.stringify(found.version ?? null))} of the ` +
-        `format, and this Matrix Memory reads version ${VERSION}. Pack it again.`,
+        `format, and this Matrix Memory reads up to version ${VERSION}. Pack it again.`,
     );
   }
   const wrong = ["name", "revision", "licence", "credit"].find(
     (field) => typeof found[field] !== "string",
   );
   if (wrong) throw damaged(place, MANIFEST, `it gives no ${wrong}`);
+  if (found.version !== 1 && !isMeasured(found))
+    throw damaged(place, MANIFEST, "its fine or handover is not valid");
   const parts: unknown[] = Array.isArray(found.shards)
     ? [found.tokenizer, ...(found.shards as unknown[])]
     : [];

@@ -1,6 +1,6 @@
-/** Which rows of which tensors each shard holds. It follows from the configuration alone. */
-import type { TensorPlan } from "../receiver.ts";
-import { SHARD_BYTES } from "./manifest.ts";
+/** Which rows of which tensors each shard holds. It follows from the manifest alone. */
+import type { Fine, Receiver, TensorPlan } from "../receiver.ts";
+import { SHARD_BYTES, type Manifest } from "./manifest.ts";
 
 /** The engine gets at most this many numbers a call, so that its copy of them stays small. */
 const PIECE_NUMBERS = 2 ** 18;
@@ -39,4 +39,25 @@ export function layOut(plan: TensorPlan[]): Shard[] {
     }
   }
   return shards;
+}
+
+/** Version 1 gave a second byte to these matrices or to none. Only its shards' sizes say which. */
+const VERSION_1_FINE: Fine = {
+  tensors: [
+    ...[2, 9, 11, 28, 29].map((layer) => `model.layers.${layer}.mlp.down_proj`),
+    ...["gate", "up"].map((part) => `model.layers.29.mlp.${part}_proj`),
+  ],
+  columns: [],
+};
+
+/** Which of a packed model's weights have a second byte. Refuses shards that do not fit. */
+export async function fineOf(manifest: Manifest, receiver: Receiver): Promise<Fine | undefined> {
+  const { name, config, shards } = manifest;
+  const sizes = (list: { bytes: number }[]): string => list.map(({ bytes }) => bytes).join();
+  for (const fine of manifest.fine ? [manifest.fine] : [undefined, VERSION_1_FINE]) {
+    if (sizes(layOut(await receiver.plan(config, fine))) === sizes(shards)) return fine;
+  }
+  throw new Error(
+    `The shards of ${name} are not of the sizes that its configuration calls for. Pack it again.`,
+  );
 }

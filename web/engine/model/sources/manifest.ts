@@ -1,11 +1,13 @@
 /** manifest.json, which describes a packed folder. docs/model-files.md gives the format. */
+import type { Fine } from "../receiver.ts";
 import { isRecord, MOST_TEXT_BYTES } from "./place.ts";
 
 export const MANIFEST = "manifest.json";
 export const FORMAT = "matrix-memory-model";
 
-/** Goes up when the layout of shards, or the packing of a row, changes. */
-export const VERSION = 1;
+/** Goes up when the fields, the layout of shards or the packing of a row change. */
+export const VERSION = 2;
+export const isKnownVersion = (version: unknown): boolean => version === 1 || version === VERSION;
 
 /** Loading holds one shard beside the model, so they are small. */
 export const SHARD_BYTES = 4_000_000;
@@ -24,7 +26,13 @@ export interface ModelInfo {
   credit: string;
 }
 
-export interface Manifest extends ModelInfo {
+/** What was measured of a model when it was packed. Version 1 has none of it. */
+export interface Measured {
+  fine?: Fine | undefined;
+  handover?: number | undefined;
+}
+
+export interface Manifest extends ModelInfo, Measured {
   format: string;
   version: number;
   /** The hash of the fields below. Two folders with one id hold the same model. */

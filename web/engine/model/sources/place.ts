@@ -1,4 +1,7 @@
 /** Where a model's files are: a folder, a web address or the browser's cache. */
+import { sha1 } from "@noble/hashes/legacy.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { shorten } from "../../../formats/wording.ts";
 import type { Bytes } from "../receiver.ts";
 
@@ -23,6 +26,8 @@ export interface Stream {
   size: number;
   /** Changes when the file does. Empty if the server does not say. */
   stamp: string;
+  /** Whether it is on this machine's disk. */
+  local?: boolean;
   /** Gives how many bytes were read, which is less than `into` holds only at the end. */
   fill(into: Bytes, onBytes?: OnBytes): Promise<number>;
   close(): Promise<void>;
@@ -31,6 +36,8 @@ export interface Stream {
 export interface Place {
   /** As a message names it: a host, or a folder's path. */
   label: string;
+  /** The hash that the hub gives for each file: SHA-256 for a large one, and Git's for the rest. */
+  hashes?: Map<string, string>;
   open(name: string, signal?: AbortSignal, span?: Span): Promise<Stream>;
 }
 
@@ -65,11 +72,57 @@ export async function readInto(
   }
 }
 
+/** Reads and drops the next bytes of a stream. */
+export async function skip(
+  place: Pick<Place, "label">,
+  name: string,
+  stream: Stream,
+  count: number,
+): Promise<void> {
+  const room = allocate(Math.min(count, 2 ** 17));
+  for (let left = count; left > 0; left -= room.length) {
+    const some = room.subarray(0, left);
+    if ((await stream.fill(some)) < some.length) throw cutOff(place, name);
+  }
+}
+
 /** The most that a configuration, tokenizer or manifest may hold. */
 export const MOST_TEXT_BYTES = 64_000_000;
 
-/** Reads a small file whose size is not known. */
+export interface Hasher {
+  update(bytes: Uint8Array): unknown;
+  digest(): Uint8Array;
+}
+
+/** Takes a file's bytes in order. `end` refuses them unless they have its published hash. */
+export function checking(
+  place: Place,
+  name: string,
+  size: number,
+  large: () => Hasher = () => sha256.create(),
+): { update: (bytes: Uint8Array) => void; end: () => void } | undefined {
+  const published = place.hashes?.get(name);
+  if (!published) return undefined;
+  const hash = published.length === 40 ? sha1.create().update(encode(`blob ${size}\0`)) : large();
+  return {
+    update: (bytes) => void hash.update(bytes),
+    end() {
+      if (bytesToHex(hash.digest()) === published) return;
+      throw damaged(place, name, "its hash is not the one that the hub gives");
+    },
+  };
+}
+
 export async function readAll(place: Place, name: string, signal?: AbortSignal): Promise<Bytes> {
+  const bytes = await readUnchecked(place, name, signal);
+  const check = checking(place, name, bytes.length);
+  check?.update(bytes);
+  check?.end();
+  return bytes;
+}
+
+/** Reads a small file whose size is not known. */
+async function readUnchecked(place: Place, name: string, signal?: AbortSignal): Promise<Bytes> {
   const stream = await place.open(name, signal);
   try {
     // The server's size is only a hint. The spare byte shows that the end has come.
@@ -114,6 +167,14 @@ export function unlessMissing(error: unknown): undefined {
   if (!(error instanceof Missing)) throw error;
 }
 
+/** A file that can be done without never stops a download, whatever goes wrong with it. */
+export function optional<Value>(
+  reading: Promise<Value>,
+  signal?: AbortSignal,
+): Promise<Value | undefined> {
+  return reading.catch(() => void signal?.throwIfAborted());
+}
+
 export const reasonOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
@@ -123,4 +184,8 @@ export function damaged({ label }: Pick<Place, "label">, name: string, why: stri
 
 export function cutOff({ label }: Pick<Place, "label">, name: string, cause?: unknown): Error {
   return new Unreachable(`${name} from ${label} was cut off before its end.`, { cause });
+}
+
+export function changed({ label }: Pick<Place, "label">, name: string): Error {
+  return new Error(`${name} from ${label} changed while it was being read.`);
 }

@@ -2,7 +2,7 @@ import { sha256 as plainSha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Bytes } from "../receiver.ts";
 import { cacheFolder, forgetFolders } from "./cache-storage.ts";
-import { HUB, HUB_NAME, PATIENCE, type Platform } from "./platform.ts";
+import { HUB, HUB_NAME, PATIENCE, sleep, type Platform } from "./platform.ts";
 
 /** Hashing this much takes a few milliseconds. */
 const SLICE_BYTES = 2 ** 19;
@@ -28,13 +28,20 @@ async function sha256(bytes: Bytes): Promise<string> {
 
 export const platform: Platform = {
   fetch: (url, init) => fetch(url, init),
-  whyUnreachable: () => "the network or this page’s settings stopped the request",
-  hub: () => HUB,
+  whyUnreachable: () =>
+    navigator.onLine
+      ? { reason: "the network or this page’s settings stopped the request", passing: true }
+      : { reason: "this browser is offline", passing: false },
+  hub: () => ({ address: HUB }),
+  sleep,
+  // Browsers hold in memory whatever has been asked for.
+  longestRequest: 32_000_000,
   patience: () => PATIENCE,
   sha256,
   folder(source) {
     const base = globalThis.document?.baseURI ?? location.href;
-    return HUB_NAME.test(source) || !URL.canParse(source, base) ? undefined : new URL(source, base);
+    const [, , owner] = HUB_NAME.exec(source) ?? [];
+    return owner || !URL.canParse(source, base) ? undefined : new URL(source, base);
   },
   store: cacheFolder,
   forget: forgetFolders,

@@ -6,7 +6,8 @@ import { fileURLToPath } from "node:url";
 import type { Dispatcher } from "undici";
 import { quote } from "../../../formats/wording.ts";
 import { diskPlace, diskFolder, modelsFolder } from "./disk.ts";
-import { HUB, PATIENCE, type Platform } from "./platform.ts";
+import { HUB, PATIENCE, sleep, type Platform } from "./platform.ts";
+import { findSnapshot } from "./snapshot.ts";
 
 const PROXY_VARIABLES = ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
 const WEB_ADDRESS = /^https?:\/\//i;
@@ -18,6 +19,9 @@ const REASONS: Partial<Record<string, string>> = {
   ENETUNREACH: "there is no network",
   UND_ERR_CONNECT_TIMEOUT: "the connection timed out",
 };
+
+/** A connection that was there and broke. */
+const RESETS = ["ECONNRESET", "EPIPE", "ETIMEDOUT", "UND_ERR_SOCKET"];
 
 const proxyVariable = (): string | undefined => PROXY_VARIABLES.find((name) => process.env[name]);
 
@@ -42,24 +46,37 @@ async function fetchByProxy(url: string, init: RequestInit): Promise<Response> {
   return response as unknown as Response;
 }
 
-function whyUnreachable(error: unknown): string {
+const whyUnreachable: Platform["whyUnreachable"] = (error) => {
   let root = error as NodeJS.ErrnoException;
   while (root.cause instanceof Error) root = root.cause;
   const reason = REASONS[root.code ?? ""] ?? (root.message || root.code || "the request failed");
   const variable = proxyVariable();
-  return reason.replace(/\.$/, "") + (variable ? ` (${variable} is set)` : "");
-}
+  return {
+    reason: reason.replace(/\.$/, "") + (variable ? ` (${variable} is set)` : ""),
+    passing: RESETS.includes(root.code ?? ""),
+  };
+};
 
-function hub(): string {
-  const address = process.env.HF_ENDPOINT?.trim() || HUB;
-  if (WEB_ADDRESS.test(address) && URL.canParse(address)) return address.replace(/\/+$/, "");
-  throw new Error(`HF_ENDPOINT must be an address such as ${HUB}, not ${quote(address, 100)}.`);
-}
+const hub: Platform["hub"] = () => {
+  const { HF_ENDPOINT, HF_HUB_OFFLINE = "", HF_TOKEN } = process.env;
+  const address = HF_ENDPOINT?.trim() || HUB;
+  if (!WEB_ADDRESS.test(address) || !URL.canParse(address))
+    throw new Error(`HF_ENDPOINT must be an address such as ${HUB}, not ${quote(address, 100)}.`);
+  return {
+    address: address.replace(/\/+$/, ""),
+    offline: /^(1|on|yes|true)$/i.test(HF_HUB_OFFLINE.trim()),
+    token: HF_TOKEN?.trim(),
+  };
+};
 
 export const platform: Platform = {
   fetch: (url, init) => (proxyVariable() ? fetchByProxy(url, init) : fetch(url, init)),
   whyUnreachable,
   hub,
+  snapshot: findSnapshot,
+  sleep,
+  longestRequest: Infinity,
+  hasher: () => createHash("sha256"),
   patience() {
     const seconds = Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT);
     // A timer of more than 24 days fires at once.

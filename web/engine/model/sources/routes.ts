@@ -3,17 +3,17 @@ import { platform } from "#model-platform";
 import { quote } from "../../../formats/wording.ts";
 import { readCheckpoint, readLicence } from "./checkpoint.ts";
 import { DEFAULT_BYTES, DEFAULT_MODEL } from "./default-model.ts";
-import { wholeManifest } from "./shard-cache.ts";
+import { packedFrom, wholeManifest } from "./shard-cache.ts";
 import { hashOf, readManifest } from "./hashed-manifest.ts";
+import { hubModelOf, hubPlace, openOnHub, withoutPage, type HubModel } from "./hub.ts";
 import { partsOf, sizeOf, VERSION, type ModelInfo, type Manifest } from "./manifest.ts";
-import { Missing, readJson, reasonOf, unlessMissing, Unreachable, type Place } from "./place.ts";
-import { HUB_NAME } from "./platform.ts";
+import { Missing, reasonOf, unlessMissing, Unreachable, type Place } from "./place.ts";
 import { copying, noDownload, packing } from "./supply.ts";
 import type { Transfer } from "./transfer.ts";
 import { webPlace } from "./web.ts";
 
 /** A button waits for this answer, so a silent site is given up sooner than a download. */
-const BESIDE_PATIENCE = 10;
+const BESIDE = { patience: 5, retries: 1 };
 
 export interface Route extends Omit<Transfer, "store"> {
   from: "cache" | "site" | "hub" | "folder";
@@ -22,6 +22,7 @@ export interface Route extends Omit<Transfer, "store"> {
   slot: string;
   /** Why the packed folder beside the script was passed over, if there is one. */
   note?: string | undefined;
+  siteIsDown?: boolean;
 }
 
 const slotName = (name: string, hash: string): string =>
@@ -33,11 +34,9 @@ const slotName = (name: string, hash: string): string =>
 /** The default model has one slot, wherever it came from. Any other has one for each source. */
 export const DEFAULT_SLOT = slotName(DEFAULT_MODEL.name, DEFAULT_MODEL.id);
 const slotOf = async (name: string, source: string): Promise<string> =>
-  slotName(name, await hashOf([VERSION, source]));
+  slotName(name, await hashOf([1, source]));
 
 const lastName = (path: string): string => path.split(/[/\\]/).findLast(Boolean) ?? "model";
-export const hubPlace = (name: string, revision: string): Place =>
-  webPlace(`${platform.hub()}/${name}/resolve/${revision}/`);
 
 function packedRoute(place: Place, manifest: Manifest, slot: string, from: Route["from"]): Route {
   const isDefault = manifest.id === DEFAULT_MODEL.id;
@@ -57,25 +56,29 @@ async function cachedRoute(slot: string): Promise<Route | undefined> {
   return manifest && { ...packedRoute(store, manifest, slot, "cache"), slot, supply: noDownload };
 }
 
+/** One that `slot` holds already is not measured again, and only what is lost of it is fetched. */
 export async function checkpointRoute(
   place: Place,
-  about: Omit<ModelInfo, "licence">,
+  given: Omit<ModelInfo, "licence"> & { licence?: string | undefined },
+  slot: string,
   signal?: AbortSignal,
 ): Promise<Omit<Transfer, "store">> {
-  const { config, files, bytes, fingerprint } = await readCheckpoint(place, signal);
-  const licence = await readLicence(place, signal);
+  const checkpoint = await readCheckpoint(place, signal);
+  const { config, bytes, fingerprint } = checkpoint;
+  const about = { ...given, licence: given.licence ?? (await readLicence(place, signal)) };
+  const packed = await packedFrom(platform.store(slot), fingerprint);
   return {
-    model: { ...about, licence, config, fingerprint },
-    supply: packing(place, files),
+    model: { ...(packed ?? { config, fingerprint }), ...about },
+    supply: packing(place, checkpoint),
     total: bytes,
   };
 }
 
 function defaultRoute(): Route {
-  const place = hubPlace(DEFAULT_MODEL.name, DEFAULT_MODEL.revision);
+  const place = hubPlace(DEFAULT_MODEL);
   return {
     from: "hub",
-    host: place.label,
+    host: place.host,
     slot: DEFAULT_SLOT,
     model: DEFAULT_MODEL,
     supply: packing(place),
@@ -83,29 +86,27 @@ function defaultRoute(): Route {
   };
 }
 
-async function hubRoute(
-  source: string,
-  name: string,
-  asked: string,
-  signal?: AbortSignal,
-): Promise<Route> {
+async function hubRoute(source: string, model: HubModel, options: FindOptions): Promise<Route> {
+  const [{ name }, { renew, signal }] = [model, options];
   const slot = await slotOf(source, source);
   const cached = await cachedRoute(slot);
-  if (cached) return cached;
-  // A branch may move during the download, and a commit cannot. Not every mirror knows which it is.
-  const models = webPlace(`${platform.hub()}/api/models/${name}/revision/`);
-  const { sha } = (await readJson(models, asked, signal).catch(unlessMissing)) ?? {};
-  const revision = typeof sha === "string" && /^[\da-f]{40}$/.test(sha) ? sha : asked;
-  const place = hubPlace(name, revision);
-  const credit = `It is from https://huggingface.co/${name}`;
-  const route = await checkpointRoute(place, { name, revision, credit }, signal).catch(
-    (cause: unknown) => {
-      if (!(cause instanceof Missing)) throw cause;
-      const what = `${quote(source, 100)} is neither a folder nor a public model in safetensors`;
-      throw new Missing(`${what}: ${cause.message}`, { cause });
-    },
-  );
-  return { ...route, from: "hub", host: place.label, slot };
+  const isOld = cached && "version" in cached.model && cached.model.version < VERSION;
+  if (cached && !(renew && isOld)) return cached;
+  try {
+    const { place, ...about } = await openOnHub(model, signal);
+    const credit = `It is from https://huggingface.co/${name}`;
+    const route = await checkpointRoute(place, { ...about, name, credit }, slot, signal);
+    return { ...route, from: "hub", host: place.host, slot };
+  } catch (cause) {
+    if (cached) return cached;
+    if (!(cause instanceof Missing)) throw cause;
+    const reach = platform.hub().token
+      ? "a model in safetensors that HF_TOKEN opens"
+      : "a public model in safetensors";
+    throw new Missing(`${quote(source, 100)} is neither a folder nor ${reach}: ${cause.message}`, {
+      cause,
+    });
+  }
 }
 
 /** A packed folder or a checkpoint, on disk or on a server. */
@@ -118,7 +119,7 @@ async function folderRoute(folder: Place | URL, signal?: AbortSignal): Promise<R
     const manifest = await readManifest(place, signal).catch(unlessMissing);
     if (manifest) return packedRoute(place, manifest, slot, from);
     const credit = isUrl ? `It is from ${path}` : `It is from a folder named ${name}.`;
-    const route = await checkpointRoute(place, { name, revision: "", credit }, signal);
+    const route = await checkpointRoute(place, { name, revision: "", credit }, slot, signal);
     return { ...route, from, host: isUrl ? place.label : "", slot };
   } catch (error) {
     const cached = isUrl && error instanceof Unreachable && (await cachedRoute(slot));
@@ -135,13 +136,14 @@ async function besideRoute(beside: string, signal?: AbortSignal): Promise<Route>
   const path = addressOf(new URL(beside));
   const [place, slot] = [webPlace(beside), await slotOf(lastName(path), path)];
   try {
-    const manifest = await readManifest(webPlace(beside, BESIDE_PATIENCE), signal);
+    const manifest = await readManifest(webPlace(beside, BESIDE), signal);
     return packedRoute(place, manifest, slot, "site");
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof Missing) return defaultRoute();
-    const cached = error instanceof Unreachable && (await cachedRoute(slot));
-    return cached || { ...defaultRoute(), note: reasonOf(error) };
+    const siteIsDown = error instanceof Unreachable;
+    const cached = siteIsDown && (await cachedRoute(slot));
+    return cached || { ...defaultRoute(), note: reasonOf(error), siteIsDown };
   }
 }
 
@@ -150,10 +152,13 @@ export interface FindOptions {
   source?: string | undefined;
   /** The URL of a packed folder to prefer to the hub, if there is no `source`. */
   beside?: string | undefined;
+  /** Whether a hub model that an earlier release packed is to be packed anew, if it can be. */
+  renew?: boolean;
   signal?: AbortSignal | undefined;
 }
 
-export async function findRoute({ source, beside, signal }: FindOptions): Promise<Route> {
+export async function findRoute(options: FindOptions): Promise<Route> {
+  const { source, beside, signal } = options;
   signal?.throwIfAborted();
   if (source === undefined) return beside ? await besideRoute(beside, signal) : defaultRoute();
   if (typeof source !== "string" || source.trim() === "") {
@@ -161,14 +166,16 @@ export async function findRoute({ source, beside, signal }: FindOptions): Promis
       `source must be a hub name, a folder or a URL, not ${JSON.stringify(source)}`,
     );
   }
-  const folder = platform.folder(source);
+  const named = withoutPage(source);
+  const folder = named === source && platform.folder(source);
   if (folder) return await folderRoute(folder, signal);
-  const [, name, revision] = HUB_NAME.exec(source) ?? [];
+  const { name, revision } = hubModelOf(named) ?? {};
   if (!name) {
     throw new Error(
       `${quote(source, 300)} is not a folder, a URL or a hub name such as ${DEFAULT_MODEL.name}.`,
     );
   }
   const pinned = name === DEFAULT_MODEL.name && DEFAULT_MODEL.revision.startsWith(revision ?? "");
-  return pinned ? defaultRoute() : await hubRoute(source, name, revision ?? "main", signal);
+  if (pinned) return defaultRoute();
+  return await hubRoute(named, { name, revision: revision ?? "main" }, options);
 }

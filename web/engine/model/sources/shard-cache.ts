@@ -2,20 +2,15 @@
 import { platform } from "#model-platform";
 import type { Bytes } from "../receiver.ts";
 import { readManifest } from "./hashed-manifest.ts";
-import {
-  fileOf,
-  filesOf,
-  isPart,
-  isPartFile,
-  MANIFEST,
-  VERSION,
-  type Manifest,
-  type Part,
-} from "./manifest.ts";
+import { fileOf, filesOf, isPartFile, MANIFEST, type Manifest, type Part } from "./manifest.ts";
 import { encode, Missing, readInto, readJson, reasonOf, type CacheFolder } from "./place.ts";
 
-/** Lists the parts packed so far from a checkpoint that has no manifest yet. */
-const PROGRESS = "progress.json";
+/** Says which checkpoint the manifest was packed from. */
+const SOURCE = "source.json";
+const SOURCE_VERSION = 1;
+
+/** How the names of a checkpoint's chunks begin, or without a fingerprint, those of any. */
+export const downloadKey = (fingerprint = ""): string => `download-${fingerprint.slice(0, 16)}`;
 
 export const storedFiles = async (store?: CacheFolder): Promise<Set<string>> =>
   new Set(await store?.list().catch(() => []));
@@ -27,14 +22,15 @@ export async function wholeManifest(store: CacheFolder): Promise<Manifest | unde
   return manifest && filesOf(manifest).every((name) => stored.has(name)) ? manifest : undefined;
 }
 
-/** What an earlier run packed from the checkpoint with this fingerprint. */
-export async function packedSoFar(
-  store: CacheFolder | undefined,
+/** What an earlier run made of the checkpoint with this fingerprint. */
+export async function packedFrom(
+  store: CacheFolder,
   fingerprint: string,
-): Promise<Part[]> {
-  const record = store && (await readJson(store, PROGRESS).catch(() => undefined));
-  if (record?.version !== VERSION || record.fingerprint !== fingerprint) return [];
-  return Array.isArray(record.parts) && record.parts.every(isPart) ? record.parts : [];
+): Promise<Manifest | undefined> {
+  const record = await readJson(store, SOURCE).catch(() => undefined);
+  if (record?.version !== SOURCE_VERSION || record.fingerprint !== fingerprint) return undefined;
+  const manifest = await readManifest(store).catch(() => undefined);
+  return manifest?.id === record.id ? manifest : undefined;
 }
 
 export class ShardCache {
@@ -48,36 +44,46 @@ export class ShardCache {
     this.#mustKeep = mustKeep;
   }
 
-  /** Whether the part was there and sound. A damaged one is removed. */
-  async take(part: Part, index: number, into: Bytes): Promise<boolean> {
+  /** Whether the file was there, and of that size. One of another size is removed. */
+  async read(name: string, into: Bytes): Promise<boolean> {
     if (!this.#store) return false;
-    const name = fileOf(part, index);
     try {
       await readInto(this.#store, name, into);
+      return true;
     } catch (error) {
-      if (!(error instanceof Missing)) await this.#store.remove(name).catch(() => undefined);
+      if (!(error instanceof Missing)) await this.#remove(name);
       return false;
     }
+  }
+
+  /** The same for a part, which must have its hash too. */
+  async take(part: Part, index: number, into: Bytes): Promise<boolean> {
+    const name = fileOf(part, index);
+    if (!(await this.read(name, into))) return false;
     if ((await platform.sha256(into)) === part.sha256) return true;
-    await this.#store.remove(name).catch(() => undefined);
+    await this.#remove(name);
     return false;
   }
 
-  keep(part: Part, index: number, bytes: Bytes): Promise<void> {
-    return this.#change((store) => store.write(fileOf(part, index), bytes));
+  /** Whether it was kept. */
+  keep(name: string, bytes: Bytes): Promise<boolean> {
+    return this.#change((store) => store.write(name, bytes));
   }
 
-  noteProgress(fingerprint: string, parts: Part[]): Promise<void> {
-    const record = encode(JSON.stringify({ version: VERSION, fingerprint, parts }));
-    return this.#change((store) => store.write(PROGRESS, record));
+  async dropDownloads(key = downloadKey()): Promise<void> {
+    for (const name of await storedFiles(this.#store)) {
+      if (name.startsWith(key)) await this.#remove(name);
+    }
   }
 
   /** The manifest goes in last, and then whatever an earlier model left is removed. */
-  finish(manifest: Manifest): Promise<void> {
-    return this.#change(async (store) => {
+  async finish(manifest: Manifest, fingerprint?: string): Promise<void> {
+    await this.#change(async (store) => {
       const [wanted, stored] = [filesOf(manifest), await storedFiles(store)];
       if (!wanted.every((name) => stored.has(name)))
         throw new Error("The cache was emptied while the model loaded.");
+      const source = { version: SOURCE_VERSION, fingerprint, id: manifest.id };
+      if (fingerprint) await store.write(SOURCE, encode(JSON.stringify(source)));
       const earlier = await readManifest(store).catch(() => undefined);
       if (JSON.stringify(earlier) !== JSON.stringify(manifest)) {
         await store.write(MANIFEST, encode(`${JSON.stringify(manifest, null, 2)}\n`));
@@ -86,15 +92,22 @@ export class ShardCache {
         if (isPartFile(name) && !wanted.includes(name)) await store.remove(name);
       }
     });
+    await this.dropDownloads();
   }
 
-  async #change(change: (store: CacheFolder) => Promise<void>): Promise<void> {
-    if (!this.#store || this.unkept) return;
+  async #remove(name: string): Promise<void> {
+    await this.#store?.remove(name).catch(() => undefined);
+  }
+
+  async #change(change: (store: CacheFolder) => Promise<void>): Promise<boolean> {
+    if (!this.#store || this.unkept) return false;
     try {
       await change(this.#store);
+      return true;
     } catch (error) {
       if (this.#mustKeep) throw error;
       this.unkept = reasonOf(error);
+      return false;
     }
   }
 }

@@ -1,14 +1,20 @@
 /** The two ways to come by a packed model's files: copying them, and packing a checkpoint. */
-import { bytesEach } from "../../../formats/dense.ts";
-import type { Entry } from "../../../formats/safetensors.ts";
-import { showShape } from "../../../formats/tensor.ts";
-import { quote } from "../../../formats/wording.ts";
-import type { Bytes, Packer, Precision, TensorPlan } from "../receiver.ts";
-import { readWeightsFile, TOKENIZER, WEIGHTS, type WeightsFile } from "./checkpoint.ts";
+import { platform } from "#model-platform";
+import type { Source } from "../../../formats/source.ts";
+import type { Bytes, Receiver } from "../receiver.ts";
+import {
+  readWeightsFile,
+  TOKENIZER,
+  WEIGHTS,
+  type Checkpoint,
+  type WeightsFile,
+} from "./checkpoint.ts";
+import { download } from "./download.ts";
 import type { RowRange } from "./layout.ts";
 import { fileOf, partsOf, type Manifest } from "./manifest.ts";
 import {
   allocate,
+  changed,
   damaged,
   encode,
   isRecord,
@@ -19,12 +25,14 @@ import {
   type Place,
 } from "./place.ts";
 import { rangedSource, type RangedSource } from "./ranges.ts";
-
-const PRECISIONS = ["float32", "float16", "bfloat16"];
+import { downloadKey, type ShardCache } from "./shard-cache.ts";
+import { StoredTensors } from "./stored-tensors.ts";
 
 export interface Supply {
-  /** Refuses a source that lacks what the model needs, before room is made for it. */
-  check?(plan: TensorPlan[]): void;
+  /** A checkpoint's. */
+  tensors?: StoredTensors | undefined;
+  /** Comes before a checkpoint is packed for the first time. `onBytes` counts its own bytes. */
+  download?(cache: ShardCache, onBytes: OnBytes): Promise<void>;
   tokenizer(): Promise<Bytes>;
   /** Fills `into` with part `index`. `onBytes` counts packed bytes. */
   shard(index: number, pieces: RowRange[], into: Bytes, onBytes: OnBytes): Promise<void>;
@@ -33,7 +41,7 @@ export interface Supply {
   close?(): Promise<void>;
 }
 
-export type OpenSupply = (packer: Packer, signal?: AbortSignal) => Supply;
+export type OpenSupply = (packer: Pick<Receiver, "pack">, signal?: AbortSignal) => Supply;
 
 export function copying(place: Place, manifest: Manifest): OpenSupply {
   const files = partsOf(manifest).map(fileOf);
@@ -74,63 +82,42 @@ function withoutSpacing(json: Bytes): Bytes {
   return json.subarray(0, length);
 }
 
-interface Stored extends Entry {
-  file: WeightsFile;
-  /** The size of a row in the checkpoint. */
-  rowBytes: number;
-}
-
-function findTensor(
-  place: Place,
-  files: WeightsFile[],
-  { name, rows, columns }: TensorPlan,
-): Stored {
-  for (const file of files) {
-    const entry = file.entries.find((entry) => entry.name === name);
-    if (!entry) continue;
-    const subject = `Tensor ${quote(name, 120)} from ${place.label}`;
-    const shape = rows === 1 && entry.shape.length === 1 ? [columns] : [rows, columns];
-    if (entry.shape.join() !== shape.join()) {
-      throw new Error(
-        `${subject} has shape ${showShape(entry.shape)}, but config.json calls for ${showShape(shape)}.`,
-      );
-    }
-    if (!PRECISIONS.includes(entry.type)) {
-      throw new Error(
-        `${subject} holds ${entry.type}. It must be one of ${PRECISIONS.join(", ")}.`,
-      );
-    }
-    return { ...entry, file, rowBytes: columns * (bytesEach(entry.type) ?? 0) };
-  }
-  throw new Error(`The checkpoint from ${place.label} has no tensor ${quote(name, 120)}.`);
-}
-
 /**
  * Without `known`, the checkpoint is one whose packed hashes are pinned. Its header is then read
  * only if a shard is wanted, and the hashes stand in for the server's stamps.
  */
-export function packing(place: Place, known?: WeightsFile[]): OpenSupply {
+export function packing(place: Place, known?: Checkpoint): OpenSupply {
   return (packer, signal) => {
-    let files = known;
-    let raw = allocate(0);
     const readers = new Map<WeightsFile, RangedSource>();
+    const downloaded = new Map<WeightsFile, Source>();
 
     function readerOf(file: WeightsFile): RangedSource {
       const reader =
         readers.get(file) ??
-        rangedSource(place, file.name, signal, ({ size, stamp }) => {
-          const changed =
-            (known && stamp !== file.stamp) || (Number.isFinite(size) && size !== file.size);
-          if (changed)
-            throw new Error(`${file.name} from ${place.label} changed while it was being read.`);
+        rangedSource(place, file.name, {
+          signal,
+          until: (start) => Math.min(file.size, start + platform.longestRequest),
+          opened({ size, stamp }) {
+            if ((known && stamp !== file.stamp) || (Number.isFinite(size) && size !== file.size))
+              throw changed(place, file.name);
+          },
         });
       readers.set(file, reader);
       return reader;
     }
 
+    const tensorsIn = (files: WeightsFile[]): StoredTensors =>
+      new StoredTensors(place.label, files, (file) => downloaded.get(file) ?? readerOf(file));
+    let tensors = known && tensorsIn(known.files);
+
     return {
-      check(plan) {
-        if (known) for (const tensor of plan) findTensor(place, known, tensor);
+      tensors,
+      async download(cache, onBytes) {
+        for (const [at, file] of known?.files.entries() ?? []) {
+          const from = { place, file, source: readerOf(file) };
+          const key = `${downloadKey(known?.fingerprint)}-${at}`;
+          downloaded.set(file, await download(from, { cache, key }, onBytes));
+        }
       },
       async tokenizer() {
         const bytes = await readAll(place, TOKENIZER, signal);
@@ -141,29 +128,10 @@ export function packing(place: Place, known?: WeightsFile[]): OpenSupply {
         return withoutSpacing(bytes);
       },
       async shard(_index, pieces, into, onBytes) {
-        const all = (files ??= [await readWeightsFile(place, WEIGHTS, signal)]);
-        const spans = pieces.map(({ tensor, firstRow, rows }) => {
-          const { file, type, begin, rowBytes } = findTensor(place, all, tensor);
-          const start = begin + firstRow * rowBytes;
-          return {
-            file,
-            precision: type as Precision,
-            start,
-            end: start + rows * rowBytes,
-            until: 0,
-          };
-        });
-        // A request ends with its shard, since browsers buffer whatever has been asked for.
-        for (let at = spans.length - 1; at >= 0; at -= 1) {
-          const [span, next] = [spans[at], spans.at(at + 1)];
-          span.until = next?.file === span.file && next.start === span.end ? next.until : span.end;
-        }
-        for (const [at, { tensor, offset }] of pieces.entries()) {
-          const { file, precision, start, end, until } = spans[at];
-          if (raw.length < end - start) raw = allocate(end - start);
-          const rows = await readerOf(file).read(start, end, raw, until);
-          const packed = await packer.pack(tensor, precision, rows);
-          into.set(packed, offset);
+        tensors ??= tensorsIn([await readWeightsFile(place, WEIGHTS, signal)]);
+        for (const piece of pieces) {
+          const packed = await packer.pack(piece.tensor, ...(await tensors.rows(piece)));
+          into.set(packed, piece.offset);
           onBytes(packed.length);
         }
       },
@@ -171,7 +139,7 @@ export function packing(place: Place, known?: WeightsFile[]): OpenSupply {
         damaged(
           place,
           index === 0 ? TOKENIZER : WEIGHTS,
-          "it is not as it was at the pinned revision",
+          `it is not as it was ${known ? "when it was first packed" : "at the pinned revision"}`,
         ),
       async close() {
         for (const reader of readers.values()) await reader.close();

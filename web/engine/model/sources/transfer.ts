@@ -1,12 +1,21 @@
 /** Hands a model to the engine a part at a time, each from the cache or else from its source. */
 import { platform } from "#model-platform";
-import type { Bytes, Loaded, LoadWatch, Packer, Receiver } from "../receiver.ts";
-import { ShardCache, packedSoFar } from "./shard-cache.ts";
-import { layOut, type Shard } from "./layout.ts";
+import type { Bytes, Loaded, LoadWatch, Receiver } from "../receiver.ts";
+import { DEFAULT_MODEL, DEFAULT_WEIGHTS } from "./default-model.ts";
 import { makeManifest } from "./hashed-manifest.ts";
-import { partsOf, sumOf, type ModelInfo, type Manifest, type Part } from "./manifest.ts";
+import { fineOf, layOut, type Shard } from "./layout.ts";
+import {
+  fileOf,
+  partsOf,
+  sumOf,
+  type Manifest,
+  type Measured,
+  type ModelInfo,
+  type Part,
+} from "./manifest.ts";
 import { allocate, type CacheFolder } from "./place.ts";
-import type { OpenSupply } from "./supply.ts";
+import { ShardCache } from "./shard-cache.ts";
+import type { OpenSupply, Supply } from "./supply.ts";
 
 /** A checkpoint whose hashes will be known only once it is packed. */
 export interface Unpacked extends ModelInfo {
@@ -22,113 +31,143 @@ export interface Transfer {
   store?: CacheFolder | undefined;
 }
 
-export async function knownParts({ model, store }: Transfer): Promise<Part[]> {
-  return "shards" in model ? partsOf(model) : await packedSoFar(store, model.fingerprint);
+/** The shares of the progress at which a new checkpoint has been downloaded, and measured. */
+const [DOWNLOADED, MEASURED] = [0.8, 0.9];
+
+type Report = (share: number) => void;
+
+/** Takes each shard through one buffer. `get` fills it, and tells `report` how many bytes have come. */
+async function pour(
+  layout: Shard[],
+  receiver: Pick<Receiver, "put"> | undefined,
+  get: (
+    index: number,
+    shard: Shard,
+    into: Bytes,
+    onBytes: (count: number) => void,
+  ) => Promise<unknown>,
+  report: Report,
+): Promise<void> {
+  const sizes = layout.map(({ bytes }) => bytes);
+  const [buffer, total] = [allocate(Math.max(...sizes)), sumOf(sizes)];
+  let done = 0;
+  for (const [at, shard] of layout.entries()) {
+    let arrived = done;
+    await get(at + 1, shard, buffer.subarray(0, shard.bytes), (count) =>
+      report((arrived += count) / total),
+    );
+    for (const { tensor, firstRow, rows, offset } of shard.pieces)
+      await receiver?.put(
+        tensor,
+        firstRow,
+        buffer.subarray(offset, offset + rows * tensor.rowBytes),
+      );
+    report((done += shard.bytes) / total);
+  }
 }
 
-/** A receiver that holds no model, for filling the cache. */
-export function packOnly(packer: Packer): Receiver {
-  return {
-    plan: (config) => packer.plan(config),
-    pack: (tensor, precision, bytes) => packer.pack(tensor, precision, bytes),
-    begin: (config) => packer.plan(config),
-    put: () => Promise.resolve(),
-    setTokenizer: () => Promise.resolve(),
-  };
-}
-
-function checkLayout({ name, shards }: Manifest, layout: Shard[]): void {
-  const sizes = (list: { bytes: number }[]): string => list.map(({ bytes }) => bytes).join();
-  if (sizes(shards) === sizes(layout)) return;
-  throw new Error(
-    `The shards of ${name} are not of the sizes that its configuration calls for. Pack it again.`,
+/** Loads a new checkpoint with one byte for each weight, to find how it should be packed. */
+async function measure(
+  config: unknown,
+  supply: Supply,
+  receiver: Receiver,
+  report: Report,
+): Promise<Measured & { config: unknown }> {
+  const [embedding] = await receiver.plan(config);
+  // Whatever the configuration says, Transformers uses a head that differs from the embedding.
+  if (await supply.tensors?.hasOwnHead(embedding))
+    config = { ...(config as object), tie_word_embeddings: false };
+  await pour(
+    layOut(await receiver.begin(config)),
+    receiver,
+    (index, { pieces }, into, onBytes) => supply.shard(index, pieces, into, onBytes),
+    report,
   );
+  const { handover, fineTensors, fineColumns, weights } = await receiver.calibrate();
+  const fine = { tensors: fineTensors, columns: [...fineColumns] };
+  return { config, handover, fine: weights === DEFAULT_WEIGHTS ? DEFAULT_MODEL.fine : fine };
 }
 
-/** With `mustKeep`, a cache that cannot be written is an error. */
+/** With `cacheOnly`, the receiver is left without the model, and a cache that fails is an error. */
 export async function transfer(
   job: Transfer,
   receiver: Receiver,
   { signal, onProgress }: LoadWatch,
-  mustKeep = false,
+  cacheOnly = false,
 ): Promise<Loaded & { manifest: Manifest }> {
   signal?.throwIfAborted();
   const { model, total } = job;
-  const cache = new ShardCache(job.store, mustKeep);
-  const parts = [...(await knownParts(job))];
+  const packed = "shards" in model ? model : undefined;
+  const cache = new ShardCache(job.store, cacheOnly);
+  const parts: Part[] = packed ? partsOf(packed) : [];
   const supply = job.supply(receiver, signal);
 
-  /** Nothing reaches the cache or the engine before its hash has been checked. */
-  async function obtain(
-    index: number,
-    room: (part: Part) => Bytes,
-    get: () => Promise<Bytes>,
-  ): Promise<Bytes> {
-    signal?.throwIfAborted();
-    const known = parts.at(index);
-    const kept = known && job.store && room(known);
-    if (kept && (await cache.take(known, index, kept))) return kept;
-    const bytes = await get();
-    const part = { bytes: bytes.length, sha256: await platform.sha256(bytes) };
-    if ("shards" in model && part.sha256 !== known?.sha256) throw supply.damage(index);
-    parts[index] = part;
-    await cache.keep(part, index, bytes);
-    if ("fingerprint" in model) await cache.noteProgress(model.fingerprint, parts);
-    return bytes;
-  }
-
-  try {
-    const plan = await receiver.plan(model.config);
-    supply.check?.(plan);
-    const layout = layOut(plan);
-    if ("shards" in model) checkLayout(model, layout);
-    const sizes = layout.map(({ bytes }) => bytes);
-    const packedBytes = sumOf(sizes);
-    let [done, reported] = [0, -Infinity];
-    const report = (reached: number): void => {
-      const loaded = Math.round((total * reached) / packedBytes);
+  let reported = -Infinity;
+  const between =
+    (from: number, to: number): Report =>
+    (share) => {
+      signal?.throwIfAborted();
+      const loaded = Math.round(total * (from + (to - from) * share));
       // A step of a five-hundredth spares the listener thousands of calls.
       if (loaded === reported || (loaded < total && loaded - reported < total / 500)) return;
       reported = loaded;
       onProgress?.({ loaded, total });
     };
 
-    report(0);
-    await receiver.begin(model.config);
-    const buffer = allocate(Math.max(...sizes));
+  /** Nothing of a packed model reaches the cache or the engine before its hash has been checked. */
+  async function obtain(
+    index: number,
+    room: () => Bytes,
+    get: () => Promise<Bytes>,
+  ): Promise<Bytes> {
+    const kept = packed && job.store && room();
+    if (kept && (await cache.take(parts[index], index, kept))) return kept;
+    const bytes = await get();
+    const part = { bytes: bytes.length, sha256: await platform.sha256(bytes) };
+    if (packed && part.sha256 !== parts[index].sha256) throw supply.damage(index);
+    parts[index] = part;
+    await cache.keep(fileOf(part, index), bytes);
+    return bytes;
+  }
+
+  let about: (Manifest | Unpacked) & Measured = model;
+  try {
+    let fine = packed && (await fineOf(packed, receiver));
+    // What cannot be run is refused before anything large is downloaded.
+    for (const tensor of await receiver.plan(model.config)) supply.tensors?.find(tensor);
+    between(0, 0)(0);
+    if (!cacheOnly || !packed) await receiver.begin(model.config, fine);
     // First, so that what parsing it leaves behind is collected before the weights fill the heap.
     await receiver.setTokenizer(
       await obtain(
         0,
-        ({ bytes }) => allocate(bytes),
+        () => allocate(parts[0].bytes),
         () => supply.tokenizer(),
       ),
     );
-
-    for (const [at, { bytes, pieces }] of layout.entries()) {
-      const shard = buffer.subarray(0, bytes);
-      let arrived = done;
-      await obtain(
-        at + 1,
-        () => shard,
-        async () => {
-          await supply.shard(at + 1, pieces, shard, (count) => report((arrived += count)));
-          return shard;
-        },
-      );
-      for (const { tensor, firstRow, rows, offset } of pieces) {
-        await receiver.put(
-          tensor,
-          firstRow,
-          shard.subarray(offset, offset + rows * tensor.rowBytes),
-        );
-      }
-      report((done += bytes));
+    if (!packed) {
+      let arrived = 0;
+      await supply.download?.(cache, (count) => between(0, DOWNLOADED)((arrived += count) / total));
+      const start = (DOWNLOADED * arrived) / total;
+      const measured = await measure(model.config, supply, receiver, between(start, MEASURED));
+      [about, fine] = [{ ...model, ...measured }, measured.fine];
+      if (!cacheOnly) await receiver.begin(about.config, fine);
     }
+    await pour(
+      layOut(await receiver.plan(about.config, fine)),
+      cacheOnly ? undefined : receiver,
+      (index, { pieces }, into, onBytes) =>
+        obtain(
+          index,
+          () => into,
+          () => supply.shard(index, pieces, into, onBytes).then(() => into),
+        ),
+      between(packed ? 0 : MEASURED, 1),
+    );
   } finally {
     await supply.close?.();
   }
-  const manifest = await makeManifest(model, model.config, parts);
-  await cache.finish(manifest);
-  return { name: model.name, unkept: cache.unkept, manifest };
+  const manifest = await makeManifest(about, about.config, parts);
+  await cache.finish(manifest, "fingerprint" in model ? model.fingerprint : undefined);
+  return { name: model.name, unkept: cache.unkept, handover: about.handover, manifest };
 }

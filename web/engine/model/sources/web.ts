@@ -1,92 +1,96 @@
-/** A folder on a web server. */
+/** A folder on a web server. A request that fails is tried again, from where it stopped. */
 import { platform } from "#model-platform";
-import { signature } from "../../../formats/source.ts";
-import { bodyOf } from "./body.ts";
-import { cutOff, Missing, Unreachable, type Place, type Span, type Stream } from "./place.ts";
+import { whole } from "../../../formats/wording.ts";
+import { changed, skip, Unreachable, type Place, type Span, type Stream } from "./place.ts";
+import { Passing, request, Silent, type Server } from "./request.ts";
 
-/** The hub answers 401 for a model that does not exist, and object stores 403 for a file. */
-const ABSENT = [401, 403, 404, 410];
-const WEB_PAGE =
-  /^(\xef\xbb\xbf)?\s*<(!doctype|!--|\?xml|html|head|body|meta|title|script|h1|div)/i;
+/** The waits between tries double from this many seconds. */
+const FIRST_WAIT = 0.25;
+/** A little over the hub's window for its rate limit. */
+const LONGEST_WAIT = 330;
 
-function sizeOf({ status, headers }: Response): number {
-  if (status === 206)
-    return Number(/\/(\d+)$/.exec(headers.get("content-range") ?? "")?.[1] ?? Infinity);
-  // A compressed file's length is that of fewer bytes than arrive.
-  return Number((!headers.has("content-encoding") && headers.get("content-length")) || Infinity);
+export interface WebOptions extends Partial<Omit<Server, "label">> {
+  /** How many times a request is repeated, unless it gets further. */
+  retries?: number;
 }
 
-/** `patience` is how many seconds the server may stay silent. */
-export function webPlace(address: string, patience = platform.patience()): Place {
+export function webPlace(address: string, { retries = 5, ...options }: WebOptions = {}): Place {
   const folder = new URL(address);
   folder.pathname = folder.pathname.replace(/\/?$/, "/");
-  const label = folder.host;
+  const server = { label: folder.host, patience: platform.patience(), ...options };
+  /** Where each file's redirects led. The hub's rate limit does not count requests to there. */
+  const shortcuts = new Map<string, string | undefined>();
 
-  async function open(name: string, signal?: AbortSignal, span?: Span): Promise<Stream> {
-    signal?.throwIfAborted();
-    const request = new AbortController();
-    const abort = (): void => request.abort(signal?.reason);
-    signal?.addEventListener("abort", abort);
-    const release = (): void => {
-      signal?.removeEventListener("abort", abort);
-      request.abort();
-    };
-
-    async function guard<Value>(
-      wait: Promise<Value>,
-      fail: (cause: unknown) => Error,
-    ): Promise<Value> {
-      const timer = setTimeout(() => {
-        request.abort(new Unreachable(`${label} sent nothing of ${name} for ${patience} seconds.`));
-      }, patience * 1000);
+  async function tryOnce(name: string, signal?: AbortSignal, span?: Span): Promise<Stream> {
+    const [url, shortcut] = [new URL(name, folder).href, shortcuts.get(name)];
+    if (shortcut && shortcut !== url) {
       try {
-        return await wait;
-      } catch (cause) {
-        throw request.signal.aborted ? request.signal.reason : fail(cause);
-      } finally {
-        clearTimeout(timer);
+        return await request(server, { name, url: shortcut, span }, signal);
+      } catch (error) {
+        if (error instanceof Passing && error.wait > 0) throw error;
+        // A signed address expires.
+        shortcuts.set(name, undefined);
       }
     }
-
-    try {
-      const url = new URL(name, folder).href;
-      const headers: HeadersInit = span ? { range: `bytes=${span.start}-${span.end - 1}` } : {};
-      const response = await guard(
-        // The HTTP cache would hold a second copy, which nobody checks and the reader cannot remove.
-        platform.fetch(url, { headers, cache: "no-store", signal: request.signal }),
-        (cause) =>
-          new Unreachable(`Cannot reach ${label}: ${platform.whyUnreachable(cause)}.`, { cause }),
-      );
-      const { status } = response;
-      if (ABSENT.includes(status)) throw new Missing(`${label} has no ${name} (status ${status}).`);
-      if (status === 416) throw cutOff({ label }, name);
-      if (!response.ok)
-        throw new Unreachable(`${label} answered ${status} when asked for ${name}.`);
-
-      // Across origins, the header may be hidden.
-      const [, start] = /(\d+)-/.exec(response.headers.get("content-range") ?? "") ?? [];
-      if (start !== undefined && Number(start) !== (span?.start ?? 0)) {
-        throw new Error(`${label} sent another part of ${name} than was asked for.`);
-      }
-
-      const body = bodyOf(response, (wait) =>
-        guard(wait, (cause) => cutOff({ label }, name, cause)),
-      );
-      if (status !== 206 && WEB_PAGE.test(signature(await body.peek(), 256))) {
-        throw new Missing(`${label} sent a web page in place of ${name}.`);
-      }
-      return {
-        ranged: status === 206,
-        size: sizeOf(response),
-        stamp: response.headers.get("etag") ?? response.headers.get("last-modified") ?? "",
-        fill: body.fill,
-        close: () => body.close().finally(release),
-      };
-    } catch (error) {
-      release();
-      throw error;
-    }
+    const stream = await request(server, { name, url, span }, signal);
+    if (!shortcuts.has(name)) shortcuts.set(name, stream.url);
+    return stream;
   }
 
-  return { label, open };
+  async function open(name: string, signal?: AbortSignal, span?: Span): Promise<Stream> {
+    let failures = 0;
+    async function persist<Value>(attempt: () => Promise<Value>): Promise<Value> {
+      for (;;) {
+        try {
+          return await attempt();
+        } catch (cause) {
+          signal?.throwIfAborted();
+          if (!(cause instanceof Passing) || failures >= retries) throw cause;
+          if (cause.wait > LONGEST_WAIT) {
+            const advice = `It asks for a wait of ${whole(Math.ceil(cause.wait / 60))} minutes.`;
+            throw new Unreachable(`${cause.message} ${advice}`, { cause });
+          }
+          await platform.sleep(Math.max(cause.wait, FIRST_WAIT * 2 ** failures), signal);
+          // Silence has cost a long wait already, so it gets one more try.
+          failures += cause instanceof Silent ? retries : 1;
+        }
+      }
+    }
+
+    const first = await persist(() => tryOnce(name, signal, span));
+    const range = first.ranged ? span : undefined;
+    let position = range?.start ?? 0;
+    let live: Stream | undefined = first;
+
+    async function resume(): Promise<Stream> {
+      live = await tryOnce(name, signal, range && { ...range, start: position });
+      if (live.stamp !== first.stamp) throw changed(server, name);
+      if (!live.ranged) await skip(server, name, live, position);
+      return live;
+    }
+
+    return {
+      ...first,
+      fill(into, onBytes) {
+        const start = position;
+        const count = (bytes: number): void => {
+          [position, failures] = [position + bytes, 0];
+          onBytes?.(bytes);
+        };
+        return persist(async () => {
+          try {
+            await (live ?? (await resume())).fill(into.subarray(position - start), count);
+            return position - start;
+          } catch (error) {
+            await live?.close();
+            live = undefined;
+            throw error;
+          }
+        });
+      },
+      close: async () => await live?.close(),
+    };
+  }
+
+  return { label: server.label, open };
 }

@@ -55,9 +55,17 @@ export class ModelWorker {
     }
   }
 
+  calibrate(): Outcome {
+    return this.#withTokenizer("calibrate", {});
+  }
+
   finish(endTokens: number[]): Outcome {
+    return this.#withTokenizer("finishModel", { endTokens });
+  }
+
+  #withTokenizer(name: string, args: object): Outcome {
     if (!this.#tokenizer) return { refusal: "The model lacks its tokenizer.json" };
-    return this.call("finishModel", { tokenizer: this.#tokenizer, endTokens });
+    return this.call(name, { tokenizer: this.#tokenizer, ...args });
   }
 }
 
