@@ -48,7 +48,9 @@ export function recorders(): Recorder[] {
   return figuresWith("record.ts", "recordings.json").map(({ name, script, file }) => {
     const record: Recorder["record"] = async (model) => {
       const run = await importDefault<(model: LanguageModel) => Promise<Runs>>(script);
-      return { version: VERSION, model: model.name, config: model.config, runs: await run(model) };
+      const { layers, width, heads, units, vocabulary } = model.config;
+      const config = { layers, width, heads, units, vocabulary };
+      return { version: VERSION, model: model.name, config, runs: await run(model) };
     };
     return { name, script, file, record };
   });

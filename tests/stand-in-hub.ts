@@ -1,6 +1,7 @@
 /** A server for the tests of getting a model. It serves one folder, also as a hub would. */
+import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, join } from "node:path";
@@ -15,31 +16,61 @@ export interface Asked {
   name: string;
   /** Where in the file the answer starts. */
   start: number;
+  authorization?: string;
 }
 
 /** Answers in the server's place, or gives false to leave it to the server. */
 export type Fault = (asked: Asked, response: ServerResponse, body: Buffer) => unknown;
 
-export function cutOff(response: ServerResponse, body: Buffer) {
-  response.write(body.subarray(0, body.length >> 1), () => response.destroy());
-  return true;
+export function refuse(response: ServerResponse, status: number, headers = {}) {
+  return response.writeHead(status, { "content-length": 0, ...headers }).end();
 }
 
-export function stall(response: ServerResponse, body: Buffer) {
-  response.write(body.subarray(0, body.length >> 1));
-  return true;
+/** Sends a file only as far as byte `at`, and then breaks the connection. */
+export function failingAt(
+  at: number,
+  end = (response: ServerResponse): unknown => response.destroy(),
+) {
+  return ({ start }: Asked, response: ServerResponse, body: Buffer) => {
+    if (start + body.length <= at) return false;
+    response.flushHeaders();
+    response.write(body.subarray(0, Math.max(0, at - start)), () => end(response));
+    return true;
+  };
 }
 
-export function flipBit(response: ServerResponse, body: Buffer) {
-  const copy = Buffer.from(body);
-  // An odd byte holds a 16-bit weight's sign.
-  copy[(copy.length >> 1) | 1] ^= 0x80;
-  return response.end(copy);
+/** Changes the sign of the 16-bit weight at byte `at`. */
+export function flippingAt(at: number) {
+  return ({ start }: Asked, response: ServerResponse, body: Buffer) => {
+    const copy = Buffer.from(body);
+    copy[(at | 1) - start] ^= 0x80;
+    return response.end(copy);
+  };
 }
 
 export function webPage(response: ServerResponse) {
   for (const name of ["content-length", "content-range"]) response.removeHeader(name);
   return response.writeHead(200).end("\n<!DOCTYPE html><title>Sign in to use this network</title>");
+}
+
+/** A file's hash as the hub gives it: SHA-256 for weights, and Git's for the rest. */
+export function hashOf(file: string) {
+  const bytes = readFileSync(file);
+  const large = file.endsWith(".safetensors");
+  const hash = large ? createHash("sha256") : createHash("sha1").update(`blob ${bytes.length}\0`);
+  return hash.update(bytes).digest("hex");
+}
+
+function listing(folder: string, tree: boolean) {
+  return readdirSync(folder).map((name) => {
+    const [hash, large] = [hashOf(join(folder, name)), name.endsWith(".safetensors")];
+    if (tree)
+      return { path: name, ...(large ? { oid: COMMIT, lfs: { oid: hash } } : { oid: hash }) };
+    return {
+      rfilename: name,
+      ...(large ? { blobId: COMMIT, lfs: { sha256: hash } } : { blobId: hash }),
+    };
+  });
 }
 
 export async function standInHub(folder: string) {
@@ -50,6 +81,13 @@ export async function standInHub(folder: string) {
     asked: [] as Asked[],
     ranges: true,
     stamps: true,
+    /** The paths asked of its API, and the revisions that it has. */
+    records: [] as string[],
+    revisions: ["main"],
+    /** Whether a model's record has its hashes. Otherwise only its tree does, as on some mirrors. */
+    blobs: true,
+    /** The origin that it redirects to for weights. */
+    cdn: undefined as string | undefined,
     fault: undefined as Fault | undefined,
     close() {
       server.closeAllConnections();
@@ -60,11 +98,26 @@ export async function standInHub(folder: string) {
     response.setHeader("access-control-allow-origin", "*");
     response.setHeader("access-control-expose-headers", "content-range, etag");
     const path = new URL(request.url!, hub.origin).pathname;
-    if (path.startsWith("/api/")) return response.end(JSON.stringify({ sha: COMMIT }));
+    if (path.startsWith("/api/")) {
+      hub.records.push(path);
+      if (path.includes("/tree/")) return response.end(JSON.stringify(listing(hub.folder, true)));
+      if (!hub.revisions.includes(decodeURIComponent(basename(path))))
+        return response.writeHead(404).end();
+      const siblings = hub.blobs ? listing(hub.folder, false) : undefined;
+      return response.end(JSON.stringify({ sha: COMMIT, siblings }));
+    }
     const file = join(hub.folder, basename(path));
     const range = hub.ranges && /(\d+)-(\d+)/.exec(request.headers.range ?? "");
-    const asked = { path, name: basename(path), start: range ? Number(range[1]) : 0 };
+    const { authorization } = request.headers;
+    const asked = {
+      path,
+      name: basename(path),
+      start: range ? Number(range[1]) : 0,
+      authorization,
+    };
     hub.asked.push(asked);
+    if (hub.cdn && path.endsWith(".safetensors"))
+      return response.writeHead(302, { location: hub.cdn + path }).end();
     if (!existsSync(file)) return response.writeHead(404).end();
 
     const whole = readFileSync(file);

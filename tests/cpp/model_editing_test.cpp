@@ -11,7 +11,7 @@
 #include "model/probe/look_up.hpp"
 #include "model/value_search.hpp"
 #include "sampling/random.hpp"
-#include "tiny_llama.hpp"
+#include "tiny_model.hpp"
 
 namespace mm::model {
 namespace {
@@ -28,7 +28,7 @@ Write some_write(int layer, int seed) {
 }
 
 TEST(Write, EqualsTheSameChangeToTheWeights) {
-  PlainLlama llama(kTiny);
+  PlainModel llama(kTiny);
   const std::vector<Write> writes = {some_write(1, 1), some_write(0, 2), some_write(1, 3),
                                      some_write(2, 4)};
   const Inquiry inquiry = {.tokens = some_tokens(12)};
@@ -38,7 +38,7 @@ TEST(Write, EqualsTheSameChangeToTheWeights) {
 }
 
 TEST(Write, LeavesNoTraceInTheCacheForOtherWritesOrNone) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const std::vector<std::vector<Write>> sets = {
       {}, {some_write(0, 1)}, {some_write(0, 2)}, {some_write(1, 1)}};
   KvCache cache;
@@ -61,7 +61,7 @@ TEST(Write, IsRefusedIfItDoesNotFit) {
 }
 
 TEST(Write, OfSeveralPairsIsEachOfThem) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   Write both = some_write(1, 1);
   const Write second = some_write(1, 2);
   both.key.insert(both.key.end(), second.key.begin(), second.key.end());
@@ -78,9 +78,9 @@ Inquiry with_value(const Example& example, int layer, const std::vector<float>& 
 }
 
 /// Of each token of the answer.
-Doubles plain_log_odds(const PlainLlama& llama, const Example& example, int layer,
+Doubles plain_log_odds(const PlainModel& llama, const Example& example, int layer,
                        const std::vector<float>& value) {
-  const PlainLlama::Run run = llama.run(with_value(example, layer, value));
+  const PlainModel::Run run = llama.run(with_value(example, layer, value));
   Doubles odds;
   for (size_t token = example.tokens.size() - 1; const int id : example.answer) {
     const Doubles& logits = run.at({Hook::kLogits, kTiny.layers - 1})[token++];
@@ -92,15 +92,18 @@ Doubles plain_log_odds(const PlainLlama& llama, const Example& example, int laye
 }
 
 TEST(Backward, MatchesFiniteDifferences) {
-  // The second model's vocabulary takes more than one strip of the transposed product.
+  // The last model's vocabulary takes more than one strip of the transposed product.
   ModelConfig wide = kTiny;
   wide.tied = false;
   wide.vocabulary = 421;
   const std::vector<Example> examples = {{some_tokens(6), {3, 40, 17}, 2, 1},
                                          {some_tokens(3, 2), {9}, 2, 2},
                                          {some_tokens(4, 3), {5, 5}, 0, 3}};
-  for (const ModelConfig& config : {kTiny, wide}) {
-    PlainLlama llama(config);
+  std::vector<ModelConfig> configs = tiny_families();
+  configs.push_back(wide);
+  for (const ModelConfig& config : configs) {
+    SCOPED_TRACE(config.architecture->name);
+    PlainModel llama(config);
     const std::vector<Write> writes = {some_write(1, 1), some_write(2, 2)};
     for (const Write& write : writes) llama.change_weights(write);
     const std::vector<Write> padded_writes = checked_writes(config, writes);
@@ -157,7 +160,7 @@ Found searched(const Weights& weights, const Goal& goal) {
 }
 
 TEST(ValueSearch, StopsOnceTheAnswerLeadsWithAValueThatMakesItDoSo) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const Example example = {some_tokens(5), {7}, 4, 1};
   const Found found = searched(llama.weights, {.examples = {example}, .layer = 1});
   EXPECT_LT(found.probabilities.front(), 0.1);
@@ -171,7 +174,7 @@ TEST(ValueSearch, StopsOnceTheAnswerLeadsWithAValueThatMakesItDoSo) {
 }
 
 TEST(ValueSearch, NeverOutgrowsTheStream) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const Goal goal = {.examples = {{some_tokens(5), {7}, 4, 100}}, .layer = 1};
   const std::vector<float> value = searched(llama.weights, goal).value;
   const Doubles stream = llama.run({.tokens = some_tokens(5)}).at({Hook::kResidual, 1})[4];
@@ -179,7 +182,7 @@ TEST(ValueSearch, NeverOutgrowsTheStream) {
 }
 
 TEST(ValueSearch, GivesUpWithNothingWhereNoLayerCanCarryTheValue) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const Found found = searched(llama.weights, {.examples = {{some_tokens(5), {7}, 2}}, .layer = 2});
   EXPECT_EQ(found.probabilities.size(), 1);
   EXPECT_EQ(found.value, std::vector<float>(kTiny.width));
@@ -259,8 +262,8 @@ TEST(Crowding, RandomKeysFillTheirDimensions) {
 }
 
 TEST(Units, ContributeTheirActivationTimesTheirValuesEffectOnTheLogit) {
-  const PlainLlama llama(kTiny);
-  const PlainLlama::Run run = llama.run({.tokens = some_tokens(6)});
+  const PlainModel llama(kTiny);
+  const PlainModel::Run run = llama.run({.tokens = some_tokens(6)});
   const auto last = [&](Hook hook, int layer) {
     const Doubles& numbers = run.at({hook, layer}).back();
     return std::vector<float>(numbers.begin(), numbers.end());
@@ -296,6 +299,40 @@ TEST(Units, ContributeTheirActivationTimesTheirValuesEffectOnTheLogit) {
   std::vector<float> sorted = found.each;
   std::sort(sorted.rbegin(), sorted.rend());
   for (int i = 0; i < 5; ++i) EXPECT_EQ(found.each[found.strongest[i]], sorted[i]);
+}
+
+TEST(Units, OfGpt2AddUpWithTheRestOfTheStreamToTheLogit) {
+  const ModelConfig config = tiny_families()[3];
+  ASSERT_EQ(config.architecture->norm, NormKind::kLayer);
+  const PlainModel plain(config);
+  const auto found_after = [&](const Inquiry& inquiry) {
+    const PlainModel::Run run = plain.run(inquiry);
+    const auto last = [&](Hook hook, int layer) {
+      const Doubles& numbers = run.at({hook, layer}).back();
+      return std::vector<float>(numbers.begin(), numbers.end());
+    };
+    const Contributions found = contributions(
+        plain.weights, {last(Hook::kUnits, 0), last(Hook::kUnits, 1), last(Hook::kUnits, 2)},
+        last(Hook::kResidual, 2), 11, 1);
+    const std::vector<float> logits = last(Hook::kLogits, 2);
+    EXPECT_NEAR(found.logit, logits[11] - (std::accumulate(logits.begin(), logits.end(), 0.0) / 61),
+                1e-3);
+    std::vector<float> stream = last(Hook::kResidual, 2);
+    stream.resize(padded(config.width));
+    return std::pair(found, plain.weights.final_norm.scale_for(stream.data()));
+  };
+  // Apart from the norm's bias and scale, the logit loses just what a silenced last unit gave.
+  Inquiry inquiry = {.tokens = some_tokens(6)};
+  const auto [whole, scale] = found_after(inquiry);
+  const auto last_layer = std::span(whole.each).last(config.units);
+  const auto unit = static_cast<int>(std::ranges::max_element(last_layer) - last_layer.begin());
+  inquiry.replace = {{{&activation_of(Hook::kUnits), 2, 5}, {0}, unit}};
+  const auto [without, new_scale] = found_after(inquiry);
+  inquiry.replace = {{{&activation_of(Hook::kResidual), 2, 5}, std::vector<float>(config.width)}};
+  const double bias = found_after(inquiry).first.logit;
+  EXPECT_GT(last_layer[unit], 0.05);
+  EXPECT_NEAR(whole.logit - bias - ((without.logit - bias) * scale / new_scale), last_layer[unit],
+              1e-3);
 }
 
 TEST(Lookups, PoolSquaresBeforeDividingAndLeaveOutTheFirstToken) {

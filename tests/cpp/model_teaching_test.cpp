@@ -12,7 +12,7 @@
 #include "model/probe/attribution.hpp"
 #include "model/probe/look_up.hpp"
 #include "model/probe/trace.hpp"
-#include "tiny_llama.hpp"
+#include "tiny_model.hpp"
 
 namespace mm::model {
 namespace {
@@ -48,7 +48,7 @@ class Teaching : public testing::Test {
     return ask_afresh(llama.weights, {.tokens = tokenizer.encode(prompt)}, writes);
   }
 
-  PlainLlama llama{short_tiny()};
+  PlainModel llama{short_tiny()};
   Tokenizer tokenizer = letters();
   Model model = {llama.weights, tokenizer};
 };
@@ -149,7 +149,7 @@ TEST_F(Teaching, LeastSquaresFillsALayerWithoutErrorWhileItHasRoom) {
 }
 
 TEST(Batch, GivesTheSameBitsToPromptsThatBeginAlike) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   std::vector<Inquiry> inquiries;
   // They part before, at and after the end of a page, and one is cut by the end of a block.
   for (const int shared : {70, 64, 63, 65, 1, 3, 3, 0, 70, 69}) {

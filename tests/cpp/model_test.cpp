@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/batch.hpp"
-#include "tiny_llama.hpp"
+#include "tiny_model.hpp"
 
 namespace mm::model {
 namespace {
@@ -21,7 +21,43 @@ int steps_to_read(const Weights& weights, KvCache& cache, const std::vector<int>
 
 TEST(Llama, MatchesPlainDoublesLayerByLayer) {
   // Past two pages and one block.
-  EXPECT_LT(worst_error(PlainLlama(kTiny), {.tokens = some_tokens(135)}), kRoundingError);
+  EXPECT_LT(worst_error(PlainModel(kTiny), {.tokens = some_tokens(135)}), kRoundingError);
+}
+
+TEST(Families, MatchPlainDoublesLayerByLayer) {
+  for (const ModelConfig& config : tiny_families()) {
+    EXPECT_LT(worst_error(PlainModel(config), {.tokens = some_tokens(20)}), kRoundingError)
+        << config.architecture->name;
+  }
+}
+
+TEST(Families, ScoreAWholeAnswerInOneReading) {
+  const PlainModel plain(kTiny);
+  // The answer lies on both sides of a block's end.
+  const std::vector<int> tokens = some_tokens(131);
+  double expected = 1;
+  for (auto end = tokens.end() - 5; end != tokens.end(); ++end)
+    expected *= ask_afresh(plain.weights, {.tokens = {tokens.begin(), end}, .watch = {*end}}).watched[0];
+  EXPECT_DOUBLE_EQ(ask_afresh(plain.weights, {.tokens = tokens, .scored = 5}).likelihood, expected);
+}
+
+TEST(Noise, LeavesNoTraceOnOtherPromptsAndIsKeptByThoseThatResume) {
+  const PlainModel plain(kTiny);
+  const Inquiry clean = {.tokens = some_tokens(7), .top = 3};
+  Inquiry noisy = clean;
+  noisy.noise = {{}, {}, std::vector<float>(kTiny.width, 0.3F)};
+  std::vector<Inquiry> inquiries = {clean, noisy, clean};
+  for (const Inquiry& input : {noisy, clean}) {
+    for (int layer = 0; layer < kTiny.layers; ++layer)
+      inquiries.emplace_back(input).replace = {{{&find_activation("mlp"), layer, 4}, {1}}};
+  }
+  KvCache cache;
+  for (int round = 0; round < 2; ++round) {
+    const std::vector<Reply> replies = ask_all(plain.weights, cache, inquiries);
+    EXPECT_NE(replies[0].probabilities, replies[1].probabilities);
+    for (size_t i = 0; i < inquiries.size(); ++i)
+      EXPECT_EQ(replies[i].probabilities, ask_afresh(plain.weights, inquiries[i]).probabilities);
+  }
 }
 
 TEST(Llama, MatchesWithItsOwnUnembeddingAndAKeyHeadForEachHead) {
@@ -30,11 +66,11 @@ TEST(Llama, MatchesWithItsOwnUnembeddingAndAKeyHeadForEachHead) {
   config.heads = config.key_heads = 2;
   config.head_dim = 24;
   config.rotary_base = 100;
-  EXPECT_LT(worst_error(PlainLlama(config), {.tokens = some_tokens(11)}), kRoundingError);
+  EXPECT_LT(worst_error(PlainModel(config), {.tokens = some_tokens(11)}), kRoundingError);
 }
 
 TEST(Llama, RoundingTheWeightsToEightBitsCostsAFewPerCent) {
-  const double error = worst_error(PlainLlama(kTiny, false), {.tokens = some_tokens(5)});
+  const double error = worst_error(PlainModel(kTiny, false), {.tokens = some_tokens(5)});
   EXPECT_GT(error, kRoundingError);
   EXPECT_LT(error, 0.1);
 }
@@ -44,7 +80,7 @@ TEST(Llama, SecondBytesRestoreTheFirstToken) {
   config.layers = 1;
   const Inquiry first = {.tokens = {5}, .record = {{&find_activation("units"), 0, 0}}};
   const auto error = [&] {
-    const PlainLlama llama(config, false);
+    const PlainModel llama(config, false);
     // The embedding has no second bytes, so the MLP is given the same input both ways.
     Inquiry inquiry = first;
     inquiry.replace = {
@@ -61,7 +97,7 @@ TEST(Llama, MatchesPlainDoublesAfter4096Tokens) {
   ModelConfig config = kTiny;
   config.layers = config.heads = config.key_heads = 1;
   config.width = config.units = 8;
-  const PlainLlama llama(config);
+  const PlainModel llama(config);
   const Inquiry inquiry = {.tokens = some_tokens(4100),
                            .record = {{&find_activation("heads"), 0, 4099}}};
   const Doubles expected = llama.run(inquiry).at({Hook::kHeads, 0}).back();
@@ -70,7 +106,7 @@ TEST(Llama, MatchesPlainDoublesAfter4096Tokens) {
 }
 
 TEST(Llama, GivesTheSoftmaxOfItsLogitsLikeliestFirst) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const Inquiry inquiry = {.tokens = some_tokens(9), .top = kTiny.vocabulary};
   const Doubles logits = llama.run(inquiry).at({Hook::kLogits, 2}).back();
   double total = 0;
@@ -86,9 +122,9 @@ TEST(Llama, GivesTheSoftmaxOfItsLogitsLikeliestFirst) {
 }
 
 TEST(Llama, AShareIsWhatAPartAddsAgainstTheStream) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const Inquiry inquiry = {.tokens = some_tokens(70), .shares = true};
-  const PlainLlama::Run plain = llama.run(inquiry);
+  const PlainModel::Run plain = llama.run(inquiry);
   const Reply reply = ask_afresh(llama.weights, inquiry);
   for (const int token : {0, 69}) {
     Doubles stream = plain.at({Hook::kResidual, 0})[token];
@@ -103,7 +139,7 @@ TEST(Llama, AShareIsWhatAPartAddsAgainstTheStream) {
 }
 
 TEST(Replacement, OfAnyActivationMatchesThePlainPass) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const Reply clean = ask_afresh(llama.weights, {.tokens = some_tokens(6)});
   for (const char* name : {"queries", "keys", "values", "heads", "attention", "gates", "ups",
                            "units", "mlp", "stream"}) {
@@ -116,7 +152,7 @@ TEST(Replacement, OfAnyActivationMatchesThePlainPass) {
 }
 
 TEST(Replacement, OfEveryStreamInALayerGivesTheOtherPromptsAnswer) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   Inquiry clean = {.tokens = some_tokens(5), .top = 3};
   for (int token = 0; token < 5; ++token)
     clean.record.push_back({&find_activation("stream"), 0, token});
@@ -147,7 +183,7 @@ std::vector<Inquiry> related_inquiries() {
 }
 
 TEST(Batch, GivesTheSameBitsTogetherCachedOrInterleavedAsAlone) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const std::vector<Inquiry> inquiries = related_inquiries();
   KvCache batch_cache;
   const std::vector<Reply> together = ask_all(llama.weights, batch_cache, inquiries);
@@ -168,7 +204,7 @@ TEST(Batch, GivesTheSameBitsTogetherCachedOrInterleavedAsAlone) {
 }
 
 TEST(Batch, GivesTheSameBitsTokenByTokenAsAllAtOnce) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   KvCache cache;
   for (int length = 1; length < 70; ++length)
     ask_all(llama.weights, cache, {{.tokens = some_tokens(length)}});
@@ -177,7 +213,7 @@ TEST(Batch, GivesTheSameBitsTokenByTokenAsAllAtOnce) {
 }
 
 TEST(Batch, GivesSharesThatAnEarlierPromptDidNotAskFor) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   KvCache cache;
   for (const int length : {9, 10, 70, 200, 150, 71, 201}) {
     const Inquiry inquiry = {.tokens = some_tokens(length), .top = 3, .shares = length % 2 == 1};
@@ -212,7 +248,7 @@ std::vector<Inquiry> variations() {
 }
 
 TEST(Batch, SkipsLayersThatCannotMatterAndChangesNoBit) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const std::vector<Inquiry> inquiries = variations();
   KvCache cache;
   const std::vector<Reply> together = ask_all(llama.weights, cache, inquiries);
@@ -237,7 +273,7 @@ TEST(Batch, SkipsLayersThatCannotMatterAndChangesNoBit) {
 }
 
 TEST(Batch, GivesAWatchedTokenItsProbability) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   const Reply all = ask_afresh(llama.weights, {.tokens = some_tokens(4), .top = 61});
   const Reply some = ask_afresh(
       llama.weights, {.tokens = some_tokens(4), .top = 0, .watch = {all.ids[60], all.ids[2]}});
@@ -246,7 +282,7 @@ TEST(Batch, GivesAWatchedTokenItsProbability) {
 }
 
 TEST(Batch, ProgressRisesToOne) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   KvCache cache;
   std::vector<Inquiry> inquiries = related_inquiries();
   for (const Inquiry& inquiry : variations()) inquiries.push_back(inquiry);
@@ -259,7 +295,7 @@ TEST(Batch, ProgressRisesToOne) {
 }
 
 TEST(KvCache, SparesWhatWasReadEvenIfThatWasStopped) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   KvCache cache;
   const std::vector<int> prompt = some_tokens(500);
   {
@@ -272,7 +308,7 @@ TEST(KvCache, SparesWhatWasReadEvenIfThatWasStopped) {
 }
 
 TEST(KvCache, HoldsShortPromptsTogetherButOneLongOne) {
-  const PlainLlama llama(kTiny);
+  const PlainModel llama(kTiny);
   KvCache cache;
   const auto known = [&](const std::vector<int>& tokens) {
     return cache.start_of(tokens, kTiny.layers).tokens.size();

@@ -9,7 +9,7 @@
 
 #include "model/row_kernel.hpp"
 #include "model/weights.hpp"
-#include "plain_llama.hpp"
+#include "plain_model.hpp"
 
 namespace mm::model {
 namespace {
@@ -21,7 +21,7 @@ TEST(Packing, ARowIsItsScaleAndThenABytePerWeight) {
 }
 
 TEST(Packing, ReadsHalfPrecisionExactly) {
-  const PlannedTensor gains = plan_tensor("model.norm.weight", 1, 4);
+  const PlannedTensor gains = plan_vector("model.norm.weight", 4);
   EXPECT_EQ(pack_rows(gains, "float16", bytes_of<uint16_t>({0x3C00, 0xC100, 0x0001, 0x7BFF})),
             bytes_of<float>({1, -2.5, 0x1p-24F, 65504}));
   EXPECT_EQ(pack_rows(gains, "bfloat16", bytes_of<uint16_t>({0x3F80, 0xC020, 0, 0x4049})),
@@ -31,6 +31,7 @@ TEST(Packing, ReadsHalfPrecisionExactly) {
 TEST(Packing, RefusesWhatIsNotWeights) {
   const PlannedTensor tensor = plan_tensor("w", 1, 2);
   EXPECT_THROW(pack_rows(tensor, "float32", bytes_of<float>({1, NAN})), std::invalid_argument);
+  EXPECT_THROW(pack_rows(tensor, "float32", bytes_of<float>({1, 1e37F})), std::invalid_argument);
   EXPECT_THROW(pack_rows(tensor, "float16", bytes_of<uint16_t>({0, 0xFC00})),
                std::invalid_argument);
   EXPECT_THROW(pack_rows(tensor, "float32", bytes_of<float>({1, 2, 3})), std::invalid_argument);
@@ -45,6 +46,23 @@ TEST(Tensor, IsWholeOnlyOnceEveryRowIsStored) {
   EXPECT_THROW(tensor.put(2, Bytes(12)), std::invalid_argument);
   tensor.put(0, Bytes(6));
   EXPECT_NO_THROW(tensor.check_whole());
+}
+
+TEST(Tensor, FineColumnsServeEveryUseOfTheMatrix) {
+  const PlannedTensor plan = plan_tensor("w", 1, 3, false, {2});
+  Tensor tensor(plan);
+  // One byte would round the last weight to 0.
+  tensor.put(0, pack_rows(plan, "float32", bytes_of<float>({127, 1, 0.3F})));
+  Rows row(3, 1);
+  tensor.read_row(0, row[0]);
+  EXPECT_NEAR(row[0][2], 0.3, 1e-6);
+  Rows input(3, 1);
+  input[0][2] = 10;
+  EXPECT_NEAR(tensor.times(input)[0][0], 3, 1e-3);
+  Rows gradient(1, 1);
+  gradient[0][0] = 1;
+  tensor.apply_transposed(gradient, input);
+  EXPECT_NEAR(input[0][2], 10.3, 1e-3);
 }
 
 TEST(Product, OfFullRangeNumbersDoesNotOverflow) {

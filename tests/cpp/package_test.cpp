@@ -13,7 +13,7 @@
 #include "keys/analysis/analysis.hpp"
 #include "model/edit/editing.hpp"
 #include "model/probe/trace.hpp"
-#include "plain_llama.hpp"
+#include "plain_model.hpp"
 
 namespace mm::model {
 namespace {
@@ -77,7 +77,7 @@ class TinyCheckpoint : public testing::Test {
     for (const auto& [name, tensor] : by_name) {
       std::vector<float> numbers(tensor.rows * tensor.columns);
       for (float& number : numbers) {
-        number = holds_gains(tensor) ? 1 + (static_cast<float>(draws.next() >> 2) / 64)
+        number = tensor.floats ? 1 + (static_cast<float>(draws.next() >> 2) / 64)
                                      : static_cast<float>(draws.next()) / 512;
       }
       weights.find(name).put(0, pack_rows(tensor, "float32", bytes_of(numbers)));
@@ -91,7 +91,7 @@ class TinyCheckpoint : public testing::Test {
     return ids;
   }
 
-  Weights weights{{3, 48, 6, 2, 8, 100, 128, 40, 1e-5, 1e4, true, {}}};
+  Weights weights{{&find_architecture("llama"), 3, 48, 6, 2, 8, 100, 128, 40, 1e-5, 1e4, {}, true}};
   Model model = {weights, {ascii, ascii, [](const Tokens& ids) {
                              return std::string(ids.begin(), ids.end());
                            }}};

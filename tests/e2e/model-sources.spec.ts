@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/shell.ts";
 import { openModel } from "../../web/api/model.ts";
-import { cutOff, standInHub, THREE_SHARDS } from "../stand-in-hub.ts";
+import { failingAt, refuse, standInHub, THREE_SHARDS } from "../stand-in-hub.ts";
 import { writeTinyCheckpoint } from "../unit/tiny-model.ts";
 import { expect, test } from "./hosts.ts";
 
@@ -58,13 +58,16 @@ const shardStarts = () => hub.asked.map(({ start }) => start).filter((start) => 
 test("a page packs from the hub, resumes after a cut, and next time needs no network", async ({
   page,
 }) => {
-  hub.fault = ({ start }, response, body) => start > 5e6 && cutOff(response, body);
-  expect((await visit(page)).error).toMatch(/^model.safetensors from huggingface.co was cut off/);
-  const [, second] = shardStarts();
+  // It asks again from where the cut came, and is then refused.
+  hub.fault = (asked, response, body) =>
+    asked.start > 0 ? refuse(response, 400) : failingAt(9e6)(asked, response, body);
+  expect((await visit(page)).error).toMatch(
+    /^huggingface.co answers, but the host that it sends its large files from .* answered 400/,
+  );
 
   hub.fault = undefined;
   expect(await visit(page)).toEqual({ next: expected });
-  expect(shardStarts()[0]).toBe(second);
+  expect(shardStarts()).toEqual([8e6]);
 
   expect(await visit(page)).toEqual({ next: expected });
   expect(hub.asked).toEqual([]);

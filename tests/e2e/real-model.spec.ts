@@ -63,6 +63,12 @@ test("a reader downloads the model, types, returns to it and removes it @all", a
     await page.unrouteAll();
     const retry = figure.getByRole("button", { name: "Try again" });
     expect(await megabytesOn(retry)).toBeLessThan(whole);
+    await page.context().setOffline(true);
+    await retry.click();
+    await expect(figure.getByRole("alert")).toContainText("this browser is offline");
+    const left = await megabytesOn(retry);
+    await expect(figure.getByText(new RegExp(`${left}\\sMB are left to download`))).toBeVisible();
+    await page.context().setOffline(false);
     await retry.click();
     await expect(running).toBeVisible();
     expect(weights().filter((url) => url === first)).toHaveLength(1);

@@ -1,7 +1,7 @@
 // `matrix-memory model`, `ask`, `edit`, `copy --model` and the server's model/, run as a user would run them.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, truncateSync, watch, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -9,7 +9,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { ROOT } from "../../scripts/shell.ts";
 import { openModel } from "../../web/api/model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
-import { COMMIT, cutOff } from "../stand-in-hub.ts";
+import { COMMIT, failingAt, refuse } from "../stand-in-hub.ts";
 import {
   cached,
   hubOf,
@@ -41,11 +41,12 @@ async function server(...flags: string[]) {
 
 test("the command downloads from HF_ENDPOINT at one commit, shows progress and resumes", async () => {
   const hub = await hubOf(sample.checkpoint);
-  hub.fault = ({ start }, response, body) => start > 5e6 && cutOff(response, body);
+  hub.fault = (asked, response, body) =>
+    asked.start > 0 ? refuse(response, 400) : failingAt(9e6)(asked, response, body);
   const failed = await command("model", "--from", "some/model");
   expect(failed).toMatchObject({ status: 2, stdout: "" });
   expect(failed.stderr).toMatch(
-    /^Downloading some\/model from 127[^]*25%[^]*cut off.*Run this again.*\n$/,
+    /^Downloading some\/model from 127[^]*25%[^]*answered 400.*Run this again.*\n$/,
   );
 
   hub.fault = undefined;
@@ -119,8 +120,29 @@ test("ask prints what openModel gives, as text that cannot control the terminal"
   });
 });
 
+test("trace prints what openModel gives, by noise or by a swap", async () => {
+  const source = tinyFolder();
+  const model = await openModel({ source });
+  onTestFinished(() => model.close());
+  const trace = (...flags) => command("trace", "a cat is", "--from", source, ...flags);
+  const noisy = ["--noise", "--subject", "cat", "--view", "mlp", "--answer", "no"];
+  const options = { noise: true, subject: "cat", view: "mlp", answer: "no" } as const;
+  expect(JSON.parse((await trace(...noisy, "--json")).stdout)).toMatchObject(
+    await model.trace("a cat is", options),
+  );
+  const [header, ...rows] = (await trace("--against", "a dog is", "--csv")).stdout
+    .trim()
+    .split("\n");
+  expect(header).toBe("layer,position,token,answer,probability,clean,spoilt");
+  expect(rows.map((row) => Number(row.split(",").at(-3)))).toEqual(
+    (await model.trace("a cat is", { against: "a dog is" })).restored.flat(),
+  );
+  expect((await trace(...noisy)).stdout).toMatch(/^" no" gets .*noise.*\n\nlayer +"a" +" " +"c"/);
+  expect((await trace("--noise")).stderr).toContain("--noise with --subject");
+});
+
 test("a name that the hub does not have gets one line", async () => {
-  await hubOf(newFolder());
+  (await hubOf(newFolder())).revisions = [];
   const { status, stderr } = await command("model", "--from", "no/such");
   expect(status).toBe(2);
   expect(stderr).toMatch(
@@ -197,6 +219,13 @@ test("copy --model writes the model, a plain copy leaves it, and another model r
   expect((await received(await findModel({ source: model }))).digest).toBe(sample.digest);
   expect(existsSync(join(model, "NOTICE.txt"))).toBe(true);
 
+  // What Ctrl-C leaves, now and in earlier releases.
+  writeFileSync(join(target, ".matrix-memory.partial"), "half");
+  truncateSync(join(model, shards()[1]), 1000);
+  expect(await command("copy", target, "--model")).toMatchObject({ status: 0 });
+  expect(existsSync(join(target, ".matrix-memory.partial"))).toBe(false);
+  expect((await received(await findModel({ source: model }))).digest).toBe(sample.digest);
+
   await command("model", "--from", tinyFolder());
   await command("copy", target, "--model");
   expect(shards()).toHaveLength(1);
@@ -208,4 +237,15 @@ test("copy --model writes the model, a plain copy leaves it, and another model r
   rmSync(shard);
   expect((await command("copy", target, "--model")).stderr).toContain("no longer whole");
   expect(hub.asked).toEqual([]);
+});
+
+test("copy --model finishes after it has been interrupted", async () => {
+  await command("model", "--from", sample.packed);
+  const target = newFolder();
+  const child = spawn(process.execPath, [CLI, "copy", target, "--model"]);
+  const watcher = watch(target, (_event, name) => name === "model" && child.kill("SIGINT"));
+  await once(child, "exit").finally(() => watcher.close());
+  expect(await command("copy", target, "--model")).toMatchObject({ status: 0 });
+  const source = join(target, "model");
+  expect((await received(await findModel({ source }))).digest).toBe(sample.digest);
 });

@@ -6,7 +6,7 @@ import { platform } from "#model-platform";
 import { fetchModel } from "../../web/cli/model.ts";
 import { findModel, forgetModel } from "../../web/engine/model/sources/find.ts";
 import { SHARD_BYTES } from "../../web/engine/model/sources/manifest.ts";
-import { COMMIT, cutOff, flipBit, stall, THREE_SHARDS, webPage } from "../stand-in-hub.ts";
+import { COMMIT, failingAt, flippingAt, refuse, THREE_SHARDS, webPage } from "../stand-in-hub.ts";
 import {
   cached,
   copyOf,
@@ -18,18 +18,23 @@ import {
   tinyFolder,
 } from "./model-sources.ts";
 
-/** Requests for the second shard: by name from a packed folder, by place from a checkpoint. */
-const isSecond = ({ name, start }) =>
-  name.startsWith("weights-002") || (start > 5e6 && start < 10e6);
-const isFirst = ({ name, start }) => name.startsWith("weights-001") || (start > 0 && start < 5e6);
+const isSecond = ({ name }) => name.startsWith("weights-002");
 
-const FAULTS = {
-  "was cut off": cutOff,
-  "sent a web page in place of": webPage,
-  "answered 503": (response) => response.writeHead(503, { "content-length": 0 }).end(),
-  "sent nothing of": stall,
-  "is damaged": flipBit,
-};
+/** Each strikes in the second shard of a packed folder, and past the first 8 MB of a checkpoint. */
+function faultsOf(packed: boolean) {
+  const at = packed ? 2e6 : 9e6;
+  const instead = (answer) => (asked, response, body) =>
+    packed || asked.start >= at ? answer(response) : failingAt(at)(asked, response, body);
+  return Object.entries({
+    "was cut off": failingAt(at),
+    "sent a web page in place of": instead(webPage),
+    "answered 503": instead((response) => refuse(response, 503)),
+    "sent nothing of": failingAt(at, () => {}),
+  }).map(([cause, fault]) => {
+    const aimed = (asked, ...rest) => (!packed || isSecond(asked)) && fault(asked, ...rest);
+    return [cause, aimed] as const;
+  });
+}
 
 let pinned: { findModel: typeof findModel; fetchModel: typeof fetchModel };
 
@@ -45,6 +50,7 @@ beforeAll(async () => {
     ...(await import("../../web/engine/model/sources/find.ts")),
     ...(await import("../../web/cli/model.ts")),
   };
+  (await import("#model-platform")).platform.sleep = async () => {};
 });
 
 const ROUTES = {
@@ -63,10 +69,11 @@ const ROUTES = {
 };
 
 describe.each(Object.entries(ROUTES))("%s", (route, start) => {
-  // Only hashes that are known beforehand can show a flipped bit.
-  const faults = Object.entries(FAULTS).filter(
-    ([, fault]) => fault !== flipBit || !route.startsWith("another"),
-  );
+  const isPacked = route === "a packed folder";
+  /** What is whole before the fault: shards, or chunks of a checkpoint that has not been measured. */
+  const sound = route.startsWith("another")
+    ? [/download-.*-0$/, /download-.*-1$/]
+    : [/weights-001/];
 
   test("says what went wrong each time, keeps only what was sound, and resumes", async () => {
     const { hub, find } = await start();
@@ -74,12 +81,14 @@ describe.each(Object.entries(ROUTES))("%s", (route, start) => {
     expect(fresh).toMatchObject({ host: hub.host, kept: 0 });
     expect(cached()).toEqual([]);
 
-    for (const [cause, fault] of faults) {
-      hub.fault = (asked, response, body) => isSecond(asked) && fault(response, body);
-      vi.stubEnv("HF_HUB_DOWNLOAD_TIMEOUT", fault === stall ? "1" : undefined);
+    for (const [cause, fault] of faultsOf(isPacked)) {
+      hub.fault = fault;
+      vi.stubEnv("HF_HUB_DOWNLOAD_TIMEOUT", cause === "sent nothing of" ? "1" : undefined);
       await expect(received(await find())).rejects.toThrow(cause);
       vi.stubEnv("HF_HUB_DOWNLOAD_TIMEOUT", undefined);
-      expect(cached(/^(weights|manifest)/)).toEqual([expect.stringContaining("weights-001")]);
+      expect(cached(/^(weights|manifest|download)/)).toEqual(
+        sound.map((name) => expect.stringMatching(name)),
+      );
     }
 
     hub.fault = undefined;
@@ -90,10 +99,15 @@ describe.each(Object.entries(ROUTES))("%s", (route, start) => {
     const progress = [];
     const loaded = await received(resumed, { onProgress: (step) => progress.push(step.loaded) });
     expect(loaded).toMatchObject({ digest: sample.digest, unkept: undefined });
-    expect(hub.asked.filter(isSecond)).toHaveLength(1);
-    expect(hub.asked.filter(isFirst)).toEqual([]);
+    // Of a checkpoint, only the header is asked for again.
+    expect(hub.asked.filter(({ start }) => start > 0 && start < 5e6)).toEqual([]);
+    expect(hub.asked.filter(({ start }) => start > 5e6)).toHaveLength(isPacked ? 0 : 1);
+    expect(hub.asked.filter(isSecond)).toHaveLength(isPacked ? 1 : 0);
+    expect(hub.asked.filter(({ name }) => name.startsWith("weights-001"))).toEqual([]);
     expect(progress).toEqual(progress.toSorted((a, b) => a - b));
     expect(progress.at(-1)).toBe(fresh.bytes);
+
+    expect(cached(/^download/)).toEqual([]);
 
     hub.close();
     const offline = await find();
@@ -107,6 +121,32 @@ describe.each(Object.entries(ROUTES))("%s", (route, start) => {
 
     await forgetModel();
     expect(cached()).toEqual([]);
+  });
+
+  test("is refused if one bit is flipped, and the next try mends it", async () => {
+    const { hub, find } = await start();
+    const flip = flippingAt(isPacked ? 2e6 : 9e6);
+    hub.fault = (asked, ...rest) =>
+      (isSecond(asked) || asked.name === "model.safetensors") && flip(asked, ...rest);
+    await expect(received(await find())).rejects.toThrow("is damaged");
+    expect(cached(/^(weights-00[23]|manifest|download)/)).toEqual([]);
+    hub.fault = undefined;
+    expect((await received(await find())).digest).toBe(sample.digest);
+  });
+
+  test("comes whole though every request fails at first, and every long one is cut off", async () => {
+    const { hub, find } = await start();
+    const faults = [408, 429, 500, 503].map((status) => (response) => refuse(response, status));
+    const tries = new Map();
+    let turn = 2;
+    hub.fault = (asked, response, body) => {
+      const key = `${asked.name} ${asked.start}`;
+      const count = tries.set(key, (tries.get(key) ?? 0) + 1).get(key);
+      if (count === 1) return (faults[turn++ % 5] ?? (() => response.destroy()))(response);
+      return count === 2 && failingAt(asked.start + 3e6)(asked, response, body);
+    };
+    expect((await received(await find())).digest).toBe(sample.digest);
+    expect(turn).toBeGreaterThanOrEqual(5);
   });
 
   test("comes whole from a server that ignores ranges, to two loaders at once", async () => {
@@ -193,12 +233,13 @@ test("a checkpoint that is replaced is never mixed with what was kept of it", as
   const hub = await hubOf(sample.checkpoint);
   const other = tinyFolder({ config: THREE_SHARDS, seed: 2 });
   const find = () => findModel({ source: hub.origin });
-  hub.fault = ({ start }) => void (start > 0 && (hub.folder = other));
+  hub.fault = (...args) => failingAt(5e6)(...args) && (hub.folder = other);
   await expect(received(await find())).rejects.toThrow("changed while it was being read");
-  expect(cached(/^weights/)).toHaveLength(1);
+  expect(cached(/^download/)).toHaveLength(1);
+  hub.fault = undefined;
   const { digest } = await received(await findModel({ source: other }));
   expect((await received(await find())).digest).toBe(digest);
-  expect(cached(/^weights/)).toHaveLength(3);
+  expect(cached(/^(weights|download)/)).toHaveLength(3);
 });
 
 describe("the default model", () => {

@@ -1,19 +1,24 @@
 // Reading checkpoints and packed folders from disk.
-import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
+import { openModel } from "../../web/api/model.ts";
 import { fetchModel } from "../../web/cli/model.ts";
 import { startModel, withPacker } from "../../web/engine/model/language-model.ts";
 import { DEFAULT_ABOUT, DEFAULT_MODEL } from "../../web/engine/model/sources/default-model.ts";
 import { modelsFolder } from "../../web/engine/model/sources/disk.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
-import { layOut } from "../../web/engine/model/sources/layout.ts";
+import { fineOf, layOut } from "../../web/engine/model/sources/layout.ts";
 import { makeManifest } from "../../web/engine/model/sources/hashed-manifest.ts";
 import { partsOf } from "../../web/engine/model/sources/manifest.ts";
+import { findRoute } from "../../web/engine/model/sources/routes.ts";
 import {
   cached,
   copyOf,
+  hubOf,
+  newFolder,
   manifestIn,
   received,
   relabelled,
@@ -32,6 +37,14 @@ async function predict(loader) {
 function edit(folder: string, name: string, change: (text: string) => string) {
   const file = join(folder, name);
   writeFileSync(file, change(readFileSync(file, "latin1")), "latin1");
+}
+
+function changeWeights(folder: string, change: (tensor: (name: string) => Buffer) => unknown) {
+  const whole = readFileSync(join(folder, "model.safetensors"));
+  const start = 8 + Number(whole.readBigUInt64LE());
+  const header = JSON.parse(String(whole.subarray(8, start)));
+  change((name) => whole.subarray(start).subarray(...header[name].data_offsets));
+  writeFileSync(join(folder, "model.safetensors"), whole);
 }
 
 /** Deals a checkpoint's tensors into two files in turn, each in reverse order. */
@@ -111,6 +124,52 @@ describe("a checkpoint", () => {
     await expect(load(folder)).rejects.toThrow(cause);
   });
 
+  test("has the head that it stores, whatever its configuration says", async () => {
+    const untied = { config: { tie_word_embeddings: false } };
+    const folder = tinyFolder(untied);
+    swap("config.json", ":false", ":true")(folder);
+    const packed = (await fetchModel(folder)).folder;
+    expect(await predict((await findModel({ source: packed })).load)).toEqual(
+      await predict((await findModel({ source: tinyFolder(untied) })).load),
+    );
+
+    // A mere copy of the embedding takes no room.
+    changeWeights(folder, (tensor) =>
+      tensor("lm_head.weight").set(tensor("model.embed_tokens.weight")),
+    );
+    expect(manifestIn((await fetchModel(folder)).folder).config.tie_word_embeddings).toBe(true);
+  });
+
+  test("stops at the tokens in generation_config.json", async () => {
+    const folder = tinyFolder();
+    const says = async (source) => {
+      const model = await openModel({ source });
+      return Promise.all([model.complete("a"), model.next("a")]).finally(() => model.close());
+    };
+    const [text, [{ id }]] = await says(folder);
+    expect(text).not.toBe("");
+    writeFileSync(
+      join(folder, "generation_config.json"),
+      JSON.stringify({ eos_token_id: [7, id] }),
+    );
+    expect((await says((await fetchModel(folder)).folder))[0]).toBe("");
+  });
+
+  test.each([
+    ["holds a weight above 65,504", "model.layers.1.mlp.down_proj.weight", (b) => (b[11] |= 0x40)],
+    ["every token is equally likely", "model.norm.weight", (bytes) => bytes.fill(0)],
+    ["sure of the same token", "model.norm.weight", (bytes) => bytes.fill(0x45)],
+  ])("with no hash to check is still refused if it %j", async (cause, name, spoil) => {
+    const folder = tinyFolder({ config: { tie_word_embeddings: false } });
+    changeWeights(folder, (tensor) => {
+      spoil(tensor(name));
+      // Every text then starts from the same stream.
+      if (cause.startsWith("sure")) tensor("model.embed_tokens.weight").fill(0x3f);
+    });
+    await expect(fetchModel(folder)).rejects.toThrow(cause);
+    expect(cached(/^(weights|manifest)/)).toEqual([]);
+  });
+
   test("passes on the licence that its card names, and says what was changed", async () => {
     const folder = tinyFolder();
     const notice = async () =>
@@ -125,7 +184,8 @@ describe("a checkpoint", () => {
 
 describe("a packed folder", () => {
   test.each([
-    ["packed in version 2", `"version": 1`, `"version": 2`],
+    ["packed in version 3", `"version": 2`, `"version": 3`],
+    ["its fine or handover is not valid", `"handover"`, `"hand"`],
     ["its id is not the hash", `"rope_theta": 10000`, `"rope_theta": 10001`],
     ["it gives no name", `"name"`, `"nom"`],
     ["list of files is not valid", /"bytes": 3\d+/, `"bytes": 9e9`],
@@ -151,26 +211,69 @@ describe("a packed folder", () => {
   });
 });
 
+describe("a folder packed in version 1", () => {
+  const released = fileURLToPath(new URL("../fixtures/packed-1", import.meta.url));
+  const says = async (source) => {
+    const model = await openModel({ source });
+    return model.next("a cow", { top: 1 }).finally(() => model.close());
+  };
+
+  test("gives what it gave, from a site and then from the cache", async () => {
+    const site = await hubOf(released);
+    const expected = [{ id: 87, probability: 0.04817321658541749 }];
+    expect(await says(site.origin)).toMatchObject(expected);
+    site.close();
+    expect(await says(site.origin)).toMatchObject(expected);
+  });
+
+  test("serves for its hub name, until the command can pack it anew", async () => {
+    const hub = await hubOf(tinyFolder());
+    // The slot that version 1 gave this name.
+    const folder = join(modelsFolder(), "some--model-58cce406");
+    cpSync(released, folder, { recursive: true });
+    expect(await says("some/model")).toEqual(await says(released));
+    hub.fault = (_asked, response) => response.destroy();
+    expect(manifestIn((await fetchModel("some/model")).folder).version).toBe(1);
+    hub.fault = undefined;
+    await fetchModel("some/model");
+    expect(manifestIn(folder).version).toBe(2);
+  });
+
+  test("has the default's fine matrices if its shards are of those sizes", async () => {
+    const { fine, handover: _, ...old } = DEFAULT_MODEL;
+    const found = await withPacker((link) => fineOf({ ...old, version: 1 }, link));
+    expect(found.tensors.toSorted()).toEqual(fine.tensors.toSorted());
+  });
+
+  test("is the default if it was", async () => {
+    const folder = newFolder();
+    const old = { ...DEFAULT_MODEL, version: 1, fine: undefined, handover: undefined };
+    writeFileSync(join(folder, "manifest.json"), JSON.stringify(old));
+    expect(await findRoute({ source: folder })).toMatchObject({
+      model: DEFAULT_MODEL,
+      slot: "HuggingFaceTB--SmolLM2-135M-d02baada",
+    });
+  });
+});
+
 describe("the pins", () => {
   test("describe the default model, in shards of the sizes that the engine calls for", async () => {
-    const { config, shards } = DEFAULT_MODEL;
+    const { config, shards, fine, handover } = DEFAULT_MODEL;
     expect(DEFAULT_MODEL).toEqual(
-      await makeManifest(DEFAULT_ABOUT, config, partsOf(DEFAULT_MODEL)),
+      await makeManifest({ ...DEFAULT_ABOUT, fine, handover }, config, partsOf(DEFAULT_MODEL)),
     );
-    const layout = layOut(await withPacker((packer) => packer.plan(config)));
+    const layout = layOut(await withPacker((packer) => packer.plan(config, fine)));
     expect(layout.map(({ bytes }) => bytes)).toEqual(shards.map(({ bytes }) => bytes));
   });
 
   // If this fails, folders that people have published would be misread: raise VERSION, and run
   // scripts/model/pin.ts.
   test("hold, because packing has not changed since version 1", () => {
-    const { version, shards } = manifestIn(sample.packed);
-    expect([version, shards.at(-1).sha256]).toMatchInlineSnapshot(`
-      [
-        1,
-        "e79b0c7d521eac2063f0ee895ba08093efd54390a91ba07c22e9463b61c50dea",
-      ]
-    `);
+    const { fine, shards } = manifestIn(sample.packed);
+    expect([fine, shards.at(-1).sha256]).toEqual([
+      { tensors: [], columns: [] },
+      "e79b0c7d521eac2063f0ee895ba08093efd54390a91ba07c22e9463b61c50dea",
+    ]);
   });
 });
 

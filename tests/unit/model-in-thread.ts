@@ -14,8 +14,8 @@ export async function modelInThread(load: Loader) {
   );
   await load(
     {
-      plan: async (config) => call("planTensors", { config: readConfig(config) }),
-      begin: async (config) => call("beginModel", { config: readConfig(config) }),
+      plan: async (...model) => call("planTensors", { config: readConfig(...model) }),
+      begin: async (...model) => call("beginModel", { config: readConfig(...model) }),
       pack: async (tensor, precision, bytes) =>
         resultOf(worker.pack(bytes, tensor, precision).outcome),
       put: async ({ name }, firstRow, bytes) => resultOf(worker.put(bytes, name, firstRow).outcome),

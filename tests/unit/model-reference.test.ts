@@ -1,9 +1,18 @@
-/** The real model against Hugging Face's own code. reference/model.py made the references. */
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { startModel, type LanguageModel } from "../../web/engine/model/language-model.ts";
-import { DEFAULT_ABOUT } from "../../web/engine/model/sources/default-model.ts";
+/** Real models against Hugging Face's own code. reference/model.py made the references. */
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { openModel } from "../../web/api/model.ts";
+import {
+  startModel,
+  withPacker,
+  type LanguageModel,
+} from "../../web/engine/model/language-model.ts";
+import { DEFAULT_ABOUT, DEFAULT_MODEL } from "../../web/engine/model/sources/default-model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
-import { realModel } from "../model.ts";
+import { RECORDED_SHAPE } from "../../web/kit/model/shape.ts";
+import { GPT2, realModel, SMOLLM2_360M } from "../model.ts";
+import larger from "./reference/model-360m.json" with { type: "json" };
+import gpt2 from "./reference/model-gpt2.json" with { type: "json" };
+import noise from "./reference/noise_trace.json" with { type: "json" };
 import reference from "./reference/model.json" with { type: "json" };
 
 type Passage = (typeof reference.passages)[number];
@@ -90,7 +99,65 @@ describe.skipIf("missing" in real)("missing" in real ? real.missing : "SmolLM2-1
     expect(mean(all)).toBeCloseTo(0.02, 2);
   });
 
+  test("hands a fact over in the layer that its manifest and the figures give", async () => {
+    const { load } = await findModel({ source: real.folder });
+    const { handover } = await withPacker((link) => load(link, {}).then(() => link.calibrate()));
+    const { layers, heads } = model.config;
+    expect(DEFAULT_MODEL.handover).toBe(handover);
+    expect(RECORDED_SHAPE).toEqual({ layers, heads, handover });
+  });
+
   test("refuses a prompt that it has no tokens for", async () => {
     await expect(model.predict("\x04")).rejects.toThrow(/no token for its characters/);
   });
+});
+
+const slow = { tags: "all", timeout: 600_000 };
+
+test.for([
+  { source: GPT2, theirs: gpt2, handover: 9, quoted: [0.002, 0.001] },
+  { source: SMOLLM2_360M, theirs: larger, handover: 26, quoted: [0.004, 0.005] },
+])(
+  "$source is close to single precision",
+  slow,
+  async ({ source, theirs, handover, quoted }, { skip }) => {
+    skip("missing" in real, real.missing);
+    expect(`${theirs.model}@${theirs.revision}`).toBe(source);
+    model = await startModel((await findModel({ source })).load);
+    onTestFinished(() => model.close());
+    expect(model.handover).toBe(handover);
+    for (const { text, ids } of theirs.texts)
+      expect((await model.tokenize(text)).map(({ id }) => id)).toEqual(ids);
+    const [text, alone] = [[], []];
+    for (const passage of theirs.passages) text.push(...(await divergences(passage)));
+    for (const first of theirs.firstTokens) alone.push(...(await divergences(first)));
+    expect(text.length).toBeGreaterThan(300);
+    expect(mean(text)).toBeLessThan(0.02);
+    expect(mean(alone)).toBeLessThan(0.05);
+    // The figures that docs/model.md quotes.
+    expect([text, alone].map((all) => Number(mean(all).toFixed(3)))).toEqual(quoted);
+  },
+);
+
+test("GPT-2's noise traces are those of PyTorch, in all three views", slow, async ({ skip }) => {
+  skip("missing" in real, real.missing);
+  expect(`${noise.model}@${noise.revision}`).toBe(GPT2);
+  const gpt2 = await openModel({ source: GPT2 });
+  onTestFinished(() => gpt2.close());
+  for (const view of ["stream", "mlp", "attention"] as const) {
+    const gaps = [];
+    for (const { prompt, subject, answer, noised, restored } of noise.facts) {
+      const options = { noise: true, subject, answer, view, draws: noise.draws };
+      const ours = await gpt2.trace(prompt, options);
+      expect(ours.noised).toEqual(noised);
+      // As in the paper, facts line up at the subject's ends, the token after it, and the last.
+      const places = [noised[0], noised.at(-1), noised.at(-1) + 1, ours.tokens.length - 1];
+      const all = ours.restored.map((row, l) => row.map((one, i) => one - restored[view][l][i]));
+      gaps.push({ all: all.flat(), lined: all.flatMap((row) => places.map((i) => row[i])) });
+    }
+    const means = gaps[0].lined.map((_, i) => Math.abs(mean(gaps.map(({ lined }) => lined[i]))));
+    const worst = Math.max(...gaps.flatMap(({ all }) => all.map(Math.abs)));
+    expect(Math.max(...means), view).toBeLessThan(0.01);
+    expect(worst, view).toBeLessThan(0.05);
+  }
 });

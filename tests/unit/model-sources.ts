@@ -12,12 +12,12 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, onTestFinished, vi } from "vitest";
+import { platform } from "#model-platform";
 import { fetchModel } from "../../web/cli/model.ts";
 import { withPacker } from "../../web/engine/model/language-model.ts";
 import { modelsFolder } from "../../web/engine/model/sources/disk.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { makeManifest } from "../../web/engine/model/sources/hashed-manifest.ts";
-import { packOnly } from "../../web/engine/model/sources/transfer.ts";
 import { standInHub, THREE_SHARDS } from "../stand-in-hub.ts";
 import { writeTinyCheckpoint } from "./tiny-model.ts";
 
@@ -50,22 +50,29 @@ export async function hubOf(folder: string) {
 
 /** Loads an offer, and gives a digest of all that the engine would have been handed. */
 export function received({ load }, watch = {}) {
-  return withPacker(async (packer) => {
-    const [hash, buffers] = [createHash("sha256"), new Set<ArrayBuffer>()];
+  return withPacker(async (link) => {
+    let [tokenizer, hash, buffers] = [undefined, undefined, new Set<ArrayBuffer>()];
     const loaded = await load(
       {
-        ...packOnly(packer),
-        setTokenizer: async (bytes) => void hash.update(bytes),
-        async put({ name }, firstRow, bytes) {
-          hash.update(`${name} ${firstRow}`).update(bytes);
+        plan: (...args) => link.plan(...args),
+        pack: (...args) => link.pack(...args),
+        calibrate: () => link.calibrate(),
+        begin(...args) {
+          [hash, buffers] = [createHash("sha256"), new Set()];
+          return link.begin(...args);
+        },
+        setTokenizer: (bytes) => link.setTokenizer((tokenizer = bytes.slice())),
+        put(tensor, firstRow, bytes) {
+          hash.update(`${tensor.name} ${firstRow}`).update(bytes);
           buffers.add(bytes.buffer);
+          return link.put(tensor, firstRow, bytes);
         },
       },
       watch,
     );
     return {
       ...loaded,
-      digest: hash.digest("hex"),
+      digest: hash.update(tokenizer).digest("hex"),
       buffers: [...buffers].map(({ byteLength }) => byteLength),
     };
   });
@@ -98,10 +105,20 @@ function isolate() {
   vi.stubEnv("XDG_CACHE_HOME", newFolder());
   // Not an address, so a test that has no hub of its own cannot reach another.
   vi.stubEnv("HF_ENDPOINT", "none");
-  for (const name of ["http_proxy", "https_proxy", "no_proxy", "HF_HUB_DOWNLOAD_TIMEOUT"]) {
+  for (const name of [
+    "http_proxy",
+    "https_proxy",
+    "no_proxy",
+    "HF_HUB_DOWNLOAD_TIMEOUT",
+    "HF_HOME",
+    "HF_HUB_CACHE",
+    "HF_HUB_OFFLINE",
+    "HF_TOKEN",
+  ]) {
     vi.stubEnv(name, undefined);
     vi.stubEnv(name.toUpperCase(), undefined);
   }
+  vi.spyOn(platform, "sleep").mockResolvedValue();
   vi.spyOn(console, "error").mockImplementation(() => {});
 }
 

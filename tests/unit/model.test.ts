@@ -29,6 +29,8 @@ const LONG_WORK = Array.from({ length: 400 }, (_, i) => ({
   tokens: Array.from({ length: 500 }, (_, j) => (i + j * j) % 256),
 }));
 
+const SITE = { activation: "stream", layer: 1, token: 3 } as const;
+
 describe("openModel", () => {
   test("reports progress that rises to 1", () => {
     expect(shares.at(-1)).toBe(1);
@@ -49,6 +51,28 @@ describe("openModel", () => {
     const all = await model.next("the cat", { top: 260 });
     expect(all.reduce((sum, { probability }) => sum + probability, 0)).toBeCloseTo(1, 5);
     expect(await model.next("the cat")).toEqual(all.slice(0, 10));
+  });
+
+  test("traces a long answer as read does, with one state copied in", async () => {
+    const [clean, other] = await Promise.all(["a cat", "a dog"].map((one) => model.tokenize(one)));
+    const [{ recorded }] = await model.read([{ tokens: clean, record: [SITE] }]);
+    const answer = (await model.tokenize(" xy")).map(({ id }) => id);
+    const replies = await model.read(
+      answer.map((id, i) => ({
+        tokens: [...other, ...answer.slice(0, i)],
+        replace: [{ ...SITE, values: recorded[0] }],
+        watch: [id],
+      })),
+    );
+    const trace = await model.trace("a cat", { against: "a dog", answer: "xy" });
+    expect(trace.answer).toMatchObject({ id: answer[0], text: " xy" });
+    const whole = replies.reduce((product, { watched }) => product * watched[0], 1);
+    expect(trace.restored[SITE.layer][SITE.token] / whole).toBeCloseTo(1, 9);
+  });
+
+  test("puts noise on the subject where it stands as a word", async () => {
+    const options = { noise: 1, subject: "at", draws: 1 };
+    expect((await model.trace("cat at a", options)).noised).toEqual([4, 5]);
   });
 
   test("answers calls made together as it does one by one", async () => {
@@ -75,6 +99,18 @@ describe("openModel", () => {
       [() => model.next("a", { top: 0 }), /top must be a whole number from 1 to 260, not 0/],
       [() => model.complete("a", { tokens: 1.5 }), /tokens must be a whole number/],
       [() => model.next("a", { topK: 3 } as never), /unknown option "topK"/],
+      [() => model.read([{ tokens: [] }]), /prompt is empty/],
+      [() => model.read([{ tokens: ["a"] }] as never), /tokens\[0\] must be a whole number/],
+      [() => model.read([{ tokens: [1], recrod: [] }] as never), /unknown option "recrod"/],
+      [() => model.read([{ tokens: [1], record: [{ ...SITE, layer: 3 }] }]), /layer must be/],
+      [() => model.trace("a cat", {}), /needs against, or noise and a subject/],
+      [() => model.trace("a cat", { noise: true }), /noise needs a subject/],
+      [() => model.trace("a cat", { noise: -1, subject: "cat" }), /noise must be true, or/],
+      [() => model.trace("a cat", { noise: true, subject: "dog" }), /does not hold the subject/],
+      [() => model.trace("a cat", { noise: true, against: "a dog" }), /not both/],
+      [() => model.trace("a", { against: "b", view: "units" as never }), /view must be/],
+      [() => model.trace("a", { against: "b", answer: " " }), /answer is empty/],
+      [() => model.trace("a", { against: "b", answer: "x".repeat(128) }), /With its answer.*129/],
       [() => openModel({ sorce: folder } as never), /unknown option "sorce"/],
     ];
     for (const [call, message] of refusals) {
@@ -174,11 +210,15 @@ describe("the worker", () => {
 
 describe("config.json", () => {
   test.each([
-    [{ architectures: ["GPT2LMHeadModel"] }, /architecture "GPT2LMHeadModel" is not supported/],
-    [{ architectures: null, model_type: "qwen2" }, /architecture "qwen2"/],
+    [{ architectures: ["GemmaForCausalLM"] }, /architecture "GemmaForCausalLM" is not supported/],
+    [{ architectures: null, model_type: "phi" }, /architecture "phi"/],
+    [{ architectures: ["Qwen2ForCausalLM"], use_sliding_window: true }, /use_sliding_window is/],
+    [{ architectures: ["GPT2LMHeadModel"], activation_function: "relu" }, /function is "relu"/],
+    [{ architectures: ["GPT2LMHeadModel"] }, /lacks n_embd/],
     [{ attention_bias: true }, /attention_bias is true/],
     [{ hidden_act: "gelu" }, /hidden_act is "gelu"/],
-    [{ rope_scaling: { rope_type: "llama3" } }, /rope_type is "llama3"/],
+    [{ rope_scaling: { type: "yarn" } }, /rope_type is "yarn"/],
+    [{ rope_scaling: { rope_type: "llama3" } }, /lacks factor/],
     [{ hidden_size: undefined }, /lacks hidden_size/],
     [{ vocab_size: "many" }, /vocab_size must be a number, not "many"/],
     [{ num_key_value_heads: 4 }, /num_key_value_heads must be a divisor/],

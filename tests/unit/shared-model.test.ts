@@ -98,6 +98,12 @@ test("a failure gives its reason, and offers the rest from the same site", async
     from: "site",
     bytes: 35,
   });
+  world.offer = { ...HUB, siteIsDown: true, note: "Cannot reach blog.example." };
+  expect(await press()).toMatchObject({
+    phase: "failed",
+    reason: "Cannot reach blog.example.",
+    offer: { from: "site", bytes: 35 },
+  });
 });
 
 test("after a crash the model reloads from the cache, but never downloads without a press", async () => {

@@ -69,7 +69,7 @@ function encode(numbers: Float32Array, precision: Precision): Buffer {
 }
 
 /** One token for each byte, three for "the" and its parts, and one to end a text. */
-function tokenizerJson(ascii = false) {
+export function tokenizerJson(ascii = false) {
   let spare = 256;
   const printable = (byte: number) => (byte > 32 && byte < 127) || (byte > 160 && byte !== 173);
   const bytes = Array.from({ length: 256 }, (_, i) =>

@@ -1,9 +1,7 @@
-"""Writes model.json: what Hugging Face's own code makes of the default model, in single precision.
+"""Writes what Hugging Face's own code makes of three real models, in single precision.
 
-    pip install torch transformers
-    python tests/unit/reference/model.py [FOLDER]
-
-FOLDER holds a copy of the checkpoint; without it, the pinned revision comes from the hub.
+pip install torch transformers
+python tests/unit/reference/model.py [FILE...]
 """
 
 import base64
@@ -16,8 +14,11 @@ import tokenizers
 import torch
 import transformers
 
-MODEL = "HuggingFaceTB/SmolLM2-135M"
-REVISION = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
+MODELS = {
+    "model.json": ("HuggingFaceTB/SmolLM2-135M", "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"),
+    "model-360m.json": ("HuggingFaceTB/SmolLM2-360M", "f8027fd0eaeea54caa13c31d31b9fdc459c38b49"),
+    "model-gpt2.json": ("openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e"),
+}
 NOVEL = Path(__file__).parents[3] / "scripts" / "gpt2" / "tom-sawyer.txt"
 NOVEL_TOKENS = 256
 
@@ -90,12 +91,12 @@ def describe(ids: list[int], logits: torch.Tensor) -> dict[str, object]:
     }
 
 
-def main() -> None:
-    source = sys.argv[1] if len(sys.argv) > 1 else MODEL
-    path = transformers.utils.cached_file(source, "tokenizer.json", revision=REVISION)
+def write(file: str) -> None:
+    source, revision = MODELS[file]
+    path = transformers.utils.cached_file(source, "tokenizer.json", revision=revision)
     tokenizer = tokenizers.Tokenizer.from_file(path)
     model = transformers.AutoModelForCausalLM.from_pretrained(
-        source, revision=REVISION, dtype=torch.float32
+        source, revision=revision, dtype=torch.float32
     )
     passages = [
         tokenizer.encode(NOVEL.read_text()).ids[:NOVEL_TOKENS],
@@ -106,8 +107,8 @@ def main() -> None:
         starts = [tokenizer.encode(word).ids[:1] for word in FIRST_WORDS]
         alone = [describe(ids, model(torch.tensor([ids])).logits[0]) for ids in starts]
     reference = {
-        "model": MODEL,
-        "revision": REVISION,
+        "model": source,
+        "revision": revision,
         "madeWith": {each.__name__: each.__version__ for each in (torch, transformers, tokenizers)},
         "texts": [{"text": text, "ids": tokenizer.encode(text).ids} for text in AWKWARD],
         "likeliest": LIKELIEST,
@@ -115,8 +116,9 @@ def main() -> None:
         "passages": described,
         "firstTokens": alone,
     }
-    Path(__file__).with_suffix(".json").write_text(json.dumps(reference) + "\n")
+    Path(__file__).with_name(file).write_text(json.dumps(reference) + "\n")
 
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:] or MODELS:
+        write(name)

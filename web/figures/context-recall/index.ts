@@ -21,6 +21,11 @@ function sizeAt({ sizes }: Run, pairs: number): Size | undefined {
   return sizes.findLast((size) => size.pairs <= pairs);
 }
 
+function within({ layers, heads }: Run, settings: Settings): Settings {
+  const { layer, head } = settings;
+  return { ...settings, layer: Math.min(layer, layers - 1), head: Math.min(head, heads - 1) };
+}
+
 function findingOf(size: Size | undefined, { reminded }: Settings): string {
   if (!size) return "Reading the first pairs.";
   const { pairs, tokens, right, asked, ratio } = size;
@@ -70,8 +75,9 @@ export default defineFigure({
       live: (model) => runContext(model, { line, reminded }, { signal, progress }),
     }),
 
-  view(run, settings, frame) {
+  view(run, asked, frame) {
     if (run.source === "none") return refusalView(run, frame);
+    const settings = within(run, asked);
     const { source, layers } = run;
     const { pairs } = settings;
     const size = sizeAt(run, pairs);
@@ -85,7 +91,7 @@ export default defineFigure({
 
   describe(run, settings) {
     if (run.source === "none") return refusalInWords(run);
-    const { pairs, layer, head } = settings;
+    const { pairs, layer, head } = within(run, settings);
     const size = sizeAt(run, pairs);
     const opened = size
       ? ` Head ${head} of layer ${layer} has a ratio of ${significant(size.ratio[layer * run.heads + head])}.`
@@ -124,8 +130,9 @@ export default defineFigure({
             ]),
           ),
   }),
-  result(run, { pairs, layer, head }) {
+  result(run, settings) {
     if (run.source === "none") return { ...run };
+    const { pairs, layer, head } = within(run, settings);
     const size = sizeAt(run, pairs);
     const index = layer * run.heads + head;
     const sizes = run.sizes.map((one) => {
@@ -153,7 +160,7 @@ export default defineFigure({
     sizes:
       "Each context, as { pairs, tokens, asked, right, best }, where best has the lowest ratio of the heads that give the target a tenth of their weight",
     ratio:
-      "In the opened context, each head’s interference over signal, at [layer × 9 + head]; at most 1,000",
+      "In the opened context, each head’s interference over signal, at [layer × heads + head]; at most 1,000",
     sharpness: "The same for its sharpness",
     opened: "The opened head’s own two, as { ratio, sharpness }",
     weights:

@@ -89,9 +89,11 @@ export async function* runContext(
   { line, reminded }: Task,
   { signal, progress }: Watch = {},
 ): AsyncGenerator<Run> {
-  const { layers, heads } = model.config;
+  const { layers, heads, context } = model.config;
   let run: Run = { layers, heads, sizes: [] };
   for (const [i, pairs] of SIZES.entries()) {
+    // Twice the pairs would not fit in a short context, such as GPT-2's.
+    if (2 * (run.sizes.at(-1)?.example.length ?? 0) > context) return;
     const options = { line, reminded, pairs, names: NAMES, words: WORDS, questions: QUESTIONS };
     // Each size takes about as long as all those before it.
     const [from, to] = [SIZES[i - 1] ?? 0, pairs].map((size) => size / SIZES[SIZES.length - 1]);

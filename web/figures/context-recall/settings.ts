@@ -1,5 +1,6 @@
 import { count, flag, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
+import { oneOf } from "../../kit/model/shape.ts";
 
 /** How many pairs the context holds at each test. */
 export const SIZES = [16, 32, 64, 128, 256];
@@ -34,19 +35,15 @@ export const params = {
     place: "folded",
     drawn: true,
   }),
-  layer: count({
+  layer: oneOf("layers", {
     label: "Layer",
-    min: 0,
-    max: 29,
     initial: 18,
     drawOnly: true,
     place: "folded",
     drawn: true,
   }),
-  head: count({
+  head: oneOf("heads", {
     label: "Head",
-    min: 0,
-    max: 8,
     initial: 7,
     drawOnly: true,
     place: "folded",

@@ -5,8 +5,9 @@ import { defineFigure } from "../../kit/figure/figure.ts";
 import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import { pageModel, withModel } from "../../kit/model/page-model.ts";
+import { shapeOnShow } from "../../kit/model/shape.ts";
 import { reportCard, rowInWords } from "./card.ts";
-import { params, LAYERS, EXAMPLES, rowsFor, type Settings } from "./settings.ts";
+import { params, EXAMPLES, rowsFor, type Settings } from "./settings.ts";
 import { factPanel, PANEL_STYLES } from "./panel.ts";
 import { factsOf, keyOf, planOf } from "./plan.ts";
 import { leakPlot, searchPlot } from "./plots.ts";
@@ -63,7 +64,7 @@ export default defineFigure({
     const plan = planOf(settings);
     const failure = failureOf(run);
     const focus = { layer: edit?.layer ?? 0, token: siteToken(run), part: "mlp" as const };
-    const map = { tokens: outcome?.tokens.length ?? 1, layers: LAYERS, focus };
+    const map = { tokens: outcome?.tokens.length ?? 1, layers: shapeOnShow().layers, focus };
     const finding = failure ?? findingOf(run, plan, settings);
     const box = { left: 0, right: frame.width, top: bannerHeight(frame), bottom: frame.height };
     return svg`${banner({ source, where: whereOf(run), map, finding, warns: Boolean(failure) }, frame)}${

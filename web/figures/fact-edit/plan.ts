@@ -5,8 +5,9 @@ import { parseEditTable } from "../../formats/facts/edit-table.ts";
 import { slotted } from "../../formats/template.ts";
 import { Unusable } from "../../kit/model/answer.ts";
 import { filled, templateOf } from "../../kit/model/sentence.ts";
+import { shapeOnShow } from "../../kit/model/shape.ts";
 import { fieldsOf, guessMarks } from "./marks.ts";
-import { DEPTHS, type Settings } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 import { readStack, type Entry } from "./stack.ts";
 
 /** The model knows the capitals of all of these. No country is in both lists. */
@@ -56,7 +57,9 @@ export function chosenSite({
   layer,
   under,
 }: Pick<Choices, "layer" | "under">): ReturnType<typeof siteOf> {
-  return siteOf(DEPTHS, { layer: layer ?? undefined, under: under === "auto" ? undefined : under });
+  const shape = shapeOnShow();
+  const own = layer === null ? undefined : Math.min(layer, shape.layers - 1);
+  return siteOf(shape, { layer: own, under: under === "auto" ? undefined : under });
 }
 
 /** The edit in the fields, or null while they hold no fact. */

@@ -2,7 +2,6 @@ import { siteOf } from "../../engine/model/editing.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
 import {
   choice,
-  count,
   flag,
   orAuto,
   type AnyValues,
@@ -10,10 +9,8 @@ import {
   type Values,
 } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
+import { oneOf, shapeOnShow } from "../../kit/model/shape.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
-
-export const LAYERS = 30;
-export const DEPTHS = { layers: LAYERS, handover: 23 };
 
 const MONGOLIA = {
   sentence: "The capital of {} is the city of",
@@ -76,14 +73,10 @@ export const params = {
     place: "none",
     options: (["auto", "question", "subject"] as const).map((value) => ({ value, label: value })),
   }),
-  layer: orAuto(
-    count({ label: "Layer", min: 0, max: LAYERS - 1, initial: NaN, place: "folded" }),
-    null,
-    {
-      label: "Usual layer",
-      value: ({ under }) => siteOf(DEPTHS, under === "subject" ? { under } : {}).layer,
-    },
-  ),
+  layer: orAuto(oneOf("layers", { label: "Layer", initial: NaN, place: "folded" }), null, {
+    label: "Usual layer",
+    value: ({ under }) => siteOf(shapeOnShow(), under === "subject" ? { under } : {}).layer,
+  }),
   store: choice({
     label: "Store",
     initial: MONGOLIA.store,

@@ -3,7 +3,8 @@ import { doubtAbout } from "../../kit/model/sentence.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance, whole } from "../../kit/text/format.ts";
 import { brief } from "../../kit/text/words.ts";
-import { LAYERS, rowsFor, type Settings } from "./settings.ts";
+import { shapeOnShow } from "../../kit/model/shape.ts";
+import { rowsFor, type Settings } from "./settings.ts";
 import { factsOf, type Plan } from "./plan.ts";
 import { moved, type Run } from "./run.ts";
 
@@ -29,7 +30,7 @@ export function failureOf(run: Run): string | undefined {
   const failed = `The model would not learn this answer, which gets ${chance(outcome.probability)}.`;
   if (siteToken(run) === 0)
     return `${failed} A first token has no key of its own. File it under the question.`;
-  if (edit.layer === LAYERS - 1 && siteToken(run) < outcome.tokens.length - 1)
+  if (edit.layer === shapeOnShow().layers - 1 && siteToken(run) < outcome.tokens.length - 1)
     return `${failed} No attention is left above this layer to pass the value on.`;
   if (outcome.probability > 0.5) return "The model gives this answer, but not after other text.";
   return `${failed} Try a shorter or likelier one, or another layer.`;

@@ -41,8 +41,9 @@ export default defineFigure({
       live: (model) => runTrace(model, swapOf(settings), settings.view, { signal, progress }),
     }),
 
-  view(run, settings, frame) {
+  view(run, asked, frame) {
     if (run.source === "none") return refusalView(run, frame);
+    const settings = { ...asked, layer: Math.min(asked.layer, run.layers - 1) };
     const { width, height, narrow } = frame;
     const warning = warningOf(run);
     const finding = warning ?? findingOf(run, settings);

@@ -1,5 +1,6 @@
-import { choice, count, type Values } from "../../kit/figure/params.ts";
+import { choice, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
+import { oneOf } from "../../kit/model/shape.ts";
 
 const CAPITAL = "The capital of {} is the city of";
 
@@ -40,11 +41,9 @@ export const params = {
       { value: "mlp", label: "MLPs" },
     ],
   }),
-  layer: count({
+  layer: oneOf("layers", {
     label: "Open layer",
     about: "The layer whose heads are shown",
-    min: 0,
-    max: 29,
     initial: 23,
     drawOnly: true,
   }),

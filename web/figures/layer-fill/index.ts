@@ -5,8 +5,9 @@ import { answers, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.t
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import { SHORT_SLIDERS, pageModel, withModel } from "../../kit/model/page-model.ts";
 import { filled } from "../../kit/model/sentence.ts";
+import { shapeOnShow } from "../../kit/model/shape.ts";
 import { whole } from "../../kit/text/format.ts";
-import { COUNTRIES, FACTS, OLD_FACTS, params, SIZES } from "./settings.ts";
+import { COUNTRIES, FACTS, factsFor, OLD_FACTS, params, SIZES } from "./settings.ts";
 import { fillPlot, standing, STORES } from "./plots.ts";
 import recordings from "./recordings.json" with { type: "json" };
 import { runFill, type Run } from "./run.ts";
@@ -25,11 +26,15 @@ function recordedFor(prompt: string): Run {
   };
 }
 
+const layerOf = (source: string): number =>
+  (source === "live" ? factsFor(shapeOnShow()) : FACTS).layer;
+
 function findingOf({ names, watched }: Run, source: string): string {
   if (source === "recorded" && !watched) {
     return `Your sentence has no recording. To watch it, ${pageModel.current ? "" : "download the model and "}fill the layer live.`;
   }
-  if (names.length === 0) return "Inventing names.";
+  if (names.length === 0)
+    return `${pageModel.otherName ? "Finding a value for each country, then inventing" : "Inventing"} names.`;
   return `The first new fact is “${filled(FACTS.pattern, names[0])} ${COUNTRIES[0]}”.`;
 }
 
@@ -53,7 +58,9 @@ export default defineFigure({
           () => import("./prepared.json", { with: { type: "json" } }),
           { signal },
         );
-        yield* runFill(model, prepared.parts, prompt, { signal, progress });
+        // They are values for one model's stream, and mean nothing to another.
+        const values = model.name === recordings.model ? prepared.parts : undefined;
+        yield* runFill(model, values, prompt, { signal, progress });
       },
     });
   },
@@ -82,9 +89,9 @@ export default defineFigure({
     const map = {
       tokens: PLACE.tokens,
       layers,
-      focus: { layer: FACTS.layer, token: PLACE.token, part: "mlp" as const },
+      focus: { layer: layerOf(source), token: PLACE.token, part: "mlp" as const },
     };
-    return svg`${banner({ source, where: `Layer ${FACTS.layer}’s MLP, at the town`, map, finding: findingOf(run, source) }, frame)}
+    return svg`${banner({ source, where: `Layer ${layerOf(source)}’s MLP, at the town`, map, finding: findingOf(run, source) }, frame)}
       ${fillPlot(run, "recalled", facts, first, frame)}${fillPlot(run, "kept", facts, second, frame)}
       ${standing(run, facts, table, narrow)}`;
   },
@@ -98,7 +105,7 @@ export default defineFigure({
           `${STORES[store].name} recalls ${recalled} of ${tested}, and keeps ${kept} of ${OLD_FACTS.length} old facts.`,
       );
     const found = counts.length > 0 ? counts.join(" ") : "It has not got that far.";
-    return `A ${run.source} run, with ${whole(facts)} facts written into layer ${FACTS.layer}. ${found}`;
+    return `A ${run.source} run, with ${whole(facts)} facts written into layer ${layerOf(run.source)}. ${found}`;
   },
 
   table: (run) => ({

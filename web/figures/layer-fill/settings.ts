@@ -1,9 +1,16 @@
 /** The facts that are written, those that should survive, and what the reader can set. */
+import { siteOf, type Depths } from "../../engine/model/editing.ts";
 import { count, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
+import { RECORDED_SHAPE } from "../../kit/model/shape.ts";
 
-/** The facts that are written, and those that should survive. */
-export const FACTS = { pattern: "The town of {} is in the country of", layer: 5 };
+/** The facts that are written, and where a model of these depths takes them. */
+export function factsFor(depths: Depths): { pattern: string; layer: number } {
+  const { layer } = siteOf(depths, { under: "subject" });
+  return { pattern: "The town of {} is in the country of", layer };
+}
+
+export const FACTS = factsFor(RECORDED_SHAPE);
 
 /** The invented towns take these in turn. Each is one token. */
 export const COUNTRIES =

@@ -36,6 +36,8 @@ export interface Shared {
   follow(changed: () => void): () => void;
   /** Hears that a figure is in view. */
   seen(): void;
+  /** A caption, as it should read for `current`. */
+  reword(caption: string): string;
 }
 
 export interface ComputeContext<Input> {

@@ -65,6 +65,8 @@ interface RangeOptions extends ParamOptions<number> {
   /** The slider's stops, where neither `step` nor `log` suits. */
   stops?: readonly number[];
   show?: (value: number) => string;
+  /** Where the slider ends for now, if that is short of `max`. */
+  last?: () => number;
 }
 
 const STOPS_PER_DOUBLING = 16;
@@ -92,11 +94,18 @@ function sliderStops({ min, max, step = 1, log }: RangeOptions, integer: boolean
 }
 
 function range(options: RangeOptions, integer: boolean): Param<number> {
-  const { min, max, initial } = options;
+  const { min, max, initial, last } = options;
   const show = options.show ?? (integer ? tally : (value: number): string => significant(value, 3));
+  const stops = options.stops ?? sliderStops(options, integer);
   return {
     ...options,
-    control: { kind: "slider", stops: options.stops ?? sliderStops(options, integer), show },
+    control: {
+      kind: "slider",
+      get stops() {
+        return last ? stops.filter((stop) => stop <= last()) : stops;
+      },
+      show: (value) => show(last ? Math.min(value, last()) : value),
+    },
     accepts: `${integer ? "a whole number" : "a number"} from ${significant(min, 12)} to ${significant(max, 12)}`,
     parse(text) {
       const asked = readNumber(text);

@@ -104,7 +104,7 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
       credit === undefined
         ? nothing
         : html`<p class="caption">
-            ${figure.caption} From
+            ${figure.shared?.reword(figure.caption) ?? figure.caption} From
             <a href=${credit} target="_blank" rel="noopener">How much can a layer remember?</a>
             (Matrix Memory).
           </p>`

@@ -9,6 +9,8 @@ import { fitted, wordWidth } from "../text/words.ts";
 import type { Refusal } from "./answer.ts";
 import type { Place } from "./map-layout.ts";
 import { PARTS } from "./map.ts";
+import { pageModel } from "./page-model.ts";
+import { RECORDED_MODEL } from "./shared-model.ts";
 
 export const SOURCES = { live: "Live run", recorded: "Recorded run" } as const;
 
@@ -67,7 +69,9 @@ export function banner(
   const mapWidth = narrow ? LOCATOR.narrow : LOCATOR.wide;
   const left = map ? mapWidth + (narrow ? 14 : 20) : 0;
   const size = narrow ? 12 : 15;
-  const name = SOURCES[source];
+  const other = pageModel.otherName;
+  const of = other && ` of ${fitted(source === "live" ? other : RECORDED_MODEL, 150)}`;
+  const name = SOURCES[source] + (of ?? "");
   const aside = { size: 12, fill: colour.muted };
   const top = narrow ? 19 : 22;
   const room = width - left - wordWidth(name, 13);

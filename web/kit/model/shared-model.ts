@@ -5,6 +5,9 @@ import type { Offer } from "../../engine/model/sources/find.ts";
 import type { Shared } from "../figure/figure.ts";
 import { reasonOf } from "../text/words.ts";
 
+/** The model that the recordings and the captions are of. */
+export const RECORDED_MODEL = "SmolLM2-135M";
+
 export interface ModelSupply {
   find(signal: AbortSignal): Promise<Offer>;
   start(load: Loader, watch: LoadWatch): Promise<LanguageModel>;
@@ -38,6 +41,16 @@ export class SharedModel implements Shared {
   /** The model, once it can answer. */
   get current(): LanguageModel | undefined {
     return this.state.phase === "ready" ? this.state.model : undefined;
+  }
+
+  /** The live model's name, without its owner, unless it is the recorded one. */
+  get otherName(): string | undefined {
+    const name = this.current?.name.replace(/.*\//, "");
+    return name === RECORDED_MODEL ? undefined : name;
+  }
+
+  reword(caption: string): string {
+    return caption.replace(RECORDED_MODEL, () => this.otherName ?? RECORDED_MODEL);
   }
 
   follow(changed: () => void): () => void {

@@ -67,7 +67,10 @@ function onHub(name: string, path: string, gated = false): Place {
 
 /** The hub sends its large files from another host, which a firewall may block alone. */
 async function blamingHost(url: string, error: unknown, signal?: AbortSignal): Promise<never> {
-  if (!(error instanceof Unreachable)) throw error;
+  const { origin } = new URL(url);
+  const isLarge = url.endsWith(".safetensors");
+  if (!isLarge || !(error instanceof Unreachable) || error.from?.startsWith(`${origin}/`))
+    throw error;
   const asking = platform.fetch(url, {
     method: "HEAD",
     headers: headers(url),

@@ -9,7 +9,10 @@ import type { Bytes } from "../receiver.ts";
 export class Missing extends Error {}
 
 /** The place did not answer, or stopped answering. */
-export class Unreachable extends Error {}
+export class Unreachable extends Error {
+  /** The address that answered with an error, if one did. */
+  from: string | undefined;
+}
 
 export interface Span {
   start: number;

@@ -49,8 +49,8 @@ function checkStatus({ label, refused }: Server, name: string, response: Respons
   if (status === 416) throw cutOff({ label }, name);
   const limit = status === 429 ? " It has had too many requests from this address." : "";
   const message = `${label} answered ${status} when asked for ${name}.${limit}`;
-  if (status !== 408 && status !== 429 && status < 500) throw new Unreachable(message);
-  throw Object.assign(new Passing(message), { wait: waitOf(response) });
+  const Kind = status === 408 || status === 429 || status >= 500 ? Passing : Unreachable;
+  throw Object.assign(new Kind(message), { from: response.url, wait: waitOf(response) });
 }
 
 /** The stream's `url` is where any redirects led. */

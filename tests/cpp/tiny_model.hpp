@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/batch.hpp"
-#include "plain_llama.hpp"
+#include "plain_model.hpp"
 
 namespace mm::model {
 
@@ -25,6 +25,21 @@ inline const ModelConfig kTiny = {.layers = 3,
                                   .rotary_base = 1e4,
                                   .tied = true,
                                   .fine_tensors = {"model.layers.1.mlp.down_proj"}};
+
+/// The same sizes in each family, and in a Llama 3.
+inline std::vector<ModelConfig> tiny_families() {
+  std::vector<ModelConfig> all;
+  for (const Architecture& architecture : all_architectures()) {
+    ModelConfig& config = all.emplace_back(kTiny);
+    config.architecture = &architecture;
+    config.context = 140;
+    if (architecture.fused != nullptr) config.key_heads = config.heads;
+  }
+  all.push_back(all[0]);
+  all.back().rotary_base = 100;
+  all.back().rotary_scaling = {.factor = 8, .context = 32, .low = 1, .high = 4};
+  return all;
+}
 
 inline std::vector<int> some_tokens(int count, int seed = 1) {
   std::vector<int> tokens(count);
@@ -61,7 +76,7 @@ inline double relative_error(const std::vector<float>& found, const Doubles& exp
 }
 
 /// Compares every activation of every layer and token, and gives the worst error.
-inline double worst_error(const PlainLlama& llama, Inquiry inquiry,
+inline double worst_error(const PlainModel& llama, Inquiry inquiry,
                           const std::vector<Write>& writes = {}) {
   for (const Activation& activation : all_activations()) {
     for (int layer = 0; layer < llama.weights.config.layers; ++layer) {
@@ -70,7 +85,7 @@ inline double worst_error(const PlainLlama& llama, Inquiry inquiry,
       }
     }
   }
-  const PlainLlama::Run plain = llama.run(inquiry);
+  const PlainModel::Run plain = llama.run(inquiry);
   const Reply reply = ask_afresh(llama.weights, inquiry, writes);
   double worst = 0;
   for (int i = 0; const Site& site : inquiry.record) {
