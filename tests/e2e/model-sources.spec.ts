@@ -61,9 +61,7 @@ test("a page packs from the hub, resumes after a cut, and next time needs no net
   // It asks again from where the cut came, and is then refused.
   hub.fault = (asked, response, body) =>
     asked.start > 0 ? refuse(response, 400) : failingAt(9e6)(asked, response, body);
-  expect((await visit(page)).error).toMatch(
-    /^huggingface.co answers, but the host that it sends its large files from .* answered 400/,
-  );
+  expect((await visit(page)).error).toMatch(/^huggingface.co answered 400/);
 
   hub.fault = undefined;
   expect(await visit(page)).toEqual({ next: expected });
@@ -71,6 +69,12 @@ test("a page packs from the hub, resumes after a cut, and next time needs no net
 
   expect(await visit(page)).toEqual({ next: expected });
   expect(hub.asked).toEqual([]);
+});
+
+test("a page tells a blocked download host from the hub", async ({ page }) => {
+  hub.fault = ({ name }, response) => name === "model.safetensors" && refuse(response, 403);
+  expect((await visit(page)).error).toMatch(/^huggingface.co answers, but the host that it sends/);
+  hub.fault = undefined;
 });
 
 test("a full cache still lets the model run", async ({ page, context }) => {

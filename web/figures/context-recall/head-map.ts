@@ -5,6 +5,7 @@ import { dots, label, trace, type Position } from "../../kit/draw/marks.ts";
 import { scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
+import { layerTicks } from "../../kit/model/map.ts";
 import { decimal, significant, whole } from "../../kit/text/format.ts";
 import type { Settings } from "./settings.ts";
 import type { Run, Size } from "./run.ts";
@@ -52,15 +53,12 @@ export function headMap(
     width: Number(width.toFixed(1)),
     opacity: Number((0.06 + 0.94 * (shade / SHADES) ** 1.5).toFixed(2)),
   });
-  const tick = layers > 16 ? 10 : 5;
-  const rounds = Array.from({ length: Math.ceil((layers - 2) / tick) }, (_, i) => i * tick);
-  const ticks = [...rounds, layers - 1];
   const chosen = cell(open.layer, open.head);
   const step = (box.right - box.left) / (SHADES + 1);
   const keyX = (ratio: number): number => box.left + (shadeOf(ratio) + 0.5) * step;
   return svg`${label(panel.left, panel.top + 8, "Each head’s ratio", { bold: true })}
     ${label(panel.left, box.top - 12, "Layer", SMALL)}${label(box.right, box.top - 12, `Heads 0 to ${heads - 1}`, { ...SMALL, anchor: "end" })}
-    ${ticks.map((layer) => label(box.left - 6, cell(layer, 0).top + up / 2, String(layer), { ...SMALL, anchor: "end" }))}
+    ${layerTicks(layers).map((layer) => label(box.left - 6, cell(layer, 0).top + up / 2, String(layer), { ...SMALL, anchor: "end" }))}
     ${shades.map((path, shade) => (path ? trace(path, paint(shade, up - 1)) : nothing))}${dots(clean, colour.paper, 2)}
     <rect x=${(chosen.left - 1).toFixed(1)} y=${(chosen.top - 1).toFixed(1)} width=${(across + 2).toFixed(1)} height=${(up + 2).toFixed(1)}
       rx="2" fill="none" stroke=${colour.accent} stroke-width="2"></rect>

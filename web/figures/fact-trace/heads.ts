@@ -23,14 +23,16 @@ export function headBars(
     return svg`${title}${label(box.left, box.top + 32, "They are measured after the map.", SMALL)}`;
   const top = box.top + 42;
   const pitch = (box.bottom - top) / heads.restored[layer].length;
+  // With many heads, the numbers would collide. Each row still has its reading.
+  const crowded = pitch < 12;
   const half = (box.right - box.left - NAMES) / 2;
   const [first, second] = [box.left + NAMES + 14, box.left + NAMES + half + 14];
   const room = half - NUMBER - 14;
   const bar = (x: number, y: number, share: number, stroke: string, text: string): unknown => {
-    const width = Math.min(12, pitch - 5);
+    const width = Math.min(12, Math.max(pitch - 5, pitch / 2));
     return svg`${trace(`M${x},${y}h${room}`, { stroke: colour.wash, width })}
       ${share > 0.004 ? trace(`M${x},${y}h${(Math.min(1, share) * room).toFixed(1)}`, { stroke, width }) : nothing}
-      ${label(x + room + 5, y, text, share > 0.05 ? { size: 12 } : SMALL)}`;
+      ${crowded ? nothing : label(x + room + 5, y, text, share > 0.05 ? { size: 12 } : SMALL)}`;
   };
   const rows = heads.restored[layer].map((restored, head) => {
     const y = top + (head + 0.5) * pitch;
@@ -41,7 +43,7 @@ export function headBars(
       area: { ...box, top: y - pitch / 2, bottom: y + pitch / 2 },
       text: `Layer ${layer}, head ${head}: ${percent(weight)} on the subject\nRestored alone, ${quotedToken(answer)} gets ${chance(restored)}`,
     });
-    return svg`${label(box.left + 14, y, String(head), { ...SMALL, anchor: "middle" })}
+    return svg`${head % Math.ceil(12 / pitch) > 0 ? nothing : label(box.left + 14, y, String(head), { ...SMALL, anchor: "middle" })}
       ${bar(first, y, weight, storeColour("softmax"), percent(weight))}
       ${bar(second, y, restored / Math.max(1e-4, answer.probability), colour.target, chance(restored))}`;
   });

@@ -5,6 +5,7 @@ import { dots, label, trace } from "../../kit/draw/marks.ts";
 import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
+import { layerTicks } from "../../kit/model/map.ts";
 import { lettered, quotedToken, spelled } from "../../kit/model/tokens.ts";
 import { decimal, whole } from "../../kit/text/format.ts";
 import { fitted, wordWidth } from "../../kit/text/words.ts";
@@ -49,7 +50,7 @@ export function unitBars(
   const [pickedX, pickedY] = tip(strongest[pick - 1]);
   const title = fitted(`Added to the score of ${quotedToken(answer)}`, box.right, 13);
   return svg`${yAxis(box, { scale: y, ticks: roundTicks(y.domain, 4), title, format: (tick) => decimal(tick, 1) })}
-    ${xAxis(box, { scale: (layer) => x(layer + 0.5), ticks: [0, 10, 20, layers - 1], title: `${whole(layers * units)} units, by layer` })}
+    ${xAxis(box, { scale: (layer) => x(layer + 0.5), ticks: layerTicks(layers), title: `${whole(layers * units)} units, by layer` })}
     ${trace(crowd.join(""), { stroke: `var(--mlp-fill, ${storeColour("swiglu")})`, width: Number((x(step) - x(0)).toFixed(2)) })}
     ${trace(stems(firing), { stroke: colour.target, opacity: 0.55 })}${dots(firing.map(tip), colour.target, 2.25)}
     ${trace(crosses.join(""), { stroke: colour.muted, width: 1.25 })}

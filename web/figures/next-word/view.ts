@@ -3,9 +3,10 @@ import { type Box, heading } from "../../kit/draw/axes.ts";
 import { trace } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
-import { explanation, SOURCES } from "../../kit/model/banner.ts";
+import { explanation, runName } from "../../kit/model/banner.ts";
 import type { MapLayout } from "../../kit/model/map-layout.ts";
 import { mapKey, modelMap } from "../../kit/model/map.ts";
+import { pageModel } from "../../kit/model/page-model.ts";
 import type { Answer } from "./answer.ts";
 import { candidateBars } from "./candidates.ts";
 import { continuationText } from "./continuation.ts";
@@ -63,10 +64,11 @@ export function view(
   const { narrow, width, height } = frame;
   const { map, bars, words, candidates } = regionsOf(frame);
   const { layers } = answer;
+  const mlp = pageModel.current?.config.architecture === "gpt2" ? "GELU" : "SwiGLU";
   const keyReach = map.right > 560 ? 190 : 140;
   const key = narrow
-    ? mapKey(width / 2 + 10, height - 9, width / 2)
-    : svg`${map.right > 440 ? heading({ ...map, top: 0 }, "What each layer adds") : nothing}${mapKey(map.right - (keyReach > 180 ? 142 : 104), 8, keyReach)}`;
+    ? mapKey(width / 2 + 10, height - 9, width / 2, mlp)
+    : svg`${map.right > 440 ? heading({ ...map, top: 0 }, "What each layer adds") : nothing}${mapKey(map.right - (keyReach > 180 ? 142 : 104), 8, keyReach, mlp)}`;
   if (answer.source === "none") {
     return svg`${explanation(answer, narrow ? bars : under(bars))}
       ${modelMap({ tokens: [], layers }, map, frame).marks}${key}`;
@@ -79,7 +81,7 @@ export function view(
     map,
     frame,
   );
-  return svg`${heading(bars, "Next token", SOURCES[source])}${candidateMarks}
+  return svg`${heading(bars, "Next token", runName(source))}${candidateMarks}
     ${narrow ? nothing : heading(words, "Continuation", "the likeliest token, each time")}
     ${continuationText(prompt, continuation, narrow ? words : under(words), narrow ? 15 : 16)}
     ${marks}${arrow(layout, bars, narrow)}${key}`;

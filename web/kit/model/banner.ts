@@ -12,7 +12,14 @@ import { PARTS } from "./map.ts";
 import { pageModel } from "./page-model.ts";
 import { RECORDED_MODEL } from "./shared-model.ts";
 
-export const SOURCES = { live: "Live run", recorded: "Recorded run" } as const;
+const SOURCES = { live: "Live run", recorded: "Recorded run" } as const;
+
+/** It names the model once the page has two: the recorded one, and another that is live. */
+export function runName(source: keyof typeof SOURCES): string {
+  const other = pageModel.otherName;
+  if (!other) return SOURCES[source];
+  return `${SOURCES[source]} of ${fitted(source === "live" ? other : RECORDED_MODEL, 110)}`;
+}
 
 const LOCATOR = { wide: 96, narrow: 56, height: 60, columns: 8 };
 
@@ -69,9 +76,7 @@ export function banner(
   const mapWidth = narrow ? LOCATOR.narrow : LOCATOR.wide;
   const left = map ? mapWidth + (narrow ? 14 : 20) : 0;
   const size = narrow ? 12 : 15;
-  const other = pageModel.otherName;
-  const of = other && ` of ${fitted(source === "live" ? other : RECORDED_MODEL, 150)}`;
-  const name = SOURCES[source] + (of ?? "");
+  const name = runName(source);
   const aside = { size: 12, fill: colour.muted };
   const top = narrow ? 19 : 22;
   const room = width - left - wordWidth(name, 13);

@@ -147,10 +147,16 @@ function tokenNames(names: readonly string[], layout: MapLayout, box: Box, size:
     ${squeezed > 0 && words ? label(grid.left, grid.bottom + 17, words, SMALL) : nothing}`;
 }
 
-function layerNumbers(layers: number, { grid, y }: MapLayout): SVGTemplateResult[] {
+/** The layers that are numbered on an axis. */
+export function layerTicks(layers: number): number[] {
   const last = layers - 1;
-  const tens = Array.from({ length: Math.ceil((last - 3) / 10) }, (_, i) => 10 * i);
-  return [...new Set([0, ...tens, last])].map((layer) =>
+  const step = layers > 16 ? 10 : 5;
+  const rounds = Array.from({ length: Math.ceil((last - 3) / step) }, (_, i) => step * i);
+  return [...new Set([0, ...rounds, last])];
+}
+
+function layerNumbers(layers: number, { grid, y }: MapLayout): SVGTemplateResult[] {
+  return layerTicks(layers).map((layer) =>
     label(grid.left - 6, y(layer), String(layer), { ...SMALL, anchor: "end" }),
   );
 }
@@ -185,8 +191,8 @@ export function modelMap(
 }
 
 /** Names the two sides of a stream at (x, y). It needs `reach` pixels on each side. */
-export function mapKey(x: number, y: number, reach: number): SVGTemplateResult {
-  const names = { attention: ["Attention", "softmax"], mlp: ["MLP", "SwiGLU"] };
+export function mapKey(x: number, y: number, reach: number, mlp: string): SVGTemplateResult {
+  const names = { attention: ["Attention", "softmax"], mlp: ["MLP", mlp] };
   return svg`${PARTS.map(({ part, side, paint, fill }) => {
     const [name, store] = names[part];
     const aside = reach > 180 ? `, a ${store} store` : ` (${store})`;
