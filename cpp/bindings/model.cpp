@@ -114,7 +114,8 @@ MM_OPTIONS(model::PredictRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(edits, si
 MM_SHAPE(model::Prediction, tokens, next, attention, mlp);
 MM_OPTIONS(model::CompleteRequest, MM_NEEDED(prompt, tokens), MM_DEFAULTED(edits));
 
-MM_OPTIONS(model::TraceRequest, MM_NEEDED(prompt), MM_DEFAULTED(against, activation, reach, answer, noise, subject, draws));
+MM_OPTIONS(model::TraceRequest, MM_NEEDED(prompt),
+           MM_DEFAULTED(against, activation, reach, answer, noise, subject, draws));
 MM_SHAPE(model::OtherSentence, tokens, answer, probability);
 MM_SHAPE(model::Trace, tokens, answer, answer_text, noised, against, partners, restored);
 MM_SHAPE(model::HeadTrace, restored, weights);

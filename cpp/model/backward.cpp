@@ -154,8 +154,8 @@ void Backward::mlp_backward(const LayerWeights& weights) {
       const float weight = dot(write.value.data(), gradients_[row], gradients_.stride());
       add_scaled(weight, write.key.data(), ups.stride(), ups[row]);
     }
-    activate_backward(config_.architecture->nonlinearity, taped(Hook::kGates, layer_, place), taped(Hook::kUps, layer_, place),
-                    ups.stride(), gates[row], ups[row]);
+    activate_backward(config_.architecture->nonlinearity, taped(Hook::kGates, layer_, place),
+                      taped(Hook::kUps, layer_, place), ups.stride(), gates[row], ups[row]);
     ++row;
   }
   Rows normed = zeros(config_.width);

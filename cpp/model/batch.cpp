@@ -66,7 +66,8 @@ Batch::Batch(const Weights& weights, KvCache& cache, std::vector<Inquiry> inquir
   for (const Inquiry& inquiry : inquiries) check_inquiry(config_, inquiry);
   for (size_t first = 0, end = 0; first < inquiries.size(); first = end) {
     const Inquiry& input = inquiries[first];
-    while (end < inquiries.size() && can_resume(inquiries[end]) && same_input(inquiries[end], input))
+    while (end < inquiries.size() && can_resume(inquiries[end]) &&
+           same_input(inquiries[end], input))
       ++end;
     end = std::max(end, first + 1);
     const bool resume = end > first + 1;
@@ -102,7 +103,8 @@ const Context* Batch::begin_prompt(Prompt& prompt) {
     shorten(prompt.context, first_to_run(inquiry));
     return nullptr;
   }
-  const auto known = std::span(inquiry.tokens).first(inquiry.noise.empty() ? first_to_run(inquiry) : 0);
+  const auto known =
+      std::span(inquiry.tokens).first(inquiry.noise.empty() ? first_to_run(inquiry) : 0);
   prompt.context = cache_.start_of(known, config_.layers, inquiry.shares, variant_);
   if (prompt.kept) cache_.make_room(inquiry.tokens, variant_);
   const Prompt* before = block_size_ > 0 && !inquiry.shares ? &prompts_[next_ - 1] : nullptr;

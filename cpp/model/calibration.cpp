@@ -14,14 +14,14 @@
 namespace mm::model {
 namespace {
 
-constexpr int kFirstTokens = 12;
+constexpr int kTexts = 12;
 
 /// A matrix gets a second byte if its rounding moves a first token's last residual by this share.
 /// In SmolLM2, the matrices below it leave a KL divergence of about 0.005.
 constexpr double kMostError = 0.005;
 
-/// Columns get one if rounding the unembedding would cost this KL divergence. In GPT-2 it would cost
-/// 0.06, nearly all from four inputs.
+/// Columns get one if rounding the unembedding would cost this KL divergence. In GPT-2 it would
+/// cost 0.06, nearly all from four inputs.
 constexpr double kMostDivergence = 0.005;
 
 /// Rounding to a step of 1 leaves an error of this variance.
@@ -215,7 +215,7 @@ int find_handover(Model& model) {
 Calibration calibrate(Model& model) {
   std::vector<Tokens> texts;
   for (const std::string& text : ordinary_text()) {
-    if (texts.size() < kFirstTokens) texts.push_back(readable(model, model.tokenizer.encode(text)));
+    if (texts.size() < kTexts) texts.push_back(readable(model, model.tokenizer.encode(text)));
   }
   const Tokens whole = texts[0];
   // A few tokens of each are enough to show damage.

@@ -12,8 +12,8 @@ namespace mm::model {
 struct RotaryScaling {
   double factor = 1;
   int context = 1;  ///< The first one.
-  /// A pair that turns fewer times than `low` in that context is slowed by the whole factor, and one
-  /// that turns more than `high` is left alone.
+  /// A pair that turns fewer times than `low` in that context is slowed by the whole factor, and
+  /// one that turns more than `high` is left alone.
   double low = 1;
   double high = 2;
 };

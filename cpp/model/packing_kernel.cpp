@@ -46,7 +46,8 @@ float largest_weight(const std::string& name, std::span<const float> row) {
   const auto largest = reinterpret<float>(bits);
   if (!std::isfinite(largest)) throw std::invalid_argument(name + " holds NaN or infinity");
   if (largest > kLargestWeight) {
-    throw std::invalid_argument(name + " holds a weight above 65,504, so the checkpoint is damaged");
+    throw std::invalid_argument(name +
+                                " holds a weight above 65,504, so the checkpoint is damaged");
   }
   return largest;
 }

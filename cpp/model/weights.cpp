@@ -64,8 +64,7 @@ class Planner {
     part.kind = family_.norm;
     part.epsilon = static_cast<float>(config_.norm_epsilon);
     add(part.gains, plan_vector(prefix_ + name + ".weight", width));
-    if (part.kind == NormKind::kLayer)
-      add(part.bias, plan_vector(prefix_ + name + ".bias", width));
+    if (part.kind == NormKind::kLayer) add(part.bias, plan_vector(prefix_ + name + ".bias", width));
   }
 
   /// `third` says which part of a fused matrix it is.

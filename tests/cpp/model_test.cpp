@@ -37,7 +37,8 @@ TEST(Families, ScoreAWholeAnswerInOneReading) {
   const std::vector<int> tokens = some_tokens(131);
   double expected = 1;
   for (auto end = tokens.end() - 5; end != tokens.end(); ++end)
-    expected *= ask_afresh(plain.weights, {.tokens = {tokens.begin(), end}, .watch = {*end}}).watched[0];
+    expected *=
+        ask_afresh(plain.weights, {.tokens = {tokens.begin(), end}, .watch = {*end}}).watched[0];
   EXPECT_DOUBLE_EQ(ask_afresh(plain.weights, {.tokens = tokens, .scored = 5}).likelihood, expected);
 }
 

@@ -78,7 +78,7 @@ class TinyCheckpoint : public testing::Test {
       std::vector<float> numbers(tensor.rows * tensor.columns);
       for (float& number : numbers) {
         number = tensor.floats ? 1 + (static_cast<float>(draws.next() >> 2) / 64)
-                                     : static_cast<float>(draws.next()) / 512;
+                               : static_cast<float>(draws.next()) / 512;
       }
       weights.find(name).put(0, pack_rows(tensor, "float32", bytes_of(numbers)));
     }

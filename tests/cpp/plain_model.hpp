@@ -111,7 +111,8 @@ class PlainModel {
       const auto part = std::span(x).subspan(start, gains.size());
       double mean = 0;
       double mean_square = 0;
-      for (const double number : part) mean += family_.norm == NormKind::kLayer ? number / width : 0;
+      for (const double number : part)
+        mean += family_.norm == NormKind::kLayer ? number / width : 0;
       for (const double number : part) mean_square += std::pow(number - mean, 2) / width;
       for (int i = 0; double& number : part)
         number = (number - mean) * gains[i++] / std::sqrt(mean_square + config_.norm_epsilon);
@@ -126,7 +127,8 @@ class PlainModel {
       const auto third = std::span(all).subspan(which * all.size() / 3, all.size() / 3);
       return {third.begin(), third.end()};
     }
-    const Doubles y = times(layer + std::array{family_.query, family_.key, family_.value}[which], x);
+    const Doubles y =
+        times(layer + std::array{family_.query, family_.key, family_.value}[which], x);
     const char* norm = std::array<const char*, 3>{family_.query_norm, family_.key_norm}[which];
     return norm == nullptr ? y : normed(layer + norm, y);
   }
@@ -235,8 +237,8 @@ class PlainModel {
     add(note(Hook::kMlp, times(name + family_.down, note(Hook::kUnits, units))));
 
     stream = note(Hook::kResidual, stream);
-    note(Hook::kLogits, times(config_.tied ? family_.embedding : "lm_head",
-                              normed(family_.final_norm, stream)));
+    note(Hook::kLogits,
+         times(config_.tied ? family_.embedding : "lm_head", normed(family_.final_norm, stream)));
     return stream;
   }
 

@@ -58,9 +58,20 @@ const shardStarts = () => hub.asked.map(({ start }) => start).filter((start) => 
 test("a page packs from the hub, resumes after a cut, and next time needs no network", async ({
   page,
 }) => {
+  // A browser drops what it has buffered of a broken response, so the cut waits for the page.
+  const kept = () =>
+    page.evaluate(async () => {
+      const [name] = await caches.keys();
+      return name ? (await (await caches.open(name)).keys()).length : 0;
+    });
+  const cut = async (response) => {
+    // The tokenizer, and two chunks.
+    await expect.poll(kept).toBe(3);
+    response.destroy();
+  };
   // It asks again from where the cut came, and is then refused.
   hub.fault = (asked, response, body) =>
-    asked.start > 0 ? refuse(response, 400) : failingAt(9e6)(asked, response, body);
+    asked.start > 0 ? refuse(response, 400) : failingAt(9e6, cut)(asked, response, body);
   expect((await visit(page)).error).toMatch(/^huggingface.co answered 400/);
 
   hub.fault = undefined;

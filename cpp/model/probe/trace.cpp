@@ -97,10 +97,10 @@ class Patching : public ModelOperation<Result> {
     const size_t longest =
         std::max(clean_.size(), other_.size()) + std::max<size_t>(answer_.size(), 1) - 1;
     if (longest > kMostTracedTokens) {
-      throw std::invalid_argument(
-          std::string(answer_.size() > 1 ? "With its answer, a" : "A") + " sentence has " +
-          std::to_string(longest) + " tokens, and a trace takes at most " +
-          std::to_string(kMostTracedTokens));
+      throw std::invalid_argument(std::string(answer_.size() > 1 ? "With its answer, a" : "A") +
+                                  " sentence has " + std::to_string(longest) +
+                                  " tokens, and a trace takes at most " +
+                                  std::to_string(kMostTracedTokens));
     }
     if (request.noise == 0 && clean_ == other_) {
       throw std::invalid_argument("The two sentences are the same, so there is nothing to restore");

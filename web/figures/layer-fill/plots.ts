@@ -88,9 +88,18 @@ export function fillPlot(
       });
     return svg`${polyline(points, { stroke: STORES[store].paint, width: 1.25, dashed: store === "outer-product" })}${marks(store, points)}`;
   });
-  const rule = (at: number, name: SVGTemplateResult | string, anchor: "middle" | "end"): unknown =>
-    svg`${segment(x(at), box.top - 10, x(at), box.bottom, { dashed: true })}
+  const rule = (
+    at: number,
+    name: SVGTemplateResult | string,
+    anchor: "middle" | "end",
+  ): unknown => {
+    // Another model's dimensions may lie off the axis, and then get only their names.
+    if (at < SIZES[0]) return label(box.left, box.top - 18, name, SMALL);
+    if (at > SIZES[SIZES.length - 1])
+      return label(box.right, box.top - 18, name, { ...SMALL, anchor: "end" });
+    return svg`${segment(x(at), box.top - 10, x(at), box.bottom, { dashed: true })}
       ${label(x(at) + (anchor === "end" ? 14 : 0), box.top - 18, name, { ...SMALL, anchor })}`;
+  };
   const dim = run.crowding?.effectiveDim;
   return svg`${label(panel.left, panel.top + 8, title, { bold: true })}
     ${yAxis(box, { scale: y, ticks: [0, 0.5, 1], format: percent })}
