@@ -83,7 +83,8 @@ export async function standInHub(folder: string) {
     stamps: true,
     /** The paths asked of its API, and the revisions that it has. */
     records: [] as string[],
-    revisions: ["main"],
+    revisions: ["main", COMMIT],
+    apiStatus: 200,
     /** Whether a model's record has its hashes. Otherwise only its tree does, as on some mirrors. */
     blobs: true,
     /** The origin that it redirects to for weights. */
@@ -100,6 +101,7 @@ export async function standInHub(folder: string) {
     const path = new URL(request.url!, hub.origin).pathname;
     if (path.startsWith("/api/")) {
       hub.records.push(path);
+      if (hub.apiStatus !== 200) return response.writeHead(hub.apiStatus).end();
       if (path.includes("/tree/")) return response.end(JSON.stringify(listing(hub.folder, true)));
       if (!hub.revisions.includes(decodeURIComponent(basename(path))))
         return response.writeHead(404).end();
@@ -117,7 +119,9 @@ export async function standInHub(folder: string) {
     };
     hub.asked.push(asked);
     if (hub.cdn && path.endsWith(".safetensors"))
-      return response.writeHead(302, { location: hub.cdn + path }).end();
+      return response
+        .writeHead(302, { location: hub.cdn + path, "x-linked-etag": `"${hashOf(file)}"` })
+        .end();
     if (!existsSync(file)) return response.writeHead(404).end();
 
     const whole = readFileSync(file);

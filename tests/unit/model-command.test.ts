@@ -125,8 +125,8 @@ test("trace prints what openModel gives, by noise or by a swap", async () => {
   const model = await openModel({ source });
   onTestFinished(() => model.close());
   const trace = (...flags) => command("trace", "a cat is", "--from", source, ...flags);
-  const noisy = ["--noise", "--subject", "cat", "--view", "mlp", "--answer", "no"];
-  const options = { noise: true, subject: "cat", view: "mlp", answer: "no" } as const;
+  const noisy = ["--noise", "--subject", "cat", "--view", "mlp", "--answer", " no"];
+  const options = { noise: true, subject: "cat", view: "mlp", answer: " no" } as const;
   expect(JSON.parse((await trace(...noisy, "--json")).stdout)).toMatchObject(
     await model.trace("a cat is", options),
   );

@@ -204,7 +204,7 @@ describe("a tiny model", () => {
   const EDIT = { version: 1, layer: 0, key: Array(100).fill(0), value: Array(48).fill(0) };
   test.each([
     [() => model.trace("a", { against: "a" }), "The two sentences are the same"],
-    [() => model.trace("a", {} as never), "against must be a string, not undefined"],
+    [() => model.trace("a", {} as never), "trace needs against, or noise and a subject"],
     [() => model.trace("a", undefined), "trace takes an object of options"],
     [() => model.trace("a", { against: "" }), "against is empty"],
     [

@@ -152,14 +152,14 @@ describe.each(Object.entries(ROUTES))("%s", (route, start) => {
   test("comes whole from a server that ignores ranges, to two loaders at once", async () => {
     const { hub, find } = await start();
     Object.assign(hub, { ranges: false, stamps: false });
+    await received(await find());
+    // One look at the header, and one pass.
+    expect(hub.asked.filter(({ name }) => name === "model.safetensors").length).toBeLessThan(3);
+    await forgetModel();
     const offers = [await find(), await find()];
     for (const loaded of await Promise.all(offers.map((offer) => received(offer)))) {
       expect(loaded).toMatchObject({ digest: sample.digest, unkept: undefined });
     }
-    // For each loader, one look at the header and one pass.
-    expect(hub.asked.filter(({ name }) => name === "model.safetensors").length).toBeLessThanOrEqual(
-      4,
-    );
     expect(cached(/^weights|partial/)).toHaveLength(3);
     expect((await find()).from).toBe("cache");
   });

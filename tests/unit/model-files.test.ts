@@ -140,6 +140,16 @@ describe("a checkpoint", () => {
     expect(manifestIn((await fetchModel(folder)).folder).config.tie_word_embeddings).toBe(true);
   });
 
+  test("may keep a tied embedding as its head alone, or have no head at all", async () => {
+    const { digest } = await load(tinyFolder());
+    const [headOnly, headless] = [tinyFolder(), tinyFolder()];
+    const name = `"model.embed_tokens.weight"`;
+    swap(WEIGHTS, name, `"lm_head.weight"`.padEnd(name.length))(headOnly);
+    swap(WEIGHTS, /"model\./g, `      "`)(headless);
+    swap("config.json", "ForCausalLM", "Model")(headless);
+    for (const folder of [headOnly, headless]) expect((await load(folder)).digest).toBe(digest);
+  });
+
   test("stops at the tokens in generation_config.json", async () => {
     const folder = tinyFolder();
     const says = async (source) => {
@@ -231,9 +241,13 @@ describe("a folder packed in version 1", () => {
     // The slot that version 1 gave this name.
     const folder = join(modelsFolder(), "some--model-58cce406");
     cpSync(released, folder, { recursive: true });
+    edit(folder, "manifest.json", (text) => text.replace(`"revision": ""`, `"revision": "main"`));
     expect(await says("some/model")).toEqual(await says(released));
     hub.fault = (_asked, response) => response.destroy();
     expect(manifestIn((await fetchModel("some/model")).folder).version).toBe(1);
+    expect(console.error).toHaveBeenCalledWith(
+      expect.stringMatching(/stays as it was.*Cannot reach/),
+    );
     hub.fault = undefined;
     await fetchModel("some/model");
     expect(manifestIn(folder).version).toBe(2);

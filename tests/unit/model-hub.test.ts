@@ -7,13 +7,21 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { platform } from "#model-platform";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { withoutPage } from "../../web/engine/model/sources/hub.ts";
-import { COMMIT, failingAt, flippingAt, hashOf, refuse, standInHub } from "../stand-in-hub.ts";
-import { cached, copyOf, hubOf, newFolder, received, sample } from "./model-sources.ts";
+import {
+  COMMIT,
+  failingAt,
+  flippingAt,
+  hashOf,
+  refuse,
+  standInHub,
+  webPage,
+} from "../stand-in-hub.ts";
+import { cached, copyOf, hubOf, manifestIn, newFolder, received, sample } from "./model-sources.ts";
 
 const load = async (source = "some/model") => received(await findModel({ source }));
 const waits = () => vi.mocked(platform.sleep).mock.calls.map(([seconds]) => seconds);
@@ -92,6 +100,33 @@ describe("a download", () => {
     expect((await load()).digest).toBe(sample.digest);
   });
 
+  test("asks again for stop tokens that it could not get, and for nothing large", async () => {
+    const folder = copyOf(sample.checkpoint);
+    writeFileSync(join(folder, "generation_config.json"), `{ "eos_token_id": [7] }`);
+    const hub = await hubOf(folder);
+    hub.fault = ({ name }, response) => name.startsWith("generation") && refuse(response, 503);
+    await load();
+    Object.assign(hub, { fault: undefined, asked: [] });
+    await load();
+    expect(manifestIn(dirname(cached(/^manifest/)[0])).config.eos_token_id).toEqual([7]);
+    expect(hub.asked.filter(isWeights)).toHaveLength(1);
+    hub.asked = [];
+    await load();
+    expect(hub.asked).toEqual([]);
+  });
+
+  test.each([403, 404, 405, 501])(
+    "checks weights on a mirror whose API answers %i",
+    async (code) => {
+      const { hub, cdn } = await hubWithCdn();
+      hub.apiStatus = code;
+      cdn.fault = flippingAt(9e6);
+      await expect(load()).rejects.toThrow("is damaged: its hash is not");
+      cdn.fault = undefined;
+      expect((await load()).digest).toBe(sample.digest);
+    },
+  );
+
   test.each(["model.safetensors", "tokenizer.json"])(
     "holds %s to the hash in the model's tree, if its record has none",
     async (name) => {
@@ -121,6 +156,8 @@ describe("a failure", () => {
     const blocked = `${hub.host} answers, but ${cdn.host} does not give the file.`;
     cdn.fault = (_asked, response) => refuse(response, 403);
     await expect(load()).rejects.toThrow(`${blocked} It answered 403.`);
+    cdn.fault = (_asked, response) => webPage(response);
+    await expect(load()).rejects.toThrow(`${blocked} It sent a web page`);
     cdn.close();
     await expect(load()).rejects.toThrow(
       `${blocked} It cannot be reached: the connection was refused.`,
@@ -211,6 +248,10 @@ describe("huggingface_hub's cache", () => {
   test("leaves only what it lacks to be downloaded", async () => {
     const hub = await hubOf(sample.checkpoint);
     snapshot(["config.json", "model.safetensors"]);
+    hub.fault = (asked, ...rest) =>
+      asked.name === "tokenizer.json" && flippingAt(900)(asked, ...rest);
+    await expect(load()).rejects.toThrow(/tokenizer.json .* is damaged: its hash is not/);
+    hub.fault = undefined;
     expect((await load()).digest).toBe(sample.digest);
     expect(hub.asked.filter(isWeights)).toEqual([]);
   });
@@ -221,6 +262,6 @@ describe("huggingface_hub's cache", () => {
     const bytes = readFileSync(blob);
     bytes[9e6] ^= 1;
     writeFileSync(blob, bytes);
-    await expect(load()).rejects.toThrow("is damaged: its hash is not");
+    await expect(load()).rejects.toThrow(/is damaged: its hash is not.*Delete it/);
   });
 });

@@ -64,10 +64,24 @@ describe("openModel", () => {
         watch: [id],
       })),
     );
-    const trace = await model.trace("a cat", { against: "a dog", answer: "xy" });
+    const trace = await model.trace("a cat", { against: "a dog", answer: " xy" });
     expect(trace.answer).toMatchObject({ id: answer[0], text: " xy" });
     const whole = replies.reduce((product, { watched }) => product * watched[0], 1);
     expect(trace.restored[SITE.layer][SITE.token] / whole).toBeCloseTo(1, 9);
+  });
+
+  test("follows an answer with a space or without, whichever is likelier", async () => {
+    const answerOf = async (answer?) =>
+      (await model.trace("a cat", { against: "a dog", answer })).answer;
+    for (const word of ["t", ",", "the"]) {
+      const [{ id }] = await model.tokenize(word);
+      const [{ watched }] = await model.read([
+        { tokens: await model.tokenize("a cat"), watch: [id] },
+      ]);
+      const spaced = await answerOf(` ${word}`);
+      expect((await answerOf(word)).probability).toBe(Math.max(watched[0], spaced.probability));
+    }
+    expect((await answerOf("\n")).text).toBe("\n");
   });
 
   test("puts noise on the subject where it stands as a word", async () => {
@@ -109,7 +123,7 @@ describe("openModel", () => {
       [() => model.trace("a cat", { noise: true, subject: "dog" }), /does not hold the subject/],
       [() => model.trace("a cat", { noise: true, against: "a dog" }), /not both/],
       [() => model.trace("a", { against: "b", view: "units" as never }), /view must be/],
-      [() => model.trace("a", { against: "b", answer: " " }), /answer is empty/],
+      [() => model.trace("a", { against: "b", answer: "" }), /answer is empty/],
       [() => model.trace("a", { against: "b", answer: "x".repeat(128) }), /With its answer.*129/],
       [() => openModel({ sorce: folder } as never), /unknown option "sorce"/],
     ];
@@ -214,7 +228,7 @@ describe("config.json", () => {
     [{ architectures: null, model_type: "phi" }, /architecture "phi"/],
     [{ architectures: ["Qwen2ForCausalLM"], use_sliding_window: true }, /use_sliding_window is/],
     [{ architectures: ["GPT2LMHeadModel"], activation_function: "relu" }, /function is "relu"/],
-    [{ architectures: ["GPT2LMHeadModel"] }, /lacks n_embd/],
+    [{ architectures: ["GPT2Model"], hidden_size: undefined }, /lacks n_embd/],
     [{ attention_bias: true }, /attention_bias is true/],
     [{ hidden_act: "gelu" }, /hidden_act is "gelu"/],
     [{ rope_scaling: { type: "yarn" } }, /rope_type is "yarn"/],
@@ -240,6 +254,7 @@ describe("config.json", () => {
     expect(readConfig({ ...TINY_CONFIG, rope_theta: undefined, rope_parameters }).rotaryBase).toBe(
       500,
     );
+    expect(readConfig({ ...TINY_CONFIG, rope_scaling: {}, rope_parameters }).rotaryBase).toBe(500);
     expect(readConfig({ ...TINY_CONFIG, rope_theta: 700, rope_scaling: null }).rotaryBase).toBe(
       700,
     );

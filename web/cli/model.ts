@@ -12,6 +12,7 @@ import { reasonOf, Unreachable } from "../engine/model/sources/place.ts";
 import { DEFAULT_SLOT, findRoute } from "../engine/model/sources/routes.ts";
 import { copying } from "../engine/model/sources/supply.ts";
 import { transfer } from "../engine/model/sources/transfer.ts";
+import { waiting } from "../engine/model/sources/web.ts";
 import { visible } from "../formats/wording.ts";
 import {
   choose,
@@ -28,9 +29,13 @@ const megabytes = (bytes: number): string =>
 
 const tell = (line: string): void => console.error(visible(line));
 
+waiting.tell = tell;
+
 /** Packs a model into the cache, or checks the copy there and mends it. */
 export async function fetchModel(source?: string): Promise<Choice & { bytes: number }> {
-  const { from, host, slot, ...route } = await findRoute({ source, renew: true });
+  const { from, host, slot, note, ...route } = await findRoute({ source, renew: true });
+  if (note)
+    tell(`${route.model.name} stays as it was packed before, and may be less exact. ${note}`);
   const folder = join(modelsFolder(), slot);
   const job = { ...route, store: diskFolder(folder) };
   const { share } = await keptOf(job);

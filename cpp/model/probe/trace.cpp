@@ -63,6 +63,17 @@ std::vector<int> subject_tokens(const Model& model, const TraceRequest& request,
   return positions;
 }
 
+/// An answer may be a new word, or punctuation, or the rest of a word. So unless it starts with a
+/// space, it is tried with one and without.
+std::vector<Tokens> spellings_of(const Model& model, const std::string& answer) {
+  model.check_length(answer);
+  std::vector<Tokens> spellings = {model.tokenizer.following(answer)};
+  if (answer.empty() || spellings[0].empty()) throw std::invalid_argument("The answer is empty");
+  if (std::isspace(static_cast<unsigned char>(answer[0])) == 0)
+    spellings.push_back(model.tokenizer.following(" " + answer));
+  return spellings;
+}
+
 /// The standard deviation of the numbers in an even sample of the embedding's rows.
 double spread_of(const Tensor& embedding) {
   constexpr int kRows = 2048;
@@ -90,9 +101,9 @@ class Patching : public ModelOperation<Result> {
       : ModelOperation<Result>(model),
         clean_(model.encode(request.prompt)),
         other_(request.noise > 0 ? clean_ : model.encode(request.against)) {
-    if (request.answer) {
-      model.check_length(*request.answer);
-      answer_ = answer_tokens(model.tokenizer, request.prompt, *request.answer);
+    if (request.answer) spellings_ = spellings_of(model, *request.answer);
+    for (const Tokens& tokens : spellings_) {
+      if (tokens.size() > answer_.size()) answer_ = tokens;
     }
     const size_t longest =
         std::max(clean_.size(), other_.size()) + std::max<size_t>(answer_.size(), 1) - 1;
@@ -114,20 +125,32 @@ class Patching : public ModelOperation<Result> {
           clean_run_ = std::move(reply);
           if (answer_.empty()) answer_ = clean_run_.ids;
         });
+    const auto make = [this] {
+      Inquiries inquiries;
+      for (const Tokens& tokens : spellings_) inquiries.push_back(answering(clean_, tokens));
+      return inquiries;
+    };
+    this->ask(0, make, [this, best = -1.0](size_t i, Reply& reply) mutable {
+      if (chance_in(reply) <= best) return;
+      best = chance_in(reply);
+      answer_ = spellings_[i];
+    });
   }
 
   /// Asks how likely the answer is after `prompt`. `chance_in` reads the reply.
-  [[nodiscard]] Inquiry answering(const Tokens& prompt) const {
-    const size_t read = answer_.size() - 1;
-    return {.tokens = followed_by(prompt, answer_, read),
+  [[nodiscard]] Inquiry answering(const Tokens& prompt) const { return answering(prompt, answer_); }
+  static Inquiry answering(const Tokens& prompt, const Tokens& answer) {
+    const size_t read = answer.size() - 1;
+    return {.tokens = followed_by(prompt, answer, read),
             .top = 0,
-            .watch = {answer_.back()},
+            .watch = {answer.back()},
             .scored = static_cast<int>(read)};
   }
   static double chance_in(const Reply& reply) { return reply.likelihood * reply.watched[0]; }
   [[nodiscard]] int length() const { return static_cast<int>(clean_.size()); }
 
   Tokens clean_, other_, answer_;
+  std::vector<Tokens> spellings_;
   Reply clean_run_;
 };
 

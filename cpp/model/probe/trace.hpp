@@ -18,7 +18,8 @@ struct TraceRequest {
   const Activation* activation = &activation_of(Hook::kResidual);
   /// How many layers on each side are restored too.
   int reach = 0;
-  /// What follows the prompt. By default, its likeliest next token.
+  /// What follows the prompt. By default, its likeliest next token. A space is put before it if
+  /// that makes it likelier.
   std::optional<std::string> answer = {};
   /// What is added to each number of the subject's embeddings, in their own standard deviations.
   double noise = 0;

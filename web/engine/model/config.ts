@@ -18,7 +18,7 @@ interface Family {
 
 const LLAMA_DEFAULTS = { max_position_embeddings: 2048, rms_norm_eps: 1e-6 };
 const ROTARY = {
-  hidden_act: ["silu"],
+  hidden_act: ["silu", "swish"],
   rope_interleaved: [false],
   rope_type: ["default", "llama3"],
   partial_rotary_factor: [1],
@@ -52,7 +52,7 @@ const FAMILIES: Record<ArchitectureName, Family> = {
     },
     defaults: { n_positions: 1024, layer_norm_epsilon: 1e-5, tie_word_embeddings: true },
     settings: {
-      activation_function: ["gelu_new", "gelu_pytorch_tanh"],
+      activation_function: ["gelu_new", "gelu_pytorch_tanh", "gelu_fast"],
       scale_attn_weights: [true],
       scale_attn_by_inverse_layer_idx: [false],
       add_cross_attention: [false],
@@ -71,10 +71,12 @@ function shown(value: unknown): string {
 function architectureOf(config: Fields): ArchitectureName {
   const [named = config.model_type] = [config.architectures ?? []].flat() as unknown[];
   if (named === undefined) throw new RangeError("config.json names no architecture.");
-  // Early Llamas are spelt LLaMA.
-  const wanted = typeof named === "string" && named.toLowerCase();
+  // Early Llamas are spelt LLaMA, and a model saved without its head is a plain "Model".
+  const wanted = typeof named === "string" ? named.toLowerCase() : "";
   const all = Object.entries(FAMILIES);
-  const found = all.find(([name, { title }]) => wanted === name || wanted === title.toLowerCase());
+  const found = all.find(([name, { title }]) =>
+    [name, `${name}model`, title.toLowerCase()].includes(wanted),
+  );
   if (found) return found[0] as ArchitectureName;
   const titles = all.map(([, { title }]) => title);
   throw new RangeError(
@@ -87,7 +89,10 @@ export function readConfig(config: unknown, fine?: Fine): GivenModelConfig {
   if (!isFields(config)) throw new RangeError("config.json does not hold an object.");
   const architecture = architectureOf(config);
   const { title, names = {}, defaults, settings } = FAMILIES[architecture];
-  const rotary = [config.rope_scaling, config.rope_parameters].find(isFields) ?? {};
+  const rotary =
+    [config.rope_scaling, config.rope_parameters]
+      .filter(isFields)
+      .find((one) => Object.keys(one).length > 0) ?? {};
   const fields: Fields = { ...config, rope_type: rotary.type, ...rotary };
   for (const [name, allowed] of Object.entries({ ...settings, quantization_config: [null] })) {
     if ((allowed as unknown[]).includes(fields[name] ?? allowed[0])) continue;
@@ -96,7 +101,7 @@ export function readConfig(config: unknown, fine?: Fine): GivenModelConfig {
 
   function number(usual: string, otherwise?: number): number {
     const name = names[usual] ?? usual;
-    const value = fields[name] ?? defaults[name] ?? otherwise;
+    const value = fields[name] ?? fields[usual] ?? defaults[name] ?? otherwise;
     if (value === undefined) throw new RangeError(`config.json lacks ${name}.`);
     if (typeof value === "number") return value;
     throw new RangeError(`In config.json, ${name} must be a number, not ${shown(value)}.`);

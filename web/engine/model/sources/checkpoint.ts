@@ -37,12 +37,20 @@ export interface WeightsFile {
   sample: string;
 }
 
+interface Ends {
+  fields: { eos_token_id?: unknown };
+  /** Whether the file that gives them could not be read. */
+  unsure: boolean;
+}
+
 export interface Checkpoint {
-  config: unknown;
+  config: object;
+  /** As in Transformers, these take the place of the configuration's own. */
+  ends: Ends;
   files: WeightsFile[];
   /** Of the weights. */
   bytes: number;
-  /** Changes when any of its files does. */
+  /** Changes when the configuration, the weights or the tokenizer do. */
   fingerprint: string;
 }
 
@@ -114,12 +122,15 @@ async function readWeightsFiles(place: Place, signal?: AbortSignal): Promise<Wei
   }
 }
 
-/** As in Transformers, the stop tokens of generation_config.json take the place of its own. */
-async function readConfigs(place: Place, signal?: AbortSignal): Promise<unknown> {
-  const config = await readJson(place, "config.json", signal);
-  const generation = await optional(readJson(place, "generation_config.json", signal), signal);
-  const ends = generation?.eos_token_id ?? undefined;
-  return ends === undefined ? config : { ...config, eos_token_id: ends };
+/** What generation_config.json says. It never stops a download, but is asked for again if it fails. */
+async function readEnds(place: Place, signal?: AbortSignal): Promise<Ends> {
+  const reading = readJson(place, "generation_config.json", signal).catch(unlessMissing);
+  const found = await optional(
+    reading.then((fields) => ({ ...fields })),
+    signal,
+  );
+  const ends = found?.eos_token_id ?? undefined;
+  return { fields: ends === undefined ? {} : { eos_token_id: ends }, unsure: !found };
 }
 
 /** What tells one tokenizer.json from another, without reading it. */
@@ -133,10 +144,12 @@ async function tokenizerMark(place: Place, signal?: AbortSignal): Promise<unknow
 
 /** Reads only the headers and the first weights, so a checkpoint of any size opens at once. */
 export async function readCheckpoint(place: Place, signal?: AbortSignal): Promise<Checkpoint> {
-  const config = await readConfigs(place, signal);
+  const config = await readJson(place, "config.json", signal);
+  const ends = await readEnds(place, signal);
   const files = await readWeightsFiles(place, signal);
   return {
     config,
+    ends,
     files,
     bytes: sumOf(files.map(({ size }) => size)),
     fingerprint: await hashOf([config, files, await tokenizerMark(place, signal)]),

@@ -4,9 +4,10 @@
  */
 import { platform } from "#model-platform";
 import type { Source } from "../../../formats/source.ts";
+import type { Bytes } from "../receiver.ts";
 import type { WeightsFile } from "./checkpoint.ts";
 import { SHARD_BYTES } from "./manifest.ts";
-import { allocate, checking, type OnBytes, type Place } from "./place.ts";
+import { allocate, changed, checking, type OnBytes, type Place } from "./place.ts";
 import type { ShardCache } from "./shard-cache.ts";
 
 export const CHUNK_BYTES = SHARD_BYTES;
@@ -24,8 +25,9 @@ export async function download(
   /** Those that the cache had no room for. */
   const spilt = new Map<number, Blob>();
   let held = -1;
+  const hashes: string[] = [];
 
-  async function chunk(index: number): Promise<Uint8Array> {
+  async function chunk(index: number): Promise<Bytes> {
     const start = index * CHUNK_BYTES;
     const into = buffer.subarray(0, size - start);
     if (held === index) return into;
@@ -33,6 +35,9 @@ export async function download(
     if (blob) into.set(new Uint8Array(await blob.arrayBuffer()));
     else if (local || !(await cache.read(stored, into))) {
       await source.read(start, start + into.length, into);
+      // Another loader that has finished takes the chunks away, and they must come again the same.
+      if (index < hashes.length && (await platform.sha256(into)) !== hashes[index])
+        throw changed(place, name);
       if (!local && !(await cache.keep(stored, into))) spilt.set(index, new Blob([into]));
     }
     held = index;
@@ -42,6 +47,7 @@ export async function download(
   for (let index = 0; index * CHUNK_BYTES < size; index += 1) {
     const bytes = await chunk(index);
     check?.update(bytes);
+    if (!local) hashes.push(await platform.sha256(bytes));
     onBytes(bytes.length);
   }
   try {

@@ -5,14 +5,21 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { shorten } from "../../../formats/wording.ts";
 import type { Bytes } from "../receiver.ts";
 
+export class Failure extends Error {
+  /** Who answered and how, if a server did. */
+  answer: { origin: string; status: number } | undefined;
+
+  after({ url, status }: Response): this {
+    if (url) this.answer = { origin: new URL(url).origin, status };
+    return this;
+  }
+}
+
 /** The place answered, and has no such file. */
-export class Missing extends Error {}
+export class Missing extends Failure {}
 
 /** The place did not answer, or stopped answering. */
-export class Unreachable extends Error {
-  /** The address that answered with an error, if one did. */
-  from: string | undefined;
-}
+export class Unreachable extends Failure {}
 
 export interface Span {
   start: number;
@@ -41,6 +48,8 @@ export interface Place {
   label: string;
   /** The hash that the hub gives for each file: SHA-256 for a large one, and Git's for the rest. */
   hashes?: Map<string, string>;
+  /** The files that come from huggingface_hub's cache. */
+  kept?: string[] | undefined;
   open(name: string, signal?: AbortSignal, span?: Span): Promise<Stream>;
 }
 
@@ -106,12 +115,14 @@ export function checking(
 ): { update: (bytes: Uint8Array) => void; end: () => void } | undefined {
   const published = place.hashes?.get(name);
   if (!published) return undefined;
+  const local = place.kept?.includes(name);
   const hash = published.length === 40 ? sha1.create().update(encode(`blob ${size}\0`)) : large();
   return {
     update: (bytes) => void hash.update(bytes),
     end() {
       if (bytesToHex(hash.digest()) === published) return;
-      throw damaged(place, name, "its hash is not the one that the hub gives");
+      const cure = local ? ". Delete it, and it will be downloaded again" : "";
+      throw damaged(place, name, `its hash is not the one that the hub gives${cure}`);
     },
   };
 }

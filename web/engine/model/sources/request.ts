@@ -45,12 +45,14 @@ function checkStatus({ label, refused }: Server, name: string, response: Respons
   const { status } = response;
   if (response.ok) return;
   refused?.(response);
-  if (ABSENT.includes(status)) throw new Missing(`${label} has no ${name} (status ${status}).`);
+  if (ABSENT.includes(status))
+    throw new Missing(`${label} has no ${name} (status ${status}).`).after(response);
   if (status === 416) throw cutOff({ label }, name);
   const limit = status === 429 ? " It has had too many requests from this address." : "";
   const message = `${label} answered ${status} when asked for ${name}.${limit}`;
-  const Kind = status === 408 || status === 429 || status >= 500 ? Passing : Unreachable;
-  throw Object.assign(new Kind(message), { from: response.url, wait: waitOf(response) });
+  const Kind =
+    status === 408 || status === 429 || (status >= 500 && status !== 501) ? Passing : Unreachable;
+  throw Object.assign(new Kind(message).after(response), { wait: waitOf(response) });
 }
 
 /** The stream's `url` is where any redirects led. */
@@ -111,7 +113,7 @@ export async function request(
     );
     const ranged = response.status === 206;
     if (!ranged && WEB_PAGE.test(signature(await body.peek(), 256))) {
-      throw new Missing(`${label} sent a web page in place of ${name}.`);
+      throw new Missing(`${label} sent a web page in place of ${name}.`).after(response);
     }
     return {
       url: response.url || url,

@@ -3,7 +3,7 @@ import { platform } from "#model-platform";
 import { quote } from "../../../formats/wording.ts";
 import { readCheckpoint, readLicence } from "./checkpoint.ts";
 import { DEFAULT_BYTES, DEFAULT_MODEL } from "./default-model.ts";
-import { packedFrom, wholeManifest } from "./shard-cache.ts";
+import { isUnsure, packedFrom, wholeManifest } from "./shard-cache.ts";
 import { hashOf, readManifest } from "./hashed-manifest.ts";
 import { hubModelOf, hubPlace, openOnHub, withoutPage, type HubModel } from "./hub.ts";
 import { partsOf, sizeOf, VERSION, type ModelInfo, type Manifest } from "./manifest.ts";
@@ -20,7 +20,7 @@ export interface Route extends Omit<Transfer, "store"> {
   host: string;
   /** The name that it is cached under. */
   slot: string;
-  /** Why the packed folder beside the script was passed over, if there is one. */
+  /** Why the packed folder beside the script was passed over, or a cached model was not renewed. */
   note?: string | undefined;
   siteIsDown?: boolean;
 }
@@ -64,11 +64,16 @@ export async function checkpointRoute(
   signal?: AbortSignal,
 ): Promise<Omit<Transfer, "store">> {
   const checkpoint = await readCheckpoint(place, signal);
-  const { config, bytes, fingerprint } = checkpoint;
+  const { config, ends, bytes, fingerprint } = checkpoint;
   const about = { ...given, licence: given.licence ?? (await readLicence(place, signal)) };
   const packed = await packedFrom(platform.store(slot), fingerprint);
   return {
-    model: { ...(packed ?? { config, fingerprint }), ...about },
+    model: {
+      ...(packed ?? { fingerprint }),
+      ...about,
+      config: { ...((packed?.config as object | undefined) ?? config), ...ends.fields },
+    },
+    provenance: { fingerprint, unsure: ends.unsure },
     supply: packing(place, checkpoint),
     total: bytes,
   };
@@ -91,14 +96,19 @@ async function hubRoute(source: string, model: HubModel, options: FindOptions): 
   const slot = await slotOf(source, source);
   const cached = await cachedRoute(slot);
   const isOld = cached && "version" in cached.model && cached.model.version < VERSION;
-  if (cached && !(renew && isOld)) return cached;
+  const unsure = cached && (await isUnsure(platform.store(slot)));
+  if (cached && !(renew && isOld) && !unsure) return cached;
   try {
-    const { place, ...about } = await openOnHub(model, signal);
+    const { place, ...about } = await openOnHub(
+      { name, revision: cached?.model.revision ?? model.revision },
+      signal,
+    );
     const credit = `It is from https://huggingface.co/${name}`;
     const route = await checkpointRoute(place, { ...about, name, credit }, slot, signal);
     return { ...route, from: "hub", host: place.host, slot };
   } catch (cause) {
-    if (cached) return cached;
+    signal?.throwIfAborted();
+    if (cached) return { ...cached, note: reasonOf(cause) };
     if (!(cause instanceof Missing)) throw cause;
     const reach = platform.hub().token
       ? "a model in safetensors that HF_TOKEN opens"

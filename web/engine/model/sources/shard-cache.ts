@@ -22,12 +22,24 @@ export async function wholeManifest(store: CacheFolder): Promise<Manifest | unde
   return manifest && filesOf(manifest).every((name) => stored.has(name)) ? manifest : undefined;
 }
 
+export interface Provenance {
+  fingerprint: string;
+  /** Whether its stop tokens are still to be asked for. */
+  unsure: boolean;
+}
+
+const readSource = (store: CacheFolder): Promise<Record<string, unknown> | undefined> =>
+  readJson(store, SOURCE).catch(() => undefined);
+
+export const isUnsure = async (store: CacheFolder): Promise<boolean> =>
+  (await readSource(store))?.unsure === true;
+
 /** What an earlier run made of the checkpoint with this fingerprint. */
 export async function packedFrom(
   store: CacheFolder,
   fingerprint: string,
 ): Promise<Manifest | undefined> {
-  const record = await readJson(store, SOURCE).catch(() => undefined);
+  const record = await readSource(store);
   if (record?.version !== SOURCE_VERSION || record.fingerprint !== fingerprint) return undefined;
   const manifest = await readManifest(store).catch(() => undefined);
   return manifest?.id === record.id ? manifest : undefined;
@@ -77,13 +89,13 @@ export class ShardCache {
   }
 
   /** The manifest goes in last, and then whatever an earlier model left is removed. */
-  async finish(manifest: Manifest, fingerprint?: string): Promise<void> {
+  async finish(manifest: Manifest, from?: Provenance): Promise<void> {
     await this.#change(async (store) => {
       const [wanted, stored] = [filesOf(manifest), await storedFiles(store)];
       if (!wanted.every((name) => stored.has(name)))
         throw new Error("The cache was emptied while the model loaded.");
-      const source = { version: SOURCE_VERSION, fingerprint, id: manifest.id };
-      if (fingerprint) await store.write(SOURCE, encode(JSON.stringify(source)));
+      const source = { version: SOURCE_VERSION, ...from, id: manifest.id };
+      if (from) await store.write(SOURCE, encode(JSON.stringify(source)));
       const earlier = await readManifest(store).catch(() => undefined);
       if (JSON.stringify(earlier) !== JSON.stringify(manifest)) {
         await store.write(MANIFEST, encode(`${JSON.stringify(manifest, null, 2)}\n`));

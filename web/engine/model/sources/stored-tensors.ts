@@ -45,10 +45,22 @@ export class StoredTensors {
     );
   }
 
-  /** Refuses one that is missing, or of another shape or type. */
-  find({ origin: { name, transposed, parts }, rows, columns, floats }: TensorPlan): Stored {
-    // A model that was saved without its head lacks the first part of each name.
-    const stored = this.#all.get(name) ?? this.#all.get(name.replace(/^\w+\./, ""));
+  /** Refuses a tensor that is missing, or of another shape or type. The embedding is first. */
+  check(plan: TensorPlan[]): void {
+    const [{ origin }, head] = [plan[0], this.#all.get(HEAD)];
+    const isTied = !plan.some(({ name }) => name === HEAD);
+    // Of two tied tensors, either may be the one that was saved.
+    if (head && isTied && !this.#named(origin.name)) this.#all.set(origin.name, head);
+    for (const tensor of plan) this.#find(tensor);
+  }
+
+  /** A model that was saved without its head lacks the first part of each name. */
+  #named(name: string): Stored | undefined {
+    return this.#all.get(name) ?? this.#all.get(name.replace(/^\w+\./, ""));
+  }
+
+  #find({ origin: { name, transposed, parts }, rows, columns, floats }: TensorPlan): Stored {
+    const stored = this.#named(name);
     if (!stored)
       throw new Error(`The checkpoint from ${this.#label} has no tensor ${quote(name, 120)}.`);
     const subject = `Tensor ${quote(stored.name, 120)} from ${this.#label}`;
@@ -65,7 +77,7 @@ export class StoredTensors {
 
   /** The bytes are good until the next call. */
   async rows({ tensor, firstRow, rows }: RowRange): Promise<[Precision, Bytes]> {
-    const { name, file, type, begin, end } = this.find(tensor);
+    const { name, file, type, begin, end } = this.#find(tensor);
     const { part, parts, transposed } = tensor.origin;
     const size = bytesEach(type) ?? 0;
     const [first, rowBytes] = [part * tensor.rows + firstRow, size * tensor.columns];
@@ -88,8 +100,8 @@ export class StoredTensors {
 
   /** Whether it holds an unembedding that is more than a copy of its embedding. */
   async hasOwnHead(embedding: TensorPlan): Promise<boolean> {
-    const [head, own] = [this.#all.get(HEAD), this.find(embedding)];
-    if (!head) return false;
+    const [head, own] = [this.#all.get(HEAD), this.#find(embedding)];
+    if (!head || head === own) return false;
     const size = own.end - own.begin;
     if (head.type !== own.type || head.end - head.begin !== size) return true;
     for (let at = 0; at < size; at += COMPARED_BYTES) {

@@ -14,7 +14,7 @@ import {
   type Part,
 } from "./manifest.ts";
 import { allocate, type CacheFolder } from "./place.ts";
-import { ShardCache } from "./shard-cache.ts";
+import { ShardCache, type Provenance } from "./shard-cache.ts";
 import type { OpenSupply, Supply } from "./supply.ts";
 
 /** A checkpoint whose hashes will be known only once it is packed. */
@@ -26,6 +26,8 @@ export interface Unpacked extends ModelInfo {
 export interface Transfer {
   model: Manifest | Unpacked;
   supply: OpenSupply;
+  /** Of a checkpoint. */
+  provenance?: Provenance;
   /** The size of the source, in which progress is counted. */
   total: number;
   store?: CacheFolder | undefined;
@@ -134,7 +136,8 @@ export async function transfer(
   try {
     let fine = packed && (await fineOf(packed, receiver));
     // What cannot be run is refused before anything large is downloaded.
-    for (const tensor of await receiver.plan(model.config)) supply.tensors?.find(tensor);
+    const plan = await receiver.plan(model.config);
+    supply.tensors?.check(plan);
     between(0, 0)(0);
     if (!cacheOnly || !packed) await receiver.begin(model.config, fine);
     // First, so that what parsing it leaves behind is collected before the weights fill the heap.
@@ -168,6 +171,6 @@ export async function transfer(
     await supply.close?.();
   }
   const manifest = await makeManifest(about, about.config, parts);
-  await cache.finish(manifest, "fingerprint" in model ? model.fingerprint : undefined);
+  await cache.finish(manifest, job.provenance);
   return { name: model.name, unkept: cache.unkept, handover: about.handover, manifest };
 }

@@ -9,6 +9,10 @@ const FIRST_WAIT = 0.25;
 /** A little over the hub's window for its rate limit. */
 const LONGEST_WAIT = 330;
 
+/** A wait of more seconds than this would look like a hang, unless a command explains it. */
+const NOTICED_WAIT = 4;
+export const waiting: { tell?: (message: string) => void } = {};
+
 export interface WebOptions extends Partial<Omit<Server, "label">> {
   /** How many times a request is repeated, unless it gets further. */
   retries?: number;
@@ -50,7 +54,10 @@ export function webPlace(address: string, { retries = 5, ...options }: WebOption
             const advice = `It asks for a wait of ${whole(Math.ceil(cause.wait / 60))} minutes.`;
             throw new Unreachable(`${cause.message} ${advice}`, { cause });
           }
-          await platform.sleep(Math.max(cause.wait, FIRST_WAIT * 2 ** failures), signal);
+          const wait = Math.max(cause.wait, FIRST_WAIT * 2 ** failures);
+          if (wait > NOTICED_WAIT)
+            waiting.tell?.(`${cause.message} Trying again in ${Math.ceil(wait)} seconds.`);
+          await platform.sleep(wait, signal);
           // Silence has cost a long wait already, so it gets one more try.
           failures += cause instanceof Silent ? retries : 1;
         }
