@@ -71,7 +71,7 @@ export async function checkpointRoute(
     model: {
       ...(packed ?? { fingerprint }),
       ...about,
-      config: { ...((packed?.config as object | undefined) ?? config), ...ends.fields },
+      config: { ...(packed?.config ?? config), ...ends.fields },
     },
     provenance: { fingerprint, unsure: ends.unsure },
     supply: packing(place, checkpoint),
