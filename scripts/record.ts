@@ -2,6 +2,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { LanguageModel } from "../web/engine/model/language-model.ts";
+import { MODELS, USUAL } from "../web/kit/model/recorded-models.ts";
 import { buildEngine } from "./engine.ts";
 import { ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
 import { figureFiles, importDefault } from "./site/figures.ts";
@@ -14,6 +15,8 @@ type Make = (model: LanguageModel) => Promise<unknown>;
 
 export interface Recorder {
   name: string;
+  /** The model to record, if not the default. */
+  source: string | undefined;
   /** Its record.ts. */
   script: string;
   /** Its recordings.json. */
@@ -44,15 +47,19 @@ function figuresWith(
     .filter(({ script }) => existsSync(script));
 }
 
+/** A figure's record-ID.ts makes recordings-ID.json with another model, and is named NAME/ID. */
 export function recorders(): Recorder[] {
-  return figuresWith("record.ts", "recordings.json").map(({ name, script, file }) => {
-    const record: Recorder["record"] = async (model) => {
-      const run = await importDefault<(model: LanguageModel) => Promise<Runs>>(script);
-      const { layers, width, heads, units, vocabulary } = model.config;
-      const config = { layers, width, heads, units, vocabulary };
-      return { version: VERSION, model: model.name, config, runs: await run(model) };
-    };
-    return { name, script, file, record };
+  return Object.entries(MODELS).flatMap(([id, { source }]) => {
+    const tail = id === USUAL ? "" : `-${id}`;
+    return figuresWith(`record${tail}.ts`, `recordings${tail}.json`).map(({ name, script, file }) => {
+      const record: Recorder["record"] = async (model) => {
+        const run = await importDefault<(model: LanguageModel) => Promise<Runs>>(script);
+        const { layers, width, heads, units, vocabulary } = model.config;
+        const config = { layers, width, heads, units, vocabulary };
+        return { version: VERSION, model: model.name, config, runs: await run(model) };
+      };
+      return { name: name + tail.replace("-", "/"), source, script, file, record };
+    });
   });
 }
 
@@ -76,21 +83,22 @@ await whenRunDirectly(import.meta.url, async () => {
   await buildEngine();
   const { startModel } = await import("../web/engine/model/language-model.ts");
   const { findModel } = await import("../web/engine/model/sources/find.ts");
-  const offer = await findModel();
-  if (offer.from !== "cache") say(`Fetching ${offer.name} from ${offer.host}`);
-  const model = await startModel(offer.load);
-  try {
-    const asked = ({ name }: { name: string }): boolean =>
-      names.length === 0 || names.includes(name);
-    for (const preparer of preparers().filter(asked)) {
+  const using = async (source: string | undefined, make: Make): Promise<object> => {
+    const offer = await findModel({ source });
+    if (offer.from !== "cache") say(`Fetching ${offer.name} from ${offer.host}`);
+    const model = await startModel(offer.load);
+    return (await make(model).finally(() => model.close())) as object;
+  };
+  const asked = ({ name }: { name: string }): boolean => names.length === 0 || names.includes(name);
+  for (const preparer of preparers().filter(asked)) {
+    const prepare: Make = async (model) => {
       const parts: Record<string, unknown> = {};
       for (const [part, make] of Object.entries(await preparer.parts()))
         parts[part] = await make(model);
-      save(preparer.file, { version: VERSION, model: model.name, parts });
-    }
-    for (const recorder of recorders().filter(asked))
-      save(recorder.file, await recorder.record(model));
-  } finally {
-    model.close();
+      return { version: VERSION, model: model.name, parts };
+    };
+    save(preparer.file, await using(undefined, prepare));
   }
+  for (const recorder of recorders().filter(asked))
+    save(recorder.file, await using(recorder.source, (model) => recorder.record(model)));
 });

@@ -1,5 +1,6 @@
 /** The real model, for the tests that need it. `npm test` fetches it before they run. */
 import { defaultFolder, wholeFiles } from "../web/cli/model-cache.ts";
+import { MODELS } from "../web/kit/model/recorded-models.ts";
 
 /** The packed default model in the user's cache, or why tests must skip. In CI they fail. */
 export function realModel(): { folder: string } | { missing: string } {
@@ -10,5 +11,5 @@ export function realModel(): { folder: string } | { missing: string } {
 }
 
 /** The other real models, at the commits that their references were made from. */
-export const GPT2 = "openai-community/gpt2@607a30d783dfa663caf39e06633721c8d4cfcd7e";
-export const SMOLLM2_360M = "HuggingFaceTB/SmolLM2-360M@f8027fd0eaeea54caa13c31d31b9fdc459c38b49";
+export const GPT2 = MODELS.gpt2.source;
+export const SMOLLM2_360M = MODELS["smollm2-360m"].source;

@@ -7,9 +7,13 @@
 #include "model/edit/fill.hpp"
 #include "model/edit/leak.hpp"
 #include "model/edit/review.hpp"
+#include "model/probe/answers.hpp"
 #include "model/probe/attribution.hpp"
+#include "model/probe/firing.hpp"
+#include "model/probe/lens.hpp"
 #include "model/probe/look_up.hpp"
 #include "model/probe/trace.hpp"
+#include "model/world/census.hpp"
 #include "sampling/random.hpp"
 
 namespace mm {
@@ -114,6 +118,13 @@ MM_OPTIONS(model::PredictRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(edits, si
 MM_SHAPE(model::Prediction, tokens, next, attention, mlp);
 MM_OPTIONS(model::CompleteRequest, MM_NEEDED(prompt, tokens), MM_DEFAULTED(edits));
 
+MM_OPTIONS(model::AnswersRequest, MM_NEEDED(prompt), MM_DEFAULTED(answer));
+MM_SHAPE(model::Word, text, probability, spaced, token);
+MM_SHAPE(model::Wording, ending, probability);
+MM_SHAPE(model::Answers, likeliest, words, followed, wording);
+MM_OPTIONS(model::LensRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(answer));
+MM_SHAPE(model::Lens, tokens, guesses, answer);
+
 MM_OPTIONS(model::TraceRequest, MM_NEEDED(prompt),
            MM_DEFAULTED(against, activation, reach, answer, noise, subject, draws));
 MM_SHAPE(model::OtherSentence, tokens, answer, probability);
@@ -121,16 +132,33 @@ MM_SHAPE(model::Trace, tokens, answer, answer_text, noised, against, partners, r
 MM_SHAPE(model::HeadTrace, restored, weights);
 
 MM_SHAPE(model::ContributingUnit, layer, unit, contribution, activation);
-MM_SHAPE(model::UnitsRequest, prompt, top);
+MM_OPTIONS(model::UnitsRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(answer));
 MM_SHAPE(model::Attribution, tokens, answer, strongest, contributions, total, logit);
 MM_SHAPE(model::PromotedRequest, units, answer, top);
 MM_SHAPE(model::Promoted, tokens, rank);
-MM_SHAPE(model::AblationRequest, prompts, units, counts);
+MM_SHAPE(model::AblationRequest, prompts, units, counts, answer);
 MM_SHAPE(model::Ablated, probability, likeliest);
+MM_SHAPE(model::FiringRequest, units, texts);
+MM_SHAPE(model::Firing, before, token, after, activation);
 
-MM_SHAPE(model::LookUpRequest, line, names, words, pairs, questions, reminded);
+MM_SHAPE(model::Head, layer, head);
+MM_OPTIONS(model::LookUpRequest, MM_NEEDED(line, names, words, pairs, questions, reminded),
+           MM_DEFAULTED(blind, window));
 MM_SHAPE(model::FirstQuestion, weights, tokens, target, said);
-MM_SHAPE(model::LookedUp, count, ratio, weight, sharpness, tokens, right, example);
+MM_SHAPE(model::LookedUp, count, ratio, weight, sharpness, tokens, right, example, best, blinded);
+MM_SHAPE(model::ProseRequest, text, blind, window);
+MM_SHAPE(model::Foresight, asked, right, bits);
+
+MM_SHAPE(model::Quiz, pattern, countries);
+MM_OPTIONS(model::Town, MM_NEEDED(name), MM_DEFAULTED(country));
+MM_SHAPE(model::Placed, country, probability, truth);
+MM_OPTIONS(model::PlacingRequest, MM_NEEDED(pattern, countries, towns), MM_DEFAULTED(edits));
+MM_SHAPE(model::Estimate, value, low, high);
+MM_SHAPE(model::Band, size, towns, invented, counted);
+MM_SHAPE(model::CensusRequest, pattern, countries, bands);
+MM_SHAPE(model::BandRecall, real, invented);
+MM_SHAPE(model::Knowledge, towns, bits);
+MM_SHAPE(model::Census, placed, bands, known);
 
 MM_OPTIONS(model::Fact, MM_NEEDED(pattern, subject, answer), MM_DEFAULTED(also, name));
 MM_SHAPE(model::EditRequest, facts, layer, under_subject, outer_product, keep, spare, earlier,
@@ -146,10 +174,11 @@ MM_SHAPE(model::Leak, subject, cosine, weight, before, after, new_answer);
 MM_NAMED(model::FillMethod, model::all_fill_methods, model::find_fill_method);
 MM_SHAPE(model::FillValueRequest, pattern, layer, seed, answer, names);
 MM_SHAPE(model::FillAnswer, answer, value);
-MM_SHAPE(model::FillRequest, pattern, layer, seed, answers, sizes, probes);
+MM_SHAPE(model::FillRequest, pattern, layer, seed, answers, sizes, probes, quiz, towns);
 MM_SHAPE(model::Crowding, mean_cosine, effective_dim);
-MM_SHAPE(model::FillPoint, store, facts, tested, recalled, read_error, probes);
-MM_SHAPE(model::Fill, points, probes, names, crowding, old_keys);
+MM_SHAPE(model::FillPoint, store, facts, tested, recalled, share, bits_per_parameter, countries,
+         kept, read_error, probes);
+MM_SHAPE(model::Fill, points, probes, old_towns, names, crowding, old_keys);
 
 EMSCRIPTEN_BINDINGS(model) {
   expose<model::plan_tensors>("planTensors", "config");
@@ -166,12 +195,18 @@ EMSCRIPTEN_BINDINGS(model) {
   expose_on_resident<model::start_read>("read");
   expose_on_resident<model::start_predict>("predict");
   expose_on_resident<model::start_complete>("complete");
+  expose_on_resident<model::start_answers>("answers");
+  expose_on_resident<model::start_lens>("lens");
   expose_on_resident<model::start_trace>("trace");
   expose_on_resident<model::start_head_trace>("traceHeads");
   expose_on_resident<model::start_attribution>("units");
   expose_on_resident<model::start_promoted>("promoted");
   expose_on_resident<model::start_ablation>("ablate");
+  expose_on_resident<model::start_firing>("firing");
   expose_on_resident<model::start_look_up>("lookUp");
+  expose_on_resident<model::start_prose>("prose");
+  expose_on_resident<model::start_placing>("place");
+  expose_on_resident<model::start_census>("census");
   expose_on_resident<model::start_edit>("edit");
   expose_on_resident<model::start_review>("review");
   expose_on_resident<model::start_leak>("leak");

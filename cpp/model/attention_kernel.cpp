@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "model/product_kernel.hpp"
 #include "model/row_kernel.hpp"
@@ -51,6 +52,15 @@ void Attention::write(const TokenRun& tokens, const Rows& keys, const Rows& valu
   }
 }
 
+void Attention::hide_scores(const HeadQuery& query, float* scores) const {
+  if (blinding_ == nullptr || query.position < blinding_->from) return;
+  for (const auto [layer, head] : blinding_->heads) {
+    if (layer != layer_ || head != query.head) continue;
+    std::fill_n(scores + 1, std::max(0, query.position - blinding_->window),
+                std::numeric_limits<float>::lowest());
+  }
+}
+
 void Attention::weigh(int key_head, const Pages& pages) {
   const int dim = config_.head_dim;
   const int count = static_cast<int>(head_queries_.size());
@@ -71,6 +81,7 @@ void Attention::weigh(int key_head, const Pages& pages) {
              {scores_[0] + first, scores_.stride()});
   }
   for (int i = 0; i < count; ++i) {
+    hide_scores(head_queries_[i], scores_[i]);
     head_queries_[i].total = exponentiate(scores_[i], head_queries_[i].position + 1, length);
   }
 }
@@ -106,9 +117,10 @@ void Attention::read(const TokenRun& tokens, const Rows& queries, const Pages& p
       head_queries_.clear();
       for (; next < tokens.count * group && head_queries_.size() < kQueriesAtOnce; ++next) {
         const int row = tokens.row + (next / group);
-        const int start = ((key_head * group) + (next % group)) * config_.head_dim;
+        const int head = (key_head * group) + (next % group);
+        const int start = head * config_.head_dim;
         head_queries_.push_back(
-            {queries[row] + start, heads[row] + start, tokens.position + (next / group)});
+            {queries[row] + start, heads[row] + start, tokens.position + (next / group), head});
       }
       weigh(key_head, pages);
       mix(key_head, pages);
@@ -119,7 +131,7 @@ void Attention::read(const TokenRun& tokens, const Rows& queries, const Pages& p
 std::vector<float> Attention::weights(int position, const float* queries, const Pages& pages) {
   std::vector<float> all;
   for (int head = 0; head < config_.heads; ++head, queries += config_.head_dim) {
-    head_queries_ = {{queries, nullptr, position}};
+    head_queries_ = {{queries, nullptr, position, head}};
     weigh(head * config_.key_heads / config_.heads, pages);
     for (int i = 0; i <= position; ++i) all.push_back(scores_[0][i] / head_queries_[0].total);
   }

@@ -5,6 +5,7 @@
 
 #include "model/config.hpp"
 #include "model/context.hpp"
+#include "model/inquiry.hpp"
 #include "model/rows.hpp"
 
 namespace mm::model {
@@ -23,6 +24,12 @@ class Attention {
   /// Writes each token's key and value into the KV cache.
   void write(const TokenRun& tokens, const Rows& keys, const Rows& values, Pages& pages);
 
+  /// Applies a prompt's blinding to what is read from now on. It must outlive that reading.
+  void blind(const Blinding& blinding, int layer) {
+    blinding_ = &blinding;
+    layer_ = layer;
+  }
+
   /// Gives each head's mix of the values up to its own token.
   void read(const TokenRun& tokens, const Rows& queries, const Pages& pages, Rows& heads);
 
@@ -39,14 +46,18 @@ class Attention {
     const float* query;
     float* output;
     int position;
+    int head;
     float total = 0;  ///< Of its row of `scores_`.
   };
 
   /// Fills `scores_` with the weights of `head_queries_`, before they are divided by their total.
   void weigh(int key_head, const Pages& pages);
   void mix(int key_head, const Pages& pages);
+  void hide_scores(const HeadQuery& query, float* scores) const;
 
   const ModelConfig& config_;
+  const Blinding* blinding_ = nullptr;
+  int layer_ = 0;
   std::vector<HeadQuery> head_queries_;  ///< Of one key head, in order of position.
   QuantisedRows queries_;
   Rows scores_;

@@ -20,7 +20,7 @@ int first_to_run(const Inquiry& inquiry) {
   int first = first_scored(inquiry);
   for (const Site& site : inquiry.record) first = std::min(first, site.token);
   for (const Site& site : inquiry.replace) first = std::min(first, site.token);
-  return first;
+  return inquiry.blinding.heads.empty() ? first : std::min(first, inquiry.blinding.from);
 }
 
 int layers_needed(const ModelConfig& config, const Inquiry& inquiry) {
@@ -32,7 +32,7 @@ int layers_needed(const ModelConfig& config, const Inquiry& inquiry) {
 
 bool can_resume(const Inquiry& inquiry) {
   return !inquiry.replace.empty() && inquiry.record.empty() && !inquiry.shares &&
-         count_of(inquiry.tokens) <= kBlockTokens;
+         inquiry.blinding.heads.empty() && count_of(inquiry.tokens) <= kBlockTokens;
 }
 
 bool same_input(const Inquiry& a, const Inquiry& b) {
@@ -41,7 +41,7 @@ bool same_input(const Inquiry& a, const Inquiry& b) {
 
 /// Whether its context holds for any other prompt that begins with the same tokens.
 bool is_unchanged(const Inquiry& inquiry) {
-  return inquiry.replace.empty() && inquiry.noise.empty();
+  return inquiry.replace.empty() && inquiry.noise.empty() && inquiry.blinding.heads.empty();
 }
 
 Inquiry every_residual(const ModelConfig& config, const Inquiry& input) {

@@ -1,6 +1,7 @@
 #include "model/forward.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -112,8 +113,10 @@ void Forward::run_attention(const LayerWeights& weights) {
   }
   if (layer_ == config_.layers - 1) keep_last_tokens();
   heads_.resize(queries_.count());
-  for (const Segment& segment : segments_)
+  for (const Segment& segment : segments_) {
+    attention_.blind(segment.inquiry->blinding, layer_);
     attention_.read(segment, queries_, segment.context->layers[layer_], heads_);
+  }
   run_hooks(Hook::kWeights, queries_);
   run_hooks(Hook::kSharpness, queries_);
   run_hooks(Hook::kHeads, heads_);
@@ -191,8 +194,12 @@ void Forward::predict() {
       if (std::cmp_equal(position + 1, inquiry.tokens.size())) {
         rank_tokens(logits, config_.vocabulary, inquiry, *segment->reply);
       } else {
+        const int next = inquiry.tokens[position + 1];
+        Reply& reply = *segment->reply;
+        reply.guessed += highest(logits, config_.vocabulary, 1)[0] == next ? 1 : 0;
         const double total = exponentiate(logits, config_.vocabulary, logits_.stride());
-        segment->reply->likelihood *= logits[inquiry.tokens[position + 1]] / total;
+        reply.likelihood *= logits[next] / total;
+        reply.surprise -= std::log2(logits[next] / total);
       }
     }
   }
@@ -253,6 +260,7 @@ void Forward::run_hooks(Hook hook, Rows& rows) {
       const int row = row_of(site);
       if (row < 0) continue;
       if (hook == Hook::kWeights) {
+        attention_.blind(segment.inquiry->blinding, layer_);
         recorded = attention_.weights(site.token, rows[row], segment.context->layers[layer_]);
         continue;
       }

@@ -81,6 +81,11 @@ void check_inquiry(const ModelConfig& config, const Inquiry& inquiry) {
   for (const int token : inquiry.tokens) check_whole("A token", token, 0, config.vocabulary - 1);
   for (const int token : inquiry.watch) check_whole("A token", token, 0, config.vocabulary - 1);
   check_whole("top", inquiry.top, 0, config.vocabulary);
+  for (const auto [layer, head] : inquiry.blinding.heads) {
+    check_whole("layer", layer, 0, config.layers - 1);
+    check_whole("head", head, 0, config.heads - 1);
+  }
+  check_whole("window", inquiry.blinding.window, 1, config.context);
   const auto check_site = [&](const Site& site) {
     check_whole("layer", site.layer, 0, config.layers - 1);
     check_whole("token", site.token, 0, length - 1);

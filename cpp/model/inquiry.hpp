@@ -52,6 +52,18 @@ struct Replacement : Site {
   bool add = false;  ///< Adds to the numbers instead.
 };
 
+struct Head {
+  int layer = 0;
+  int head = 0;
+};
+
+/// Hides all but the latest tokens from some heads. They keep the first, where heads rest.
+struct Blinding {
+  std::vector<Head> heads = {};
+  int window = 1;  ///< How many they still see, their own included.
+  int from = 0;    ///< The first token at which they are blind.
+};
+
 /// A prompt, with all that is to be done while it is read.
 struct Inquiry {
   std::vector<int> tokens;
@@ -63,6 +75,7 @@ struct Inquiry {
   int scored = 0;                 ///< How many of its last tokens `likelihood` covers.
   /// What is added to the embedding of each of its first tokens. A list may be empty.
   std::vector<std::vector<float>> noise = {};
+  Blinding blinding = {};
 };
 
 inline bool predicts(const Inquiry& inquiry) { return inquiry.top > 0 || !inquiry.watch.empty(); }
@@ -78,6 +91,8 @@ struct Reply {
   std::vector<double> probabilities;
   std::vector<double> watched;
   double likelihood = 1;  ///< Of the scored tokens, given those before them.
+  double surprise = 0;    ///< The same as −log₂, for texts so long that it would round to 0.
+  int guessed = 0;        ///< How many of them were the likeliest.
   std::vector<std::vector<float>> recorded;
   /// At token × layers + layer: |what is added| / (|what is added| + |the residual it is added
   /// to|).

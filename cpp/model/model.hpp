@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "model/edit/duals.hpp"
 #include "model/edit/reader.hpp"
 #include "model/packing_kernel.hpp"
+#include "model/probe/peaks.hpp"
 #include "operation.hpp"
 
 namespace mm::model {
@@ -20,6 +22,8 @@ struct Model {
   KvCache cache = {};
   /// What one edit can reuse of the one before it.
   std::optional<Background> background = {};
+  /// Where its units fire, in the last sample that was asked about.
+  std::shared_ptr<Peaks> peaks = {};
 
   /// Refuses a text of megabytes, which would hold the tokenizer for seconds.
   void check_length(const std::string& text) const;

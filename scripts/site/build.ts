@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Rolldown } from "vite";
 import { GLOSSARY } from "../../web/article/glossary.ts";
 import { PARTS } from "../../web/article/parts.ts";
@@ -8,6 +8,7 @@ import { piecesFor } from "../bundle/pieces.ts";
 import { bundleScript } from "../bundle/script.ts";
 import { writeNotices } from "../notices.ts";
 import { ROOT } from "../shell.ts";
+import { liftBulk } from "./bulk.ts";
 import { loadReferences } from "./citations.ts";
 import { figureFiles, loadFigures } from "./figures.ts";
 import { cachedIn } from "./cache.ts";
@@ -65,7 +66,13 @@ export async function writeSite(outDir: string, only?: string): Promise<void> {
     const own = posterStyles(figures.filter(({ name }) => page.figures.includes(name)));
     const sheet = own ? `${page.name}.css` : undefined;
     if (sheet) writeFileSync(join(outDir, sheet), own);
-    const html = pageHtml({ ...page, version, sheet, preloads: firstPieces(page, article) });
+    const { html, files } = liftBulk(
+      pageHtml({ ...page, version, sheet, preloads: firstPieces(page, article) }),
+    );
+    for (const [path, picture] of files) {
+      mkdirSync(dirname(join(outDir, path)), { recursive: true });
+      writeFileSync(join(outDir, path), picture);
+    }
     writeFileSync(join(outDir, `${page.name}.html`), html);
   }
 }

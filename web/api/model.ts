@@ -4,6 +4,7 @@ import { findModel } from "../engine/model/sources/find.ts";
 import type {
   Activation,
   Inquiry,
+  Lens,
   Replacement,
   Reply,
   Site,
@@ -28,7 +29,7 @@ import type {
 } from "./editor.ts";
 import { editsOf } from "./edits.ts";
 import { checkCount, checkText, readUnits, checkOptions } from "./checks.ts";
-import type { Prober, TraceOptions, UnitsOptions } from "./prober.ts";
+import type { LensOptions, Prober, TraceOptions, UnitsOptions } from "./prober.ts";
 import { probesOf } from "./probes.ts";
 import type { Edit } from "./stored-edit.ts";
 
@@ -48,6 +49,8 @@ export type {
 export type {
   Activation,
   Inquiry,
+  Lens,
+  LensOptions,
   Replacement,
   Reply,
   Site,

@@ -1,5 +1,5 @@
 /** The members of a model that look inside it, and their options. */
-import type { ContributingUnit, Inquiry, Reply, Trace, TraceView } from "../engine/model/facts.ts";
+import type { ContributingUnit, Inquiry, Lens, Reply, Trace, TraceView } from "../engine/model/facts.ts";
 import type { CallOptions, EditedOptions, WatchedOptions } from "./editor.ts";
 
 /** It needs `against`, or else `noise` and `subject`. */
@@ -21,6 +21,13 @@ export interface TraceOptions extends WatchedOptions {
 export interface UnitsOptions extends CallOptions {
   /** How many units to give. By default, 20. */
   top?: number | undefined;
+  /** Its first token is followed. By default, the likeliest next token. */
+  answer?: string | undefined;
+}
+
+export interface LensOptions extends CallOptions {
+  /** How many guesses to give at each layer and token. By default, 5. */
+  top?: number | undefined;
 }
 
 export interface Prober {
@@ -29,8 +36,10 @@ export interface Prober {
    * in from `prompt`. It gives the answer's probability for each, and the positions that got noise.
    */
   trace(prompt: string, options: TraceOptions): Promise<Trace & { noised: number[] }>;
-  /** The MLP units that add most to the likeliest next token's logit, strongest first. */
+  /** The MLP units that add most to the answer's logit, strongest first. */
   units(prompt: string, options?: UnitsOptions): Promise<ContributingUnit[]>;
+  /** Scores the next token from the stream after every layer, as the model does after its last. */
+  lens(prompt: string, options?: LensOptions): Promise<Lens>;
   /** Reads a batch of prompts, recording and replacing activations on the way. */
   read(inquiries: readonly Inquiry[], options?: EditedOptions): Promise<Reply[]>;
 }

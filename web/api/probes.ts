@@ -3,6 +3,7 @@ import {
   REACH,
   type ContributingUnit,
   type Inquiry,
+  type Lens,
   type Reply,
   type Trace,
   type TraceView,
@@ -58,7 +59,7 @@ export function probesOf(
   model: LanguageModel,
   readWrites: (options: EditedOptions) => Promise<GivenWrite[]>,
 ): Prober {
-  const { layers, units } = model.config;
+  const { layers, units, vocabulary } = model.config;
   return {
     async trace(prompt, options): Promise<Trace & { noised: number[] }> {
       checkOptions("trace", options, TRACE);
@@ -81,11 +82,25 @@ export function probesOf(
       };
     },
     async units(prompt, options = {}): Promise<ContributingUnit[]> {
-      checkOptions("units", options, ["top", "signal"]);
-      const { top = Math.min(20, layers * units) } = options;
+      checkOptions("units", options, ["top", "answer", "signal"]);
+      const { top = Math.min(20, layers * units), answer } = options;
       checkText("prompt", prompt);
       checkCount("top", top, 1, layers * units);
-      return (await model.run("units", { prompt, top }, options)).strongest;
+      if (answer !== undefined) checkText("answer", answer);
+      const word =
+        answer === undefined
+          ? undefined
+          : (await model.run("answers", { prompt, answer }, options)).followed;
+      const request = { prompt: word?.spaced ? `${prompt} ` : prompt, top, answer: word?.token.id };
+      return (await model.run("units", request, options)).strongest;
+    },
+    async lens(prompt, options = {}): Promise<Lens> {
+      checkOptions("lens", options, ["top", "signal"]);
+      const { top = Math.min(5, vocabulary) } = options;
+      checkText("prompt", prompt);
+      checkCount("top", top, 1, vocabulary);
+      const { tokens, guesses } = await model.run("lens", { prompt, top }, options);
+      return { tokens, guesses };
     },
     async read(inquiries, options = {}): Promise<Reply[]> {
       checkOptions("read", options, ["edits", "signal"]);

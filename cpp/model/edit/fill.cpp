@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "checks.hpp"
+#include "model/edit/words.hpp"
 #include "model/value_search.hpp"
 
 namespace mm::model {
@@ -12,8 +13,8 @@ namespace {
 
 /// In logits. It is long, since the value must also serve names that it was not found on.
 constexpr double kFillLead = 8;
-/// Of the written facts, at each size.
-constexpr int kMostTested = 32;
+/// Of the written facts, at each size. A share is then out by 6 points at most, 19 times in 20.
+constexpr int kMostTested = 256;
 /// Keys whose pairs give the effective dimension.
 constexpr int kCompared = 256;
 constexpr int kKeysPerBatch = 256;
@@ -21,7 +22,7 @@ constexpr int kKeysPerBatch = 256;
 constexpr int kKeysPerStep = 64;
 /// In tokens, to add one key and to test one store.
 constexpr double kKeyWork = 1;
-constexpr double kTestWork = 700;
+constexpr double kTestWork = 900;
 
 /// Spread over all that were written, and staggered so as not to meet one answer every time.
 std::vector<int> tested_of(int facts) {
@@ -66,7 +67,8 @@ class FillingLayer : public ModelOperation<Fill> {
   FillingLayer(Model& model, FillRequest request)
       : ModelOperation(model),
         request_(std::move(request)),
-        solver_(config_.units, static_cast<int>(request_.answers.size())) {
+        solver_(config_.units, static_cast<int>(request_.answers.size())),
+        gazetteer_(model.tokenizer, request_.quiz) {
     for (const std::string& prompt : request_.probes)
       probes_.push_back({.tokens = model.encode(prompt)});
     int most = 0;
@@ -80,6 +82,7 @@ class FillingLayer : public ModelOperation<Fill> {
     ask(
         10.0 * probes_.size(), [this] { return probes_; },
         [this](size_t /*index*/, Reply& reply) { result.probes.push_back(likeliest_of(reply)); });
+    find_old_towns();
     add_old_keys();
     for (int added = 0; const int size : request_.sizes) {
       for (; added < size; added = std::min(size, added + kKeysPerBatch)) {
@@ -99,6 +102,34 @@ class FillingLayer : public ModelOperation<Fill> {
       result.names.push_back(names_[i].name);
     for (const FillAnswer& one : request_.answers)
       answers_.push_back(answer_after(model_.tokenizer, names_[0], one.answer)[0]);
+  }
+
+  /// A town of the ordinary text would be kept on purpose, which is no test.
+  void find_old_towns() {
+    loop(kTestWork,
+         [this] { return gazetteer_.place(model_.reader(writes_), request_.towns, placed_); });
+    then([this] {
+      std::string ordinary;
+      for (const std::string& text : ordinary_text()) ordinary += " " + text;
+      for (int i = 0; const Placed& placed : std::exchange(placed_, {})) {
+        const Town& town = request_.towns[i++];
+        if (placed.country != town.country || mentions(ordinary, town.name)) continue;
+        result.old_towns.push_back(i - 1);
+        old_towns_.push_back(town);
+      }
+    });
+  }
+
+  void tally(FillPoint& point) {
+    for (size_t i = 0; const Placed& placed : std::exchange(placed_, {})) {
+      point.countries.push_back(placed.country);
+      point.kept += placed.country == old_towns_[i++].country ? 1 : 0;
+    }
+    point.share = share_of(point.recalled, point.tested);
+    const double share = point.share.value;
+    if (point.tested == point.facts) point.share = {share, share, share};
+    const double bits = bits_of_choice(share, static_cast<int>(answers_.size()));
+    point.bits_per_parameter = bits * point.facts / (1.0 * config_.units * config_.width);
   }
 
   /// Reads keys in the unedited model, and hands them to `add` a few at a time.
@@ -174,11 +205,14 @@ class FillingLayer : public ModelOperation<Fill> {
       inquiries.insert(inquiries.end(), probes_.begin(), probes_.end());
       return inquiries;
     };
-    ask(kTestWork, make, [=, this](size_t i, Reply& reply) {
+    ask(4.0 * tested.size(), make, [=, this](size_t i, Reply& reply) {
       if (i >= tested.size()) return point->probes.push_back(likeliest_of(reply));
       point->recalled += reply.ids[0] == answers_[value_of(tested[i])] ? 1 : 0;
     });
+    loop(kTestWork / 2,
+         [this] { return gazetteer_.place(model_.reader(writes_), old_towns_, placed_); });
     then([=, this] {
+      tally(*point);
       Keys keys;
       std::vector<int> values;
       for (const int fact : tested) {
@@ -193,6 +227,9 @@ class FillingLayer : public ModelOperation<Fill> {
 
   FillRequest request_;
   LeastSquares solver_;
+  Gazetteer gazetteer_;
+  std::vector<Town> old_towns_;
+  std::vector<Placed> placed_;
   Inquiries probes_;
   std::vector<Invented> names_;
   Tokens answers_;

@@ -10,6 +10,8 @@
 #include "model/edit/phrases.hpp"
 #include "model/edit/sentence.hpp"
 #include "model/model.hpp"
+#include "model/world/estimate.hpp"
+#include "model/world/gazetteer.hpp"
 
 namespace mm::model {
 
@@ -51,6 +53,9 @@ struct FillRequest : InventedFacts {
   std::vector<int> sizes;
   /// Prompts that are asked before the writing and after.
   Texts probes;
+  /// Real towns. Those that the model places at first are asked again at each size.
+  Quiz quiz = {};
+  std::vector<Town> towns = {};
 };
 
 struct FillPoint {
@@ -59,6 +64,13 @@ struct FillPoint {
   int tested = 0;
   /// How many of those get their own answer as the likeliest token.
   int recalled = 0;
+  /// Their share of all that were written.
+  Estimate share = {};
+  /// What the answers tell of all the facts, at least, for each number in the matrix.
+  double bits_per_parameter = 0;
+  /// The country that each old town gets now, and how many of them are right.
+  std::vector<int> countries = {};
+  int kept = 0;
   /// Of what the matrix gives their keys: squared misses over squared values.
   double read_error = 0;
   /// Each probe's likeliest token now.
@@ -69,6 +81,8 @@ struct Fill {
   std::vector<FillPoint> points;
   /// Each probe's likeliest token before.
   std::vector<Candidate> probes;
+  /// The places in the request of the towns that it knew.
+  std::vector<int> old_towns;
   /// The first few.
   Texts names;
   std::optional<Crowding> crowding;

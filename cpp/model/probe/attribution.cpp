@@ -19,18 +19,23 @@ struct Attributing : ModelOperation<Attribution> {
       inquiry.record.push_back({&activation_of(Hook::kUnits), layer, last});
     }
     inquiry.record.push_back({&activation_of(Hook::kResidual), config_.layers - 1, last});
+    if (request.answer) inquiry.watch = {*request.answer};
     result.tokens = spelt(inquiry.tokens);
     ask(
         1, [inquiry] { return Inquiries{inquiry}; },
-        [this, top = request.top](size_t /*index*/, Reply& reply) { attribute(reply, top); });
+        [this, request](size_t /*index*/, Reply& reply) {
+          attribute(reply, request.top,
+                    request.answer ? Candidate{*request.answer, reply.watched[0]}
+                                   : likeliest_of(reply));
+        });
   }
 
-  void attribute(Reply& reply, int top) {
+  void attribute(Reply& reply, int top, const Candidate& answer) {
     const std::vector<float> residual = std::move(reply.recorded.back());
     reply.recorded.pop_back();
     const Contributions found =
-        contributions(model_.weights, reply.recorded, residual, reply.ids[0], top);
-    result = {result.tokens, likeliest_of(reply), {}, found.each, found.total, found.logit};
+        contributions(model_.weights, reply.recorded, residual, answer.id, top);
+    result = {result.tokens, answer, {}, found.each, found.total, found.logit};
     for (const int place : found.strongest) {
       const Unit one = {place / config_.units, place % config_.units};
       result.strongest.push_back({one, found.each[place], reply.recorded[one.layer][one.unit]});
@@ -74,7 +79,8 @@ struct Ablating : ModelOperation<std::vector<std::vector<Ablated>>> {
       for (const int count : request.counts) {
         const auto units =
             std::span(request.units).first(std::min<size_t>(count, request.units.size()));
-        inquiries.emplace_back(silenced(plain[i].tokens, units)).watch = {answers[i]};
+        inquiries.emplace_back(silenced(plain[i].tokens, units)).watch = {
+            i == 0 ? request.answer : answers[i]};
       }
     }
     return inquiries;

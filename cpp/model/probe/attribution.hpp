@@ -1,6 +1,7 @@
 // Which of the MLPs' units give a prompt its answer, and what happens without them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,11 +44,12 @@ struct ContributingUnit : Unit {
 struct UnitsRequest {
   std::string prompt;
   int top = 1;
+  /// A token. By default, the likeliest.
+  std::optional<int> answer = {};
 };
 
 struct Attribution {
   std::vector<Token> tokens;
-  /// The likeliest next token.
   Candidate answer;
   /// Largest first.
   std::vector<ContributingUnit> strongest;
@@ -80,6 +82,8 @@ struct AblationRequest {
   std::vector<Unit> units;
   /// How many of the first units are silenced in each trial.
   std::vector<int> counts;
+  /// The first prompt's. The others' are their likeliest tokens.
+  int answer = 0;
 };
 
 struct Ablated {

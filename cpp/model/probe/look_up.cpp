@@ -7,6 +7,7 @@
 
 #include "checks.hpp"
 #include "model/edit/sentence.hpp"
+#include "model/row_kernel.hpp"
 #include "sampling/random.hpp"
 
 namespace mm::model {
@@ -53,16 +54,13 @@ class LookingUp : public ModelOperation<LookedUp> {
     result.tokens = static_cast<int>(context_.size());
     asked_.assign(chosen.begin() + kReminders, chosen.begin() + end);
 
-    ask(
-        result.tokens, [this] { return Inquiries{{.tokens = context_, .top = 0}}; },
-        [](size_t /*index*/, Reply& /*reply*/) {});
-    for (size_t first = 0; first < asked_.size(); first += kQuestionsPerBatch) {
-      const auto some =
-          std::span(asked_).subspan(first, std::min(kQuestionsPerBatch, asked_.size() - first));
+    read_context(result.tokens);
+    for (const std::span<const int> some : batches()) {
       ask(
           10.0 * some.size(), [this, some] { return questions(some); },
           [this, some](size_t i, Reply& reply) { take(lines_[some[i]], reply); });
     }
+    for (const int count : request.blind) add_trial(count, request.window);
   }
 
  private:
@@ -74,6 +72,20 @@ class LookingUp : public ModelOperation<LookedUp> {
 
   void append(const Tokens& tokens) {
     context_.insert(context_.end(), tokens.begin(), tokens.end());
+  }
+
+  void read_context(double work) {
+    ask(
+        work, [this] { return Inquiries{{.tokens = context_, .top = 0}}; },
+        [](size_t /*index*/, Reply& /*reply*/) {});
+  }
+
+  [[nodiscard]] std::vector<std::span<const int>> batches() const {
+    std::vector<std::span<const int>> all;
+    for (size_t first = 0; first < asked_.size(); first += kQuestionsPerBatch)
+      all.push_back(
+          std::span(asked_).subspan(first, std::min(kQuestionsPerBatch, asked_.size() - first)));
+    return all;
   }
 
   void write_lines(const LookUpRequest& request) {
@@ -114,6 +126,36 @@ class LookingUp : public ModelOperation<LookedUp> {
     return inquiries;
   }
 
+  void add_trial(int count, int window) {
+    check_whole("blind", count, 1, 1e6);
+    then([=, this] {
+      const std::vector<float> weight(result.weight.begin(), result.weight.end());
+      const auto heads = static_cast<int>(weight.size());
+      blinding_ = {.window = window, .from = result.tokens};
+      for (const int place : highest(weight.data(), heads, std::min(count, heads)))
+        blinding_.heads.push_back({place / config_.heads, place % config_.heads});
+      if (blinding_.heads.size() > result.best.size()) result.best = blinding_.heads;
+      result.blinded.push_back(0);
+    });
+    for (const std::span<const int> some : batches()) {
+      const auto make = [this, some] {
+        Inquiries inquiries;
+        for (const int pair : some)
+          inquiries.push_back({.tokens = prompt_of(lines_[pair]), .blinding = blinding_});
+        return inquiries;
+      };
+      // A blinded prompt is never cached, and other work may have pushed the context out.
+      read_context(0);
+      ask(3.0 * some.size(), make, [this, some](size_t i, Reply& reply) {
+        result.blinded.back() += is_right(lines_[some[i]], reply) ? 1 : 0;
+      });
+    }
+  }
+
+  [[nodiscard]] bool is_right(const Line& line, const Reply& reply) const {
+    return reply.ids[0] == context_.at(line.target);
+  }
+
   void take(const Line& line, Reply& reply) {
     auto& weights = reply.recorded;
     const std::vector<std::vector<float>> sharpness(weights.begin() + config_.layers,
@@ -121,7 +163,7 @@ class LookingUp : public ModelOperation<LookedUp> {
     weights.resize(config_.layers);
     Lookups& lookups = result;
     lookups = add_lookup(std::move(lookups), weights, sharpness, line.target);
-    result.right += reply.ids[0] == context_.at(line.target) ? 1 : 0;
+    result.right += is_right(line, reply) ? 1 : 0;
     if (result.count > 1) return;
     const auto& text = model_.tokenizer.text;
     result.example = {weights, {}, line.target, text(reply.ids)};
@@ -131,9 +173,30 @@ class LookingUp : public ModelOperation<LookedUp> {
   Tokens context_;
   std::vector<Line> lines_;
   std::vector<int> asked_;
+  Blinding blinding_;
+};
+
+struct ReadingProse : ModelOperation<Foresight> {
+  ReadingProse(Model& model, const ProseRequest& request) : ModelOperation(model) {
+    Tokens tokens = model.encode(request.text);
+    tokens.resize(std::min<size_t>(tokens.size(), config_.context));
+    const int asked = static_cast<int>(tokens.size()) - 1;
+    if (asked == 0) throw std::invalid_argument("The text has only one token");
+    const Inquiry inquiry = {
+        .tokens = tokens, .scored = asked, .blinding = {request.blind, request.window}};
+    ask(
+        1, [inquiry] { return Inquiries{inquiry}; },
+        [this, asked](size_t /*index*/, Reply& reply) {
+          result = {asked, reply.guessed, reply.surprise / asked};
+        });
+  }
 };
 
 }  // namespace
+
+Started<Foresight> start_prose(Model& model, const ProseRequest& request) {
+  return std::make_shared<ReadingProse>(model, request);
+}
 
 Started<LookedUp> start_look_up(Model& model, const LookUpRequest& request) {
   return std::make_shared<LookingUp>(model, request);

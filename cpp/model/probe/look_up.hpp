@@ -35,6 +35,10 @@ struct LookUpRequest {
   int questions = 0;
   /// Whether a few pairs are repeated before the question, to show that repeating has begun.
   bool reminded = false;
+  /// For each trial, how many heads are blinded while the questions are asked again.
+  std::vector<int> blind = {};
+  /// How many of the latest tokens a blinded head still sees.
+  int window = 1;
 };
 
 struct FirstQuestion {
@@ -51,8 +55,27 @@ struct LookedUp : Lookups {
   /// The questions whose likeliest next token is their word's first.
   int right = 0;
   FirstQuestion example;
+  /// Those with most weight on the target, most first, as far as any trial blinds them.
+  std::vector<Head> best;
+  /// `right`, in each trial.
+  std::vector<int> blinded;
 };
 
 Started<LookedUp> start_look_up(Model& model, const LookUpRequest& request);
+
+struct ProseRequest {
+  std::string text;
+  std::vector<Head> blind;
+  int window = 1;
+};
+
+/// How well the model foresees each token of a text after the first.
+struct Foresight {
+  int asked = 0;
+  int right = 0;
+  double bits = 0;  ///< The mean surprise.
+};
+
+Started<Foresight> start_prose(Model& model, const ProseRequest& request);
 
 }  // namespace mm::model

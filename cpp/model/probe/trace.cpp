@@ -8,6 +8,7 @@
 
 #include "checks.hpp"
 #include "model/edit/words.hpp"
+#include "model/probe/answers.hpp"
 #include "sampling/random.hpp"
 
 namespace mm::model {
@@ -61,17 +62,6 @@ std::vector<int> subject_tokens(const Model& model, const TraceRequest& request,
   if (positions.empty())
     throw std::invalid_argument("This model has no token for the subject's characters");
   return positions;
-}
-
-/// An answer may be a new word, or punctuation, or the rest of a word. So unless it starts with a
-/// space, it is tried with one and without.
-std::vector<Tokens> spellings_of(const Model& model, const std::string& answer) {
-  model.check_length(answer);
-  std::vector<Tokens> spellings = {model.tokenizer.following(answer)};
-  if (answer.empty() || spellings[0].empty()) throw std::invalid_argument("The answer is empty");
-  if (std::isspace(static_cast<unsigned char>(answer[0])) == 0)
-    spellings.push_back(model.tokenizer.following(" " + answer));
-  return spellings;
 }
 
 /// The standard deviation of the numbers in an even sample of the embedding's rows.
@@ -137,16 +127,7 @@ class Patching : public ModelOperation<Result> {
     });
   }
 
-  /// Asks how likely the answer is after `prompt`. `chance_in` reads the reply.
-  [[nodiscard]] Inquiry answering(const Tokens& prompt) const { return answering(prompt, answer_); }
-  static Inquiry answering(const Tokens& prompt, const Tokens& answer) {
-    const size_t read = answer.size() - 1;
-    return {.tokens = followed_by(prompt, answer, read),
-            .top = 0,
-            .watch = {answer.back()},
-            .scored = static_cast<int>(read)};
-  }
-  static double chance_in(const Reply& reply) { return reply.likelihood * reply.watched[0]; }
+  [[nodiscard]] Inquiry asking(const Tokens& prompt) const { return answering(prompt, answer_); }
   [[nodiscard]] int length() const { return static_cast<int>(clean_.size()); }
 
   Tokens clean_, other_, answer_;
@@ -201,9 +182,9 @@ class Tracing : public Patching<Trace> {
 
   void read_unrestored() {
     const auto make = [this] {
-      Inquiries inquiries = {answering(clean_), spoilt({.tokens = other_}, 0)};
+      Inquiries inquiries = {asking(clean_), spoilt({.tokens = other_}, 0)};
       for (int draw = 0; draw < draws_; ++draw)
-        inquiries.push_back(spoilt(answering(other_), draw));
+        inquiries.push_back(spoilt(asking(other_), draw));
       return inquiries;
     };
     ask(1.0 * draws_ * length(), make, [this](size_t i, Reply& reply) {
@@ -220,7 +201,7 @@ class Tracing : public Patching<Trace> {
   }
 
   [[nodiscard]] Inquiries patches(int draw) const {
-    const Inquiry plain = spoilt(answering(other_), draw);
+    const Inquiry plain = spoilt(asking(other_), draw);
     Inquiries inquiries;
     for (int middle = 0; middle < config_.layers; ++middle) {
       for (const int token : differing_) {
@@ -283,7 +264,7 @@ class TracingHeads : public Patching<HeadTrace> {
       for (int head = 0; head < config_.heads; ++head) {
         const int start = head * config_.head_dim;
         const float* output = &clean_run_.recorded[2 * layer][start];
-        inquiries.emplace_back(answering(other_)).replace = {
+        inquiries.emplace_back(asking(other_)).replace = {
             {site, {output, output + config_.head_dim}, start}};
       }
     }

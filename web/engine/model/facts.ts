@@ -50,6 +50,13 @@ export interface Trace extends Swapped {
   restored: number[][];
 }
 
+export interface Lens {
+  /** The prompt's. */
+  tokens: Token[];
+  /** What would follow each token if the model stopped after each layer: [layer][token], likeliest first. */
+  guesses: Candidate[][][];
+}
+
 /** What a trace restores: the residual stream after a layer, or what a part of the layer adds. */
 export type TraceView = "stream" | "mlp" | "attention";
 

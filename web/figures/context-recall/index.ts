@@ -1,16 +1,17 @@
-import { svg } from "lit-html";
+import { nothing, svg } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
-import { pageModel, withModel } from "../../kit/model/page-model.ts";
-import { significant, whole } from "../../kit/text/format.ts";
+import { pageModel, SHORT_SLIDERS, withModel } from "../../kit/model/page-model.ts";
+import { whole } from "../../kit/text/format.ts";
+import { blindingBars } from "./blinding.ts";
 import { headMap } from "./head-map.ts";
-import { params, EXAMPLES, SIZES, type Settings } from "./settings.ts";
+import { params, BLINDED, EXAMPLES, SIZES, WINDOW, type Settings } from "./settings.ts";
 import { growth, weightBars } from "./plots.ts";
 import type { Recorded } from "./record.ts";
-import { ranked, runContext, type Run, type Size } from "./run.ts";
+import { ranked, runContext, standingOf, type Run, type Size } from "./run.ts";
 
 const recordings = recorded<Recorded>(
   () => import("./recordings.json", { with: { type: "json" } }),
@@ -26,14 +27,18 @@ function within({ layers, heads }: Run, settings: Settings): Settings {
   return { ...settings, layer: Math.min(layer, layers - 1), head: Math.min(head, heads - 1) };
 }
 
-function findingOf(size: Size | undefined, { reminded }: Settings): string {
+function findingOf(size: Size | undefined, { reminded, blind }: Settings): string {
   if (!size) return "Reading the first pairs.";
   const { pairs, tokens, right, asked, ratio } = size;
+  if (blind > 0) {
+    const [before, after] = [size.trials[0], size.trials[BLINDED.indexOf(blind)]];
+    return `With ${blind} of ${ratio.length} heads blind past ${WINDOW} tokens, it is right ${after.right} times in ${asked}, against ${right}. In prose it guesses ${after.prose.right} tokens, against ${before.prose.right}.`;
+  }
   const clean = ratio.filter((one) => one < 1).length;
   return `After ${pairs} pairs, or ${whole(tokens)} tokens, ${reminded ? "" : "and no reminder, "}the model is right ${right} times in ${asked}. Of ${ratio.length} heads, ${clean} ${clean === 1 ? "has" : "have"} a ratio below 1.`;
 }
 
-function panelsOf(frame: Frame): Record<"map" | "bars" | "right" | "ratio", Box> {
+function panelsOf({ show }: Settings, frame: Frame): Record<"map" | "bars" | "right" | "ratio", Box> {
   const { width, height, narrow } = frame;
   const top = bannerHeight(frame);
   if (narrow) {
@@ -41,7 +46,7 @@ function panelsOf(frame: Frame): Record<"map" | "bars" | "right" | "ratio", Box>
     const half = (top + low) / 2;
     return {
       map: { left: 0, right: middle - 8, top, bottom: low },
-      right: { left: middle + 6, right: width, top, bottom: half },
+      right: { left: middle + 6, right: width, top, bottom: show === "all" ? half : low },
       ratio: { left: middle + 6, right: width, top: half, bottom: low },
       bars: { left: 0, right: width, top: low + 6, bottom: height },
     };
@@ -51,7 +56,7 @@ function panelsOf(frame: Frame): Record<"map" | "bars" | "right" | "ratio", Box>
   return {
     map: { left: 0, right: side - 40, top, bottom: height },
     bars: { left: side, right: width, top, bottom: low - 14 },
-    right: { left: side, right: middle - 14, top: low, bottom: height },
+    right: { left: side, right: show === "all" ? middle - 14 : width, top: low, bottom: height },
     ratio: { left: middle + 14, right: width, top: low, bottom: height },
   };
 }
@@ -60,9 +65,12 @@ export default defineFigure({
   name: "context-recall",
   title: "How a language model recalls its prompt",
   caption:
-    "SmolLM2-135M reads a list of names and things, and is asked for one again. A few of its heads find the right word among hundreds of tokens. Press a head to see its weights.",
-  ...withModel(params, { stops: true }),
-  constrain: ({ pairs }) => ({ pairs: SIZES.findLast((size) => size <= pairs) ?? SIZES[0] }),
+    "SmolLM2-135M reads a list of names and things, and is asked for one again. A few of its heads find the right word among hundreds of tokens. Press a head to see its weights, or blind the best.",
+  ...withModel(params, { stops: true, styles: SHORT_SLIDERS }),
+  constrain: ({ pairs, blind }) => ({
+    pairs: SIZES.findLast((size) => size <= pairs) ?? SIZES[0],
+    blind: BLINDED.findLast((count) => count <= blind) ?? 0,
+  }),
   presets: Object.entries(EXAMPLES).map(([label, values]) => ({ label, values })),
   height: { wide: 480, narrow: 550 },
   compute: ({ signal }, { line, reminded }, { progress }) =>
@@ -79,14 +87,18 @@ export default defineFigure({
     if (run.source === "none") return refusalView(run, frame);
     const settings = within(run, asked);
     const { source, layers } = run;
-    const { pairs } = settings;
+    const { pairs, blind } = settings;
     const size = sizeAt(run, pairs);
-    const panels = panelsOf(frame);
+    const panels = panelsOf(settings, frame);
     const tokens = size?.example.length ?? pairs;
     const map = { tokens, layers, focus: { token: tokens - 1, part: "attention" as const } };
+    const opened =
+      size && blind > 0
+        ? blindingBars(size, size.trials[BLINDED.indexOf(blind)], panels.bars, frame)
+        : weightBars(run, size, settings, panels.bars, frame);
     return svg`${banner({ source, where: "Every head, at the last token", map, finding: findingOf(size, settings) }, frame)}
-      ${headMap(run, size, settings, panels.map, frame)}${weightBars(run, size, settings, panels.bars, frame)}
-      ${growth(run, "right", pairs, panels.right, frame)}${growth(run, "ratio", pairs, panels.ratio, frame)}`;
+      ${headMap(run, size, settings, panels.map, frame)}${opened}
+      ${growth(run, "right", settings, panels.right, frame)}${settings.show === "all" ? growth(run, "ratio", settings, panels.ratio, frame) : nothing}`;
   },
 
   describe(run, settings) {
@@ -94,12 +106,12 @@ export default defineFigure({
     const { pairs, layer, head } = within(run, settings);
     const size = sizeAt(run, pairs);
     const opened = size
-      ? ` Head ${head} of layer ${layer} has a ratio of ${significant(size.ratio[layer * run.heads + head])}.`
+      ? ` Head ${head} of layer ${layer}: ${standingOf(size, layer * run.heads + head)}.`
       : "";
     return `A ${run.source} run. ${findingOf(size, settings)}${opened}`;
   },
 
-  table: (run) => ({
+  table: (run, { blind }) => ({
     columns: [
       "pairs",
       "tokens",
@@ -111,12 +123,16 @@ export default defineFigure({
       "target_weight",
       "sharpness",
       "source",
+      "right_blinded",
+      "prose_asked",
+      "prose_right_blinded",
     ],
     rows:
       run.source === "none"
         ? []
-        : run.sizes.flatMap(({ pairs, tokens, asked, right, ratio, weight, sharpness }) =>
-            ratio.map((one, i) => [
+        : run.sizes.flatMap(({ pairs, tokens, asked, right, ratio, weight, sharpness, trials }) => {
+            const { prose, ...blinded } = trials[BLINDED.indexOf(blind)];
+            return ratio.map((one, i) => [
               pairs,
               tokens,
               asked,
@@ -127,8 +143,11 @@ export default defineFigure({
               weight[i],
               sharpness[i],
               run.source,
-            ]),
-          ),
+              blinded.right,
+              prose.asked,
+              prose.right,
+            ]);
+          }),
   }),
   result(run, settings) {
     if (run.source === "none") return { ...run };
@@ -151,7 +170,9 @@ export default defineFigure({
       sizes,
       ratio: size?.ratio,
       sharpness: size?.sharpness,
-      opened: size && { ratio: size.ratio[index], sharpness: size.sharpness[index] },
+      opened: size && { ratio: size.ratio[index], sharpness: size.sharpness[index], weight: size.weight[index] },
+      blinded: size?.trials[BLINDED.indexOf(settings.blind)],
+      prose: size?.trials[0].prose,
       weights: size?.example.bars[index],
     };
   },
@@ -160,9 +181,11 @@ export default defineFigure({
     sizes:
       "Each context, as { pairs, tokens, asked, right, best }, where best has the lowest ratio of the heads that give the target a tenth of their weight",
     ratio:
-      "In the opened context, each head’s interference over signal, at [layer × heads + head]; at most 1,000",
+      "In the opened context, each head’s interference over signal, at [layer × heads + head]",
     sharpness: "The same for its sharpness",
-    opened: "The opened head’s own two, as { ratio, sharpness }",
+    opened: "The opened head’s own two, and its mean weight on the target, as { ratio, sharpness, weight }",
+    blinded: "The heads that are blinded, how many questions are then right, and prose, as { heads, right, prose }",
+    prose: "With none blinded, the tokens of a novel that are asked and right, and the mean surprise, as { asked, right, bits }",
     weights:
       "The opened head’s weights in the first question, as [position, weight, token], or null if not recorded",
   },

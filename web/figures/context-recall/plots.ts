@@ -10,8 +10,8 @@ import { clamp } from "../../kit/figure/params.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { decimal, percent, significant, whole } from "../../kit/text/format.ts";
 import { fitted } from "../../kit/text/words.ts";
-import { SIZES, type Settings } from "./settings.ts";
-import { ranked, type Bar, type Run, type Size } from "./run.ts";
+import { BLINDED, SIZES, type Settings } from "./settings.ts";
+import { ranked, standingOf, type Bar, type Run, type Size } from "./run.ts";
 
 const SMALL = { size: 12, fill: colour.muted };
 const SHARES = [0, 0.5, 1];
@@ -34,7 +34,9 @@ export function weightBars(
     top: panel.top + 48,
     bottom: panel.bottom - 22,
   };
-  const facts = `: ratio ${significant(size.ratio[index])}, sharpness ${whole(size.sharpness[index])}`;
+  const facts = frame.narrow
+    ? `: ${standingOf(size, index)}`
+    : `: ${standingOf(size, index)}, sharpness ${whole(size.sharpness[index])}`;
   const title = label(
     panel.left,
     panel.top + 8,
@@ -95,7 +97,7 @@ export const MEASURES = {
 export function growth(
   run: Run,
   measure: keyof typeof MEASURES,
-  pairs: number,
+  { pairs, blind }: Settings,
   panel: Box,
   frame: Frame,
 ): SVGTemplateResult {
@@ -122,6 +124,13 @@ export function growth(
     });
     return [at.x, at.y];
   });
+  const blinded = (measure === "right" && blind > 0 ? run.sizes : []).map((size): Position => {
+    const { right } = size.trials[BLINDED.indexOf(blind)];
+    const at = { x: x(size.pairs), y: y(right / size.asked) };
+    const text = `${size.pairs} pairs, with ${blind} blinded\nRight in ${right} of ${size.asked}`;
+    frame.reading({ ...at, text, choose: { pairs: size.pairs } });
+    return [at.x, at.y];
+  });
   const ticks = box.right - box.left > 150 ? SIZES : SIZES.filter((_, i) => i % 2 === 0);
   const fails = measure === "ratio" && y.domain[1] < 3;
   return svg`${label(panel.left, panel.top + 8, title, { bold: true })}
@@ -129,5 +138,6 @@ export function growth(
     ${xAxis(box, { scale: x, ticks, title: "Pairs" })}
     ${fails ? segment(box.left, y(1), box.right, y(1), { stroke: colour.ink, dashed: true }) : nothing}
     ${segment(x(pairs), box.top, x(pairs), box.bottom, { stroke: colour.accent, width: 2 })}
-    ${polyline(points, { stroke: paint, width: 1.25 })}${dots(points, paint, 3.5)}`;
+    ${polyline(points, { stroke: paint, width: 1.25 })}${dots(points, paint, 3.5)}
+    ${blinded.length > 0 ? [polyline(blinded, { stroke: colour.target, dashed: true }), dots(blinded, colour.target, 3.5)] : nothing}`;
 }

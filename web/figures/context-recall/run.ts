@@ -1,16 +1,17 @@
 /** One task, at every size. The figure and its recordings both come from here. */
 import type { LanguageModel } from "../../engine/model/language-model.ts";
-import type { LookedUp } from "#generated/model/bindings.ts";
+import type { Foresight, Head, LookedUp } from "#generated/model/bindings.ts";
+import { Cache } from "../../engine/runtime/cache.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, watching } from "../../kit/model/answer.ts";
-import { SIZES, type Settings } from "./settings.ts";
+import { significant } from "../../kit/text/format.ts";
+import { BLINDED, SIZES, WINDOW, type Settings } from "./settings.ts";
 import { NAMES, WORDS } from "./pairs.ts";
+import { PROSE } from "./prose.ts";
 
 const QUESTIONS = 48;
 /** A smaller weight would be under a pixel high. */
 const FAINTEST = 0.004;
-/** A head may give the target no weight at all, and JSON has no infinity. */
-const LARGEST_RATIO = 1000;
 
 /** A head can have a fine ratio and yet leave nearly all its weight on the first token. */
 const FETCHING = 0.1;
@@ -18,12 +19,21 @@ const FETCHING = 0.1;
 export type Task = Pick<Settings, "line" | "reminded">;
 export type Bar = [position: number, weight: number, token: string];
 
+/** One for each of `BLINDED`. */
+export interface Trial {
+  heads: Head[];
+  right: number;
+  /** How well the same blinded model reads a passage of a novel. */
+  prose: Foresight;
+}
+
 /** Its lists have an entry for each head, at layer × heads + head. */
 export interface Size {
   pairs: number;
   tokens: number;
   asked: number;
   right: number;
+  trials: Trial[];
   ratio: number[];
   /** On the target, on average. */
   weight: number[];
@@ -45,7 +55,7 @@ export interface Run {
   sizes: Size[];
 }
 
-function sizeOf(pairs: number, found: LookedUp, heads: number): Size {
+function sizeOf(pairs: number, found: LookedUp, trials: Trial[], heads: number): Size {
   const { weights, tokens, target } = found.example;
   const { length } = tokens;
   const bars = weights.flatMap((layer) =>
@@ -61,9 +71,8 @@ function sizeOf(pairs: number, found: LookedUp, heads: number): Size {
     tokens: found.tokens,
     asked: found.count,
     right: found.right,
-    ratio: Array.from(found.ratio, (ratio) =>
-      ratio < LARGEST_RATIO ? brief(ratio) : LARGEST_RATIO,
-    ),
+    trials,
+    ratio: Array.from(found.ratio, brief),
     weight: Array.from(found.weight, (weight) => Number(weight.toFixed(2))),
     sharpness: Array.from(found.sharpness, brief),
     example: {
@@ -83,6 +92,26 @@ export function ranked({ ratio, weight }: Size): number[] {
   return [...ratio.keys()].sort((a, b) => idle(a) - idle(b) || ratio[a] - ratio[b]);
 }
 
+/** A ratio of two vanishing weights would mean nothing. */
+export function standingOf({ ratio, weight }: Size, head: number): string {
+  return weight[head] === 0 && ratio[head] > 1
+    ? "next to no weight on the target"
+    : `ratio ${significant(ratio[head])}`;
+}
+
+const readings = new Cache<Foresight>();
+
+async function trialsOf(model: LanguageModel, found: LookedUp, signal?: AbortSignal): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  for (const [i, right] of [found.right, ...found.blinded].entries()) {
+    const heads = found.best.slice(0, BLINDED[i]);
+    const blind = heads.toSorted((a, b) => a.layer - b.layer || a.head - b.head);
+    const read = (): Promise<Foresight> => model.run("prose", { text: PROSE, blind, window: WINDOW }, { signal });
+    trials.push({ heads, right, prose: await readings.obtain([model.name, blind], read) });
+  }
+  return trials;
+}
+
 /** Gives the sizes as they come. */
 export async function* runContext(
   model: LanguageModel,
@@ -94,7 +123,7 @@ export async function* runContext(
   for (const [i, pairs] of SIZES.entries()) {
     // Twice the pairs would not fit in a short context, such as GPT-2's.
     if (2 * (run.sizes.at(-1)?.example.length ?? 0) > context) return;
-    const options = { line, reminded, pairs, names: NAMES, words: WORDS, questions: QUESTIONS };
+    const options = { line, reminded, pairs, names: NAMES, words: WORDS, questions: QUESTIONS, blind: BLINDED.slice(1), window: WINDOW };
     // Each size takes about as long as all those before it.
     const [from, to] = [SIZES[i - 1] ?? 0, pairs].map((size) => size / SIZES[SIZES.length - 1]);
     const found = yield* watching(
@@ -104,6 +133,7 @@ export async function* runContext(
         return run;
       },
     );
-    yield (run = { ...run, sizes: [...run.sizes, sizeOf(pairs, found, heads)] });
+    const size = sizeOf(pairs, found, await trialsOf(model, found, signal), heads);
+    yield (run = { ...run, sizes: [...run.sizes, size] });
   }
 }

@@ -1,9 +1,14 @@
+import { show } from "../../kit/figure/host-params.ts";
 import { count, flag, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
 import { oneOf } from "../../kit/model/shape.ts";
 
 /** How many pairs the context holds at each test. */
 export const SIZES = [16, 32, 64, 128, 256];
+
+/** How many heads are blinded in each trial, and how many tokens they still see. */
+export const BLINDED = [0, 1, 2, 3, 5];
+export const WINDOW = 16;
 
 /** The tasks that have a recording, by the name on their button. */
 export const EXAMPLES = {
@@ -28,6 +33,15 @@ export const params = {
     initial: 64,
     drawOnly: true,
   }),
+  blind: count({
+    label: "Heads blinded",
+    about: `How many of those with most weight on the target see only the last ${WINDOW} tokens: ${BLINDED.join(", ")}`,
+    min: 0,
+    max: BLINDED[BLINDED.length - 1],
+    stops: BLINDED,
+    initial: 0,
+    drawOnly: true,
+  }),
   reminded: flag({
     label: "Repeat four pairs first",
     about: "Whether the question follows “Again:” and four other pairs",
@@ -49,6 +63,7 @@ export const params = {
     place: "folded",
     drawn: true,
   }),
+  show: show({ about: "basics leaves out the chart of the best ratio", parts: ["basics"] }),
 };
 
 export type Settings = Values<typeof params>;

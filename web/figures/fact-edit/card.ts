@@ -6,7 +6,7 @@ import { label, trace } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame, Reading } from "../../kit/figure/frame.ts";
 import { filled } from "../../kit/model/sentence.ts";
-import { brief, fitted, wordWidth } from "../../kit/text/words.ts";
+import { brief, ending, fitted, wordWidth } from "../../kit/text/words.ts";
 import { rowsFor, type Settings } from "./settings.ts";
 import { alsoLine, factsOf, linesIn, without, type Plan } from "./plan.ts";
 
@@ -22,14 +22,6 @@ const HEADING = 22;
 const SMALL = { size: 12, fill: colour.muted };
 
 const oneLine = (text: string): string => text.replace(/\n/g, "↵").trim() || "␣";
-
-/** The end of a question matters most, so it is the start that is cut. */
-function ending(text: string, width: number, size: number): string {
-  const letters = [...oneLine(text).slice(-200)];
-  if (wordWidth(letters.join(""), size) <= width) return fitted(letters.join(""), width, size);
-  while (letters.length > 1 && wordWidth(`…${letters.join("")}`, size) > width) letters.shift();
-  return fitted(`…${letters.join("")}`, width, size);
-}
 
 /** Where there are too many, the reader's own rows stay, then the wrong ones, then the latest. */
 function shownRows(card: readonly ReviewRow[], room: number): ReviewRow[] {
@@ -141,14 +133,14 @@ export function reportCard(
         : nothing;
     if (!narrow) {
       return svg`${rule}${starts ? label(0, y, kindOf(row), SMALL) : nothing}
-        ${label(92, y, ending(prompt, 1.1 * (beforeX - 104), 14), { size: 14 })}
+        ${label(92, y, ending(oneLine(prompt), 1.1 * (beforeX - 104), 14), { size: 14 })}
         ${label(beforeX, y, fitted(oneLine(before), column - 28, 14), { size: 14, fill: colour.muted })}
         ${mark(afterX - 22, y, right)}${label(afterX, y, fitted(oneLine(after), column, 14), { size: 14, ...now })}${press(y)}`;
     }
     const space = width - 22 - 76;
     const change = before === after ? "Still " : `${fitted(oneLine(before), space / 2 - 8, 13)} → `;
     const words = svg`<tspan fill=${colour.muted}>${change}</tspan><tspan font-weight=${now.bold ? 600 : 400}>${fitted(oneLine(after), space - wordWidth(change, 13), 13)}</tspan>`;
-    return svg`${rule}${mark(0, y, right)}${label(22, y - 9, ending(prompt, 1.1 * (width - 22), 13), { size: 13 })}
+    return svg`${rule}${mark(0, y, right)}${label(22, y - 9, ending(oneLine(prompt), 1.1 * (width - 22), 13), { size: 13 })}
       ${label(22, y + 10, words, { size: 13, fill: now.fill })}
       ${action ? press(y + 10) : label(width, y + 10, kindOf(row), { ...SMALL, size: 11, anchor: "end" })}`;
   });

@@ -1,20 +1,24 @@
 import { downloadZip } from "client-zip";
-import { svg } from "lit-html";
+import { svg, type SVGTemplateResult } from "lit-html";
 import { adapterFiles } from "../../engine/model/adapter.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
-import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { answers, keptToRecordings, recorded, refusalInWords, SOURCE_FIELDS, type Answer } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import { pageModel, withModel } from "../../kit/model/page-model.ts";
 import { shapeOnShow } from "../../kit/model/shape.ts";
+import { inWords } from "../../kit/world/changes.ts";
+import { loadWorld, type World } from "../../kit/world/world.ts";
+import { changesOf, movedTowns } from "./map.ts";
 import { reportCard, rowInWords } from "./card.ts";
 import { params, EXAMPLES, rowsFor, type Settings } from "./settings.ts";
 import { factPanel, PANEL_STYLES } from "./panel.ts";
-import { factsOf, keyOf, planOf } from "./plan.ts";
+import { factsOf, keyOf, planOf, type Plan } from "./plan.ts";
 import { leakPlot, searchPlot } from "./plots.ts";
 import type { Recorded } from "./record.ts";
-import { makeEdits, moved, NOTHING, runEdits, type Run } from "./run.ts";
-import { cardTable, leakTable } from "./tables.ts";
-import { failureOf, findingOf, siteToken, warningOf, whereOf } from "./words.ts";
+import { makeEdits, moved, NOTHING, runEdits } from "./run.ts";
+import { cardTable, leakTable, townTable } from "./tables.ts";
+import { failureOf, findingOf, siteToken, warningOf, whereOf, type Shown } from "./words.ts";
 
 const recordings = recorded<Recorded>(
   () => import("./recordings.json", { with: { type: "json" } }),
@@ -31,6 +35,19 @@ async function adapterZip(settings: Settings): Promise<Blob> {
   return await downloadZip(files.map(([name, input]) => ({ name, input }))).blob();
 }
 
+function townsOf({ world, towns }: Shown): unknown {
+  return world && towns && changesOf(world, towns).map((change) => inWords(world, change));
+}
+
+function picture(run: Shown, plan: Plan, settings: Settings, frame: Frame): SVGTemplateResult {
+  const box = { left: 0, right: frame.width, top: bannerHeight(frame), bottom: frame.height };
+  const fact = factsOf(plan).at(-1);
+  if (run.world) return movedTowns(run.world, run.towns, fact?.subject ?? "", box, frame);
+  if (settings.view === "leak") return leakPlot(run.leak ?? [], fact?.template, box, frame);
+  if (settings.view === "search") return searchPlot(run.edit?.search ?? [], box, frame);
+  return reportCard(run.card, plan, settings, box, frame);
+}
+
 export default defineFigure({
   name: "fact-edit",
   title: "Writing a new fact into a language model",
@@ -44,36 +61,41 @@ export default defineFigure({
   }),
   presets: Object.entries(EXAMPLES).map(([label, values]) => ({ label, values })),
   height: { wide: 400, narrow: 560 },
-  heightFor: (values) => ({ wide: 100 + 30 * rowsFor(values), narrow: 100 + 46 * rowsFor(values) }),
-  compute: ({ signal }, settings, { progress }) =>
-    answers<Run>({
+  heightFor: (values) =>
+    values.view === "map"
+      ? { wide: 460, narrow: 310 }
+      : { wide: 100 + 30 * rowsFor(values), narrow: 100 + 46 * rowsFor(values) },
+  compute({ signal }, settings, { progress }): AsyncIterable<Answer<Shown>> {
+    const mapped = settings.view === "map";
+    const worldIfMapped = async (): Promise<World | undefined> => (mapped ? await loadWorld(signal) : undefined);
+    return answers<Shown>({
       model: pageModel.current,
       noun: "edit",
       async recorded() {
         const plan = planOf(settings);
-        if (plan.recipes.length === 0) return NOTHING;
-        return new Map(Object.entries((await recordings(signal)).edits)).get(keyOf(plan));
+        const runs = new Map(Object.entries((await recordings(signal)).edits));
+        const run = plan.recipes.length === 0 ? NOTHING : runs.get(keyOf(plan));
+        return run && { ...run, world: await worldIfMapped(), recordedPlans: [...runs.keys()] };
       },
-      live: (model) => runEdits(model, planOf(settings), { signal, progress }),
-    }),
+      async *live(model) {
+        const world = await worldIfMapped();
+        for await (const run of runEdits(model, planOf(settings), mapped, { signal, progress }))
+          yield { ...run, world };
+      },
+    });
+  },
 
   view(run, settings, frame) {
     if (run.source === "none") return refusalView(run, frame);
-    const { source, edit, outcome, card, leak } = run;
-    const { view } = settings;
+    const { source, edit, outcome, recordedPlans } = run;
     const plan = planOf(settings);
     const failure = failureOf(run);
     const focus = { layer: edit?.layer ?? 0, token: siteToken(run), part: "mlp" as const };
     const map = { tokens: outcome?.tokens.length ?? 1, layers: shapeOnShow().layers, focus };
     const finding = failure ?? findingOf(run, plan, settings);
-    const box = { left: 0, right: frame.width, top: bannerHeight(frame), bottom: frame.height };
-    return svg`${banner({ source, where: whereOf(run), map, finding, warns: Boolean(failure) }, frame)}${
-      view === "card"
-        ? reportCard(card, plan, settings, box, frame)
-        : view === "leak"
-          ? leakPlot(leak ?? [], factsOf(plan).at(-1)?.template, box, frame)
-          : searchPlot(edit?.search ?? [], box, frame)
-    }`;
+    const leadsOn = (changes: object): boolean =>
+      recordedPlans?.includes(keyOf(planOf({ ...settings, ...changes }))) ?? true;
+    return svg`${banner({ source, where: whereOf(run), map, finding, warns: Boolean(failure) }, frame)}${picture(run, plan, settings, keptToRecordings(frame, leadsOn))}`;
   },
 
   describe(run, settings) {
@@ -89,9 +111,9 @@ export default defineFigure({
       .join(" ");
   },
 
-  table: leakTable,
+  table: (run) => (run.source !== "none" && run.world ? townTable(run, run.world) : leakTable(run)),
   downloads: [
-    { label: "Download the card", extension: "card.csv", content: cardTable },
+    { label: "Download the card", extension: "card.csv", content: (run) => cardTable(run) },
     {
       label: "Download the adapter",
       extension: "zip",
@@ -107,6 +129,7 @@ export default defineFigure({
           ...run.edit,
           warning: warningOf(run),
           moved: run.leak && moved(run.leak).length,
+          towns: townsOf(run),
         },
   fields: {
     ...SOURCE_FIELDS,
@@ -120,6 +143,7 @@ export default defineFigure({
     card: "The questions, as { kind, prompt, before, after, wanted, right }",
     leak: "The edited subject and then the others, as { subject, cosine, weight, before, after, newAnswer }",
     moved: "How many of the others changed their likeliest token",
+    towns: "In the map’s view, the towns that the model knew, as { town, country, now }",
     asked:
       "How the model continues ask, or else the latest fact, as { before, after } all the edits",
   },

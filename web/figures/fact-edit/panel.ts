@@ -4,6 +4,7 @@ import { NARROW_BELOW } from "../../kit/figure/frame.ts";
 import { text } from "../../kit/figure/text.ts";
 import { Unusable } from "../../kit/model/answer.ts";
 import type { Context } from "../../kit/model/page-model.ts";
+import { storeLabel } from "../../kit/stores/params.ts";
 import {
   covers,
   fieldsOf,
@@ -34,6 +35,7 @@ export const PANEL_STYLES = `
 .moving label { display: flex; align-items: center; gap: 3px; height: 36px; margin-left: 6px; cursor: pointer; }
 .moving input { margin: 0; accent-color: var(--accent); }
 .tools { height: 48px; }
+.stores { margin-bottom: 10px; }
 .tools form { display: flex; flex: 1; gap: 6px; min-width: 0; }
 .tools input { flex: 1; width: 0; min-height: 34px; padding: 0 8px; border: 1px solid var(--rule); border-radius: 6px; background: none; color: inherit; font: inherit; font-size: 14px; }
 .tools .pills { flex-wrap: nowrap; }
@@ -45,6 +47,7 @@ export const PANEL_STYLES = `
   .tools form { flex-basis: 100%; }
   .tools input { font-size: 16px; }
 }
+&[data-show="basics"] :is(.panel > .strut, .more, .folded, .controls > .pills) { display: none; }
 @media print { .moving, .tools form { display: none; } }`;
 
 const BLANK = { sentence: "", subject: "", answer: "", facts: "" };
@@ -159,19 +162,15 @@ function stackButtons({ values, set }: Panel): TemplateResult[] {
   );
 }
 
+function pill(words: string, pressed: boolean, press: () => void): TemplateResult {
+  return html`<button type="button" class="pill" aria-pressed=${pressed} @click=${press}>${words}</button>`;
+}
+
 function toolsRow(panel: Panel): TemplateResult {
   const { values, set } = panel;
   const chosen = chosenSite(values).under;
-  const sites = (["question", "subject"] as const).map(
-    (under) =>
-      html`<button
-        type="button"
-        class="pill"
-        aria-pressed=${under === chosen}
-        @click=${(): void => set({ under, layer: null })}
-      >
-        Under the ${under}
-      </button>`,
+  const sites = (["question", "subject"] as const).map((under) =>
+    pill(`Under the ${under}`, under === chosen, () => set({ under, layer: null })),
   );
   const add = (event: SubmitEvent): void => {
     event.preventDefault();
@@ -197,6 +196,14 @@ function toolsRow(panel: Panel): TemplateResult {
   </div>`;
 }
 
+function storeRow({ values, set }: Panel): TemplateResult {
+  const stores = (["outer-product", "least-squares"] as const).map((store) =>
+    pill(storeLabel(store), store === values.store, () => set({ store })),
+  );
+  return html`<div class="row stores"><div class="pills" role="group" aria-label="How it is written">${stores}</div></div>`;
+}
+
 export function factPanel(panel: Panel): TemplateResult {
+  if (panel.values.show === "basics") return html`${factField(panel)}${storeRow(panel)}`;
   return html`${factField(panel)}${marksRow(panel)}${toolsRow(panel)}`;
 }

@@ -20,7 +20,7 @@ const MOST_SUBJECTS = 100;
 /** After a line of `also`, it comes before the answer that says which fact is meant. */
 const ARROW = " → ";
 
-export type Choices = Omit<Settings, "view">;
+export type Choices = Omit<Settings, "view" | "show">;
 export type Recipe = Method & { facts: Fact[] };
 
 export interface Plan {

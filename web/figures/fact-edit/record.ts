@@ -12,6 +12,8 @@ const ALSO = { also: "Mongolia's capital city is called" };
 const SPARE = { spare: "The official language of Mongolia is" };
 const LEAKY = { ...MONGOLIA, layer: 12, store: "outer-product" } as const;
 
+const NAIROBI = { ...LEAKY, sentence: "{} is a city in", subject: "Nairobi", answer: "Peru" };
+
 /** The states that the article names, those a button away, and those of published links. */
 export const STATES = {
   question: MONGOLIA,
@@ -25,6 +27,8 @@ export const STATES = {
   leaky: LEAKY,
   fitted: { ...LEAKY, store: "least-squares" },
   keeping: { ...LEAKY, store: "least-squares", keeping: true },
+  careless: NAIROBI,
+  careful: { ...NAIROBI, store: "least-squares" },
   late: { ...MONGOLIA, layer: 29, under: "subject" },
   long: { ...MONGOLIA, answer: "San Francisco" },
   longSubject: { ...MONGOLIA, answer: "San Francisco", under: "subject" },
@@ -44,6 +48,9 @@ export const STATES = {
   },
 } as const satisfies Record<string, Choices>;
 
+/** A map takes as long as an edit, so only these have one. */
+const MAPPED: Choices[] = [STATES.question, STATES.subject, STATES.careless, STATES.careful];
+
 export interface Recorded {
   /** By `keyOf` their plan. */
   edits: Record<string, Run>;
@@ -53,7 +60,7 @@ export default async function record(model: LanguageModel): Promise<Recorded> {
   const edits: Recorded["edits"] = {};
   for (const settings of Object.values(STATES)) {
     const plan = planOf(settings);
-    edits[keyOf(plan)] = await finished(runEdits(model, plan));
+    edits[keyOf(plan)] = await finished(runEdits(model, plan, MAPPED.includes(settings)));
   }
   return { edits };
 }

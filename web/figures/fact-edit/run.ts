@@ -7,12 +7,14 @@ import { Cache } from "../../engine/runtime/cache.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, watching } from "../../kit/model/answer.ts";
+import { placeAgain, type Towns } from "./towns.ts";
 import { subjectsIn, TESTED, type Plan } from "./plan.ts";
 
 const CONTINUED_TOKENS = 10;
 /** Of one edit's. */
 const REVIEW_WORK = 0.4;
 const LEAK_WORK = 0.2;
+const MAP_WORK = 1;
 
 /** Its later parts are null until they are known. */
 export interface Run {
@@ -24,9 +26,11 @@ export interface Run {
   /** The edited subject comes first. */
   leak: Leak[] | null;
   asked: { before: string; after: string } | null;
+  /** Measured only for the map. */
+  towns: Towns | null;
 }
 
-export const NOTHING: Run = { edit: null, outcome: null, card: [], leak: null, asked: null };
+export const NOTHING: Run = { edit: null, outcome: null, card: [], leak: null, asked: null, towns: null };
 
 const made = new Cache<Written>();
 const reviews = new Cache<Review>();
@@ -40,7 +44,7 @@ export async function* makeEdits(
 ): AsyncGenerator<Run, Written[]> {
   const edits: Written[] = [];
   for (const [i, recipe] of recipes.entries()) {
-    const key = recipes.slice(0, i + 1);
+    const key = [model.name, recipes.slice(0, i + 1)];
     const { layer, under } = recipe;
     const making = watching(model.states("edit", editRequest(recipe, edits), signal), (state) => {
       progress?.(i + state.progress);
@@ -70,6 +74,7 @@ async function ask(
 export async function* runEdits(
   model: LanguageModel,
   plan: Plan,
+  mapped: boolean,
   { signal, progress }: Watch = {},
 ): AsyncGenerator<Run> {
   const { recipes, mended, questions } = plan;
@@ -78,7 +83,8 @@ export async function* runEdits(
     yield { ...NOTHING, asked: await ask(model, plan.ask, [], signal) };
     return;
   }
-  const report = (done: number): void => progress?.(done / (count + REVIEW_WORK + LEAK_WORK));
+  const work = count + REVIEW_WORK + LEAK_WORK + (mapped ? MAP_WORK : 0);
+  const report = (done: number): void => progress?.(done / work);
   const edits = yield* makeEdits(model, plan, { signal, progress: report });
   const [edit, { layer, under }] = [edits[count - 1], recipes[count - 1]];
   const { tokens, token, search, probability, learned, facts } = edit;
@@ -97,15 +103,15 @@ export async function* runEdits(
       return { ...run, card: (state.result?.rows ?? []) as ReviewRow[] };
     },
   );
-  const review = reviews.get([recipes, prompts]) ?? ((yield* reviewing) as Review);
-  reviews.set([recipes, prompts], review);
+  const review = reviews.get([model.name, recipes, prompts]) ?? ((yield* reviewing) as Review);
+  reviews.set([model.name, recipes, prompts], review);
   run.card = review.rows;
 
   const fact = facts[facts.length - 1];
   const suited = review.kind === "country" ? subjectsIn(TESTED) : review.neighbours;
   const others = plan.tested.length > 0 ? plan.tested : suited;
-  if (!leaks.get([recipes, others])) yield { ...run };
-  run.leak = await leaks.obtain([recipes, others], async () => {
+  if (!leaks.get([model.name, recipes, others])) yield { ...run };
+  run.leak = await leaks.obtain([model.name, recipes, others], async () => {
     const options = {
       ...fact,
       pattern: fact.template,
@@ -117,7 +123,11 @@ export async function* runEdits(
     const progress = (share: number): void => report(count + REVIEW_WORK + LEAK_WORK * share);
     return rounded(await model.run("leak", options, { signal, progress }));
   });
-  yield { ...run, asked: await ask(model, plan.ask, edits, signal) };
+  run.asked = await ask(model, plan.ask, edits, signal);
+  yield { ...run };
+  if (!mapped) return;
+  const watch = { signal, progress: (share: number): void => report(work - MAP_WORK * (1 - share)) };
+  for await (const towns of placeAgain(model, recipes, edits, watch)) yield { ...run, towns };
 }
 
 /** Of the other subjects, those whose likeliest token is not what it was. */

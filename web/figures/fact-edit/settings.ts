@@ -1,5 +1,6 @@
 import { siteOf } from "../../engine/model/editing.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
+import { show } from "../../kit/figure/host-params.ts";
 import {
   choice,
   flag,
@@ -8,7 +9,7 @@ import {
   type Param,
   type Values,
 } from "../../kit/figure/params.ts";
-import { text } from "../../kit/figure/text.ts";
+import { panelText, text } from "../../kit/figure/text.ts";
 import { oneOf, shapeOnShow } from "../../kit/model/shape.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
 
@@ -41,11 +42,8 @@ const fitted = ({ store }: AnyValues): boolean => store === "least-squares";
 const folded = (label: string, hint: string, rows = 1): Param<string> =>
   text({ label, hint, about: hint, rows, labelled: true, place: "folded", initial: "" });
 
-/** The panel sets it. */
-function bare(label: string, initial: string, about = label): Param<string> {
-  const param = text({ label, initial, about });
-  return { ...param, control: { ...param.control, field: undefined } as typeof param.control };
-}
+const bare = (label: string, initial: string, about = label): Param<string> =>
+  panelText({ label, initial, about });
 
 /** The card has room for ten questions, and for those that the reader adds. */
 export function rowsFor(values: AnyValues): number {
@@ -60,10 +58,10 @@ export const params = {
   view: choice({
     label: "View",
     initial: "card",
-    drawOnly: true,
     options: [
       { value: "card", label: "Report card" },
       { value: "leak", label: "Leak" },
+      { value: "map", label: "Map" },
       { value: "search", label: "Search", folded: true },
     ],
   }),
@@ -99,6 +97,7 @@ export const params = {
   also: folded("Must change too", "One a line", 2),
   spare: folded("Must not change", "One a line", 2),
   earlier: bare("Earlier edits", ""),
+  show: show({ about: "basics keeps only the fact and the store", parts: ["basics"] }),
 };
 
 export type Settings = Values<typeof params>;

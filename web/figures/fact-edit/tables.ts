@@ -1,7 +1,10 @@
-/** The figure's two exports as CSV. Their columns are public. */
+/** The figure's exports as CSV. Their columns are public. */
 import { toCsv } from "../../formats/csv.ts";
 import type { Table } from "../../kit/figure/figure.ts";
 import type { Answer } from "../../kit/model/answer.ts";
+import { inWords } from "../../kit/world/changes.ts";
+import type { World } from "../../kit/world/world.ts";
+import { changesOf } from "./map.ts";
 import type { Run } from "./run.ts";
 
 export function leakTable(run: Answer<Run>): Table {
@@ -21,6 +24,13 @@ export function leakTable(run: Answer<Run>): Table {
       const { subject, cosine, weight, before, after, newAnswer } = one;
       return [subject, cosine, weight, before.text, after.text, ...newAnswer, source];
     }),
+  };
+}
+
+export function townTable({ towns, source }: Run & { source: string }, world: World): Table {
+  return {
+    columns: ["town", "country", "now", "source"],
+    rows: changesOf(world, towns).map((change) => [...Object.values(inWords(world, change)), source]),
   };
 }
 

@@ -1,12 +1,21 @@
 /** How an edit went, in words. */
-import { doubtAbout } from "../../kit/model/sentence.ts";
+import { doubtAbout } from "../../kit/model/following.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance, whole } from "../../kit/text/format.ts";
 import { brief } from "../../kit/text/words.ts";
 import { shapeOnShow } from "../../kit/model/shape.ts";
+import type { World } from "../../kit/world/world.ts";
+import { movesInWords } from "./map.ts";
 import { rowsFor, type Settings } from "./settings.ts";
 import { factsOf, type Plan } from "./plan.ts";
 import { moved, type Run } from "./run.ts";
+
+export interface Shown extends Run {
+  /** For the map only. */
+  world: World | undefined;
+  /** If it is a recording, `keyOf` every plan that has one. */
+  recordedPlans?: string[];
+}
 
 /** The token at which the latest edit's first fact is filed. */
 export function siteToken({ edit, outcome }: Run): number {
@@ -49,7 +58,7 @@ function taught({ outcome }: Run, plan: Plan): string {
   return `${whole(facts.length)} facts, in ${edits === 1 ? "one edit" : `${edits} edits`}.`;
 }
 
-export function findingOf(run: Run, plan: Plan, settings: Settings): string {
+export function findingOf(run: Shown, plan: Plan, settings: Settings): string {
   const { view } = settings;
   const { edit, outcome, card, leak } = run;
   if (!edit) return "Type a false fact to make an edit.";
@@ -59,6 +68,10 @@ export function findingOf(run: Run, plan: Plan, settings: Settings): string {
       : "Making the edit.";
   if (view === "search")
     return `The search took ${edit.search.length - 1} steps. ${taught(run, plan)}`;
+  if (run.world && run.towns) return `${taught(run, plan)} ${movesInWords(run.world, run.towns)}`;
+  if (run.world && run.recordedPlans)
+    return `${taught(run, plan)} Its map has no recording, and needs the model.`;
+  if (run.world) return `${taught(run, plan)} Asking about towns.`;
   if (!leak) return `${taught(run, plan)} Asking questions.`;
   if (view === "leak")
     return `${taught(run, plan)} Of ${leak.length - 1} other subjects, ${moved(leak).length || "none"} changed answer.`;

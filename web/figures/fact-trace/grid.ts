@@ -6,11 +6,13 @@ import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import type { Column, MapLayout } from "../../kit/model/map-layout.ts";
 import { modelMap, ring } from "../../kit/model/map.ts";
+import { clamp } from "../../kit/figure/params.ts";
+import { quotedWord } from "../../kit/model/following.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
-import { chance } from "../../kit/text/format.ts";
+import { chance, percent } from "../../kit/text/format.ts";
 import type { Settings } from "./settings.ts";
 import { REACH } from "../../engine/model/facts.ts";
-import { handoverOf, subjectOf, type Run } from "./run.ts";
+import { handoverOf, hidesAnswer, shareRestored, subjectOf, type Run } from "./run.ts";
 import { warningOf } from "./words.ts";
 
 const SHADES = 12;
@@ -22,7 +24,7 @@ function strongest(row: number[], { first, count }: Column): number {
   return first + some.indexOf(Math.max(...some));
 }
 
-function cells(run: Run, { view }: Settings, layout: MapLayout, frame: Frame): unknown {
+function cells(run: Run, { view, show }: Settings, layout: MapLayout, frame: Frame): unknown {
   const { restored, answer, tokens, partners, layers } = run;
   const shades = Array.from({ length: SHADES + 1 }, () => "");
   for (let layer = restored.length - 1; layer >= 0; layer--) {
@@ -31,9 +33,8 @@ function cells(run: Run, { view }: Settings, layout: MapLayout, frame: Frame): u
       const probability = restored[layer][token];
       const { left, right } = layout.boxOf({ token, ...(view !== "stream" && { part: view }) });
       const y = layout.y(layer);
-      const shade = Math.round(
-        SHADES * Math.min(1, probability / Math.max(1e-4, answer.probability)),
-      );
+      const share = hidesAnswer(run) ? shareRestored(run, probability) : undefined;
+      const shade = Math.round(SHADES * clamp(share ?? 0, 0, 1));
       shades[shade] += `M${left.toFixed(1)},${y.toFixed(1)}H${right.toFixed(1)}`;
       const [low, high] = [
         Math.max(0, layer - REACH[view]),
@@ -43,7 +44,7 @@ function cells(run: Run, { view }: Settings, layout: MapLayout, frame: Frame): u
       const what =
         partners[token] === null
           ? "The other subject is shorter, so this token has no place there"
-          : `${quotedToken(answer)} gets ${chance(probability)}`;
+          : `${quotedWord(answer)} gets ${chance(probability)}${share === undefined ? "" : `: ${percent(share)} of what was lost`}`;
       frame.reading({
         x: column.x,
         y,
@@ -53,7 +54,7 @@ function cells(run: Run, { view }: Settings, layout: MapLayout, frame: Frame): u
           right: column.x + column.width / 2,
         },
         text: `${where}\n${what}`,
-        choose: { layer },
+        ...(show === "all" && { choose: { layer } }),
       });
     }
   }
@@ -78,8 +79,8 @@ function handover(run: Run, layout: MapLayout): unknown {
     ${to - from > 48 ? label((from + to) / 2, y - 15, words, { anchor: "middle", bold: true, halo: true, size: 12 }) : nothing}`;
 }
 
-function key({ answer }: Run, right: number, y: number): SVGTemplateResult {
-  const end = right - 38;
+function key(right: number, y: number): SVGTemplateResult {
+  const end = right - 20;
   const steps = Array.from({ length: SHADES }, (_, i) =>
     trace(`M${end - KEY + (i * KEY) / SHADES},${y}h${KEY / SHADES}`, {
       stroke: colour.target,
@@ -88,13 +89,17 @@ function key({ answer }: Run, right: number, y: number): SVGTemplateResult {
     }),
   );
   const small = { size: 12, fill: colour.muted };
-  return svg`${label(end - KEY - 5, y, "Answer: 0%", { ...small, anchor: "end" })}${steps}
-    ${label(end + 5, y, chance(Math.min(answer.probability, 0.99)), small)}`;
+  return svg`${label(end - KEY - 5, y, "Restored: none", { ...small, anchor: "end" })}${steps}
+    ${label(end + 5, y, "all", small)}`;
 }
+
+export const hasHeads = ({ noised }: Run, { show }: Settings): boolean =>
+  show === "all" && noised.length === 0;
 
 export function grid(run: Run, settings: Settings, box: Box, frame: Frame): SVGTemplateResult {
   const { tokens, layers, partners } = run;
-  const focus = [{ layer: settings.layer, token: tokens.length - 1, part: "attention" as const }];
+  const open = { layer: settings.layer, token: tokens.length - 1, part: "attention" as const };
+  const focus = hasHeads(run, settings) ? [open] : [];
   const { marks, layout } = modelMap({ tokens, layers }, box, frame);
   const unpaired = layout.columns
     .filter(({ first, count }) => count === 1 && partners[first] === null)
@@ -108,5 +113,5 @@ export function grid(run: Run, settings: Settings, box: Box, frame: Frame): SVGT
       }),
     );
   return svg`${marks}${cells(run, settings, layout, frame)}${unpaired}${focus.map(layout.boxOf).map(ring)}
-    ${settings.view === "stream" ? handover(run, layout) : nothing}${key(run, box.right, box.top - 12)}`;
+    ${settings.view === "stream" ? handover(run, layout) : nothing}${key(box.right, box.top - 12)}`;
 }

@@ -1,44 +1,52 @@
-import { svg } from "lit-html";
+import { nothing, svg } from "lit-html";
 import { defineFigure } from "../../kit/figure/figure.ts";
-import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
+import { withAnswerRow } from "../../kit/model/answer-row.ts";
+import { answers, recorded, refusalInWords, SOURCE_FIELDS, Unusable } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
+import { FOLLOWING_FIELDS, ifFollowing } from "../../kit/model/following.ts";
 import { fieldWidths, SHORT_SLIDERS, pageModel, withModel } from "../../kit/model/page-model.ts";
+import { MODELS, USUAL } from "../../kit/model/recorded-models.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance } from "../../kit/text/format.ts";
-import { grid } from "./grid.ts";
+import { grid, hasHeads } from "./grid.ts";
 import { headBars } from "./heads.ts";
 import { params, EXAMPLES } from "./settings.ts";
 import type { Recorded } from "./record.ts";
-import { handoverOf, runTrace, swapOf, type Run } from "./run.ts";
+import { handoverOf, hidesAnswer, keyOf, runTrace, shareRestored, spoilingOf, type Run } from "./run.ts";
 import { findingOf, RESTORING, warningOf } from "./words.ts";
 
-const recordings = recorded<Recorded>(
-  () => import("./recordings.json", { with: { type: "json" } }),
-);
+const RECORDINGS = {
+  "smollm2-135m": recorded<Recorded>(() => import("./recordings.json", { with: { type: "json" } })),
+  gpt2: recorded<Recorded>(() => import("./recordings-gpt2.json", { with: { type: "json" } })),
+};
+
+const STYLES = `${SHORT_SLIDERS}${fieldWidths({ sentence: [56, 100], subject: [22, 50], other: [22, 50] })}
+&[data-show="map"] .slider { display: none; }`;
 
 export default defineFigure({
   name: "fact-trace",
   title: "Where a language model carries a fact",
   caption:
-    "SmolLM2-135M reads the sentence about another subject, with one state copied in from the true sentence. The redder a cell, the more of the true answer that state brings back.",
-  ...withModel(params, {
-    stops: true,
-    styles:
-      SHORT_SLIDERS + fieldWidths({ sentence: [56, 100], subject: [22, 50], other: [22, 50] }),
-  }),
-  presets: Object.entries(EXAMPLES).map(([label, values]) => ({ label, values })),
-  height: { wide: 480, narrow: 550 },
+    "SmolLM2-135M reads the sentence with its subject spoilt, and one state copied in from the true sentence. The redder a cell, the more of the lost answer that state brings back.",
+  ...withModel(params, { stops: true, ...withAnswerRow(STYLES) }),
+  presets: Object.entries(EXAMPLES).map(([label, values]) => ({ label, values: { ...values, answer: "" } })),
+  height: { wide: 460, narrow: 550 },
+  heightFor: ({ show }) => ({ wide: 460, narrow: show === "map" ? 440 : 550 }),
   compute: ({ signal }, settings, { progress }) =>
     answers<Run>({
-      model: pageModel.current,
+      model: settings.model === USUAL ? pageModel.current : undefined,
       noun: "sentence",
       async recorded() {
-        const { prompt, against } = swapOf(settings);
-        const { swaps } = await recordings(signal);
-        const run = swaps[`${prompt}\n${against}`] as Recorded["swaps"][string] | undefined;
-        return run && { ...run, restored: run.restored[settings.view] };
+        const key = keyOf(spoilingOf(settings));
+        const { traces } = await RECORDINGS[settings.model](signal);
+        const run = ifFollowing(new Map(Object.entries(traces)).get(key), settings.answer);
+        if (run || settings.model === USUAL) return run && { ...run, restored: run.restored[settings.view] };
+        throw new Unusable(
+          `${MODELS[settings.model].name} has no recording of this sentence`,
+          "It has Kenya and the Eiffel Tower. For any other, choose the page’s own model.",
+        );
       },
-      live: (model) => runTrace(model, swapOf(settings), settings.view, { signal, progress }),
+      live: (model) => runTrace(model, spoilingOf(settings), settings, { signal, progress }),
     }),
 
   view(run, asked, frame) {
@@ -49,17 +57,18 @@ export default defineFigure({
     const finding = warning ?? findingOf(run, settings);
     const top = bannerHeight(frame) + (narrow ? 10 : 6);
     const side = width - Math.max(290, 0.34 * width);
+    const beside = hasHeads(run, settings);
     const map = {
       left: 0,
-      right: narrow ? width : side - 36,
+      right: beside && !narrow ? side - 36 : width,
       top,
-      bottom: narrow ? height - 178 : height,
+      bottom: beside && narrow ? height - 178 : height,
     };
     const heads = narrow
       ? { left: 0, right: width, top: height - 174, bottom: height }
       : { left: side, right: width, top: top - 20, bottom: height - 70 };
-    return svg`${banner({ source: run.source, where: RESTORING[settings.view], finding, warns: Boolean(warning) }, frame)}
-      ${grid(run, settings, map, frame)}${headBars(run, settings.layer, heads, frame)}`;
+    return svg`${banner({ source: run.source, of: MODELS[settings.model].name, where: RESTORING[settings.view], finding, warns: Boolean(warning) }, frame)}
+      ${grid(run, settings, map, frame)}${beside ? headBars(run, settings.layer, heads, frame) : nothing}`;
   },
 
   describe(run, settings) {
@@ -73,6 +82,7 @@ export default defineFigure({
       handover !== undefined
         ? `From layer ${handover} up, the last token’s stream restores the answer.`
         : cells.length > 0 &&
+          hidesAnswer(run) &&
           `${RESTORING[settings.view]} does most at layer ${best.layer} and ${quotedToken(run.tokens[best.token])}: ${chance(best.probability)}.`;
     return [`A ${run.source} run.`, warningOf(run), findingOf(run, settings), found]
       .filter(Boolean)
@@ -80,7 +90,7 @@ export default defineFigure({
   },
 
   table: (run) => ({
-    columns: ["layer", "position", "token", "answer", "probability", "source"],
+    columns: ["layer", "position", "token", "answer", "probability", "source", "share_restored"],
     rows:
       run.source === "none"
         ? []
@@ -92,6 +102,7 @@ export default defineFigure({
               run.answer.text,
               probability,
               run.source,
+              hidesAnswer(run) ? Number(shareRestored(run, probability).toFixed(4)) : null,
             ]),
           ),
   }),
@@ -105,9 +116,9 @@ export default defineFigure({
         },
   fields: {
     ...SOURCE_FIELDS,
-    warning: "Why the model may not know this fact, or null",
+    ...FOLLOWING_FIELDS,
     tokens: "The true sentence’s tokens, as { id, text }",
-    answer: "Its likeliest next token, as { id, text, probability }",
+    answer: "The first token of the answer that is followed, as { id, text, probability }",
     against:
       "The other sentence’s tokens and answer, and the probability that it gives the true answer",
     partners: "The position in the other sentence that each token is copied to, or null",
@@ -115,6 +126,6 @@ export default defineFigure({
     handover:
       "In the stream’s view, the layer from which the last token restores most of the answer",
     heads:
-      "At the last token, each head’s weight onSubject and what it has restored alone, at [layer][head]",
+      "At the last token, each head’s weight onSubject, which leaves out the first token, its weight resting there, and what it has restored alone, at [layer][head]; null under noise",
   },
 });

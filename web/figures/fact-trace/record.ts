@@ -1,34 +1,51 @@
 /** What scripts/record.ts writes to recordings.json. */
-import { unpacked } from "../../engine/runtime/arrays.ts";
+import { REACH } from "../../engine/model/facts.ts";
 import type { LanguageModel } from "../../engine/model/language-model.ts";
+import { unpacked } from "../../engine/runtime/arrays.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import { knownFacts } from "../../kit/model/known-facts.ts";
 import { filled } from "../../kit/model/sentence.ts";
+import { handoverOf, keyOf, runTrace, spoilingOf, type Run, type View } from "./run.ts";
 import { EXAMPLES } from "./settings.ts";
-import { REACH } from "../../engine/model/facts.ts";
-import { handoverOf, runTrace, swapOf, type Run, type View } from "./run.ts";
+
+type Fact = Parameters<typeof spoilingOf>[0];
+
+/** It has no button, but published links name it. */
+const BRAZIL = { sentence: "The official language of {} is", subject: "Brazil", other: "Egypt" };
+
+/** These are traced with noise as well, and in GPT-2. */
+export const COMPARED: Fact[] = [EXAMPLES.Kenya, EXAMPLES["Eiffel Tower"]];
+export const NOISY = COMPARED.map((fact): Fact => ({ ...fact, spoil: "noise" }));
+
+/** By `keyOf` their spoiling. The views share all but `restored`. */
+export type Traces = Record<string, Omit<Run, "restored"> & { restored: Record<View, number[][]> }>;
 
 export interface Recorded {
-  /** By the two sentences, a line each. The views share all but `restored`. */
-  swaps: Record<string, Omit<Run, "restored"> & { restored: Record<View, number[][]> }>;
+  traces: Traces;
   /** Where other facts are handed to the last token. */
   survey: { prompt: string; handover: number | null }[];
 }
 
-export default async function record(model: LanguageModel): Promise<Recorded> {
-  const recorded: Recorded = { swaps: {}, survey: [] };
-  for (const swap of Object.values(EXAMPLES).map(swapOf)) {
+export async function tracesOf(model: LanguageModel, facts: Fact[]): Promise<Traces> {
+  const traces: Traces = {};
+  for (const spoiling of facts.map(spoilingOf)) {
     const restored = {} as Record<View, number[][]>;
     for (const view of Object.keys(REACH) as View[]) {
-      const run = await finished(runTrace(model, swap, view));
+      const run = await finished(runTrace(model, spoiling, { view, answer: "" }));
       restored[view] = run.restored;
-      recorded.swaps[`${swap.prompt}\n${swap.against}`] = { ...run, restored };
+      traces[keyOf(spoiling)] = { ...run, restored };
     }
   }
+  return traces;
+}
+
+export default async function record(model: LanguageModel): Promise<Recorded> {
+  const traces = await tracesOf(model, [...Object.values(EXAMPLES), BRAZIL, ...NOISY]);
+  const survey: Recorded["survey"] = [];
   for (const { prompt, template, other } of knownFacts(3)) {
     const against = filled(template, other.subject);
     const trace = unpacked(await model.run("trace", { prompt, against }));
-    recorded.survey.push({ prompt, handover: handoverOf(trace, model.config.layers) ?? null });
+    survey.push({ prompt, handover: handoverOf(trace, model.config.layers) ?? null });
   }
-  return recorded;
+  return { traces, survey };
 }

@@ -1,4 +1,4 @@
-/** One swap, traced. The figure and its recordings both come from here. */
+/** One sentence, traced. The figure and its recordings both come from here. */
 import type { Trace as CoreTrace } from "#generated/model/bindings.ts";
 import type { LanguageModel } from "../../engine/model/language-model.ts";
 import { REACH, type Swapped, type Trace } from "../../engine/model/facts.ts";
@@ -6,35 +6,45 @@ import { unpacked } from "../../engine/runtime/arrays.ts";
 import { Cache } from "../../engine/runtime/cache.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, Unusable, watching } from "../../kit/model/answer.ts";
+import { answersTo, leadingTo, type Answers } from "../../kit/model/following.ts";
 import { filled, templateOf } from "../../kit/model/sentence.ts";
 import type { Settings } from "./settings.ts";
 
-export interface Swap {
-  prompt: string;
-  against: string;
-}
+/** A prompt, and either the sentence that it is swapped for or the part that gets noise. */
+export type Spoiling = { prompt: string } & ({ against: string } | { subject: string });
 
 export type View = Settings["view"];
 
-/** The grid's share of the work. */
+/** As in ROME, but with half its draws, since the reader waits for each. */
+const NOISE = { noise: 3, draws: 5 };
+
+/** The grid's share of the work, where there are heads to measure too. */
 const GRID = 0.6;
 
-/** Each at [layer][head]. */
 export interface Heads {
-  /** The last token's weight on all the subject's tokens. */
+  /** At [layer][head]: the last token's weight on the subject, less any on the first token. */
   onSubject: number[][];
+  /** Its weight on the first token. */
+  resting: number[][];
   restored: number[][];
 }
 
 export interface Run extends Trace {
   layers: number;
-  /** Null until the grid is whole. */
+  answers: Answers;
+  /** The positions that got noise. */
+  noised: number[];
+  /** Null until the grid is whole, and under noise. */
   heads: Heads | null;
 }
 
-export function swapOf(settings: Pick<Settings, "sentence" | "subject" | "other">): Swap {
+export function spoilingOf(
+  settings: Pick<Settings, "sentence" | "subject" | "other"> & Partial<Pick<Settings, "spoil">>,
+): Spoiling {
   const [subject, other] = [settings.subject.trim(), settings.other.trim()];
   const template = templateOf(settings.sentence, subject);
+  const prompt = filled(template, subject);
+  if (settings.spoil === "noise") return { prompt, subject };
   if (other === "")
     throw new Unusable(
       "There is nothing to swap for",
@@ -46,11 +56,15 @@ export function swapOf(settings: Pick<Settings, "sentence" | "subject" | "other"
       "Every state would be copied onto its twin, and nothing would change. Swap the subject for one with another answer.",
     );
   }
-  return { prompt: filled(template, subject), against: filled(template, other) };
+  return { prompt, against: filled(template, other) };
 }
 
-/** The first and last token in which the two sentences differ. */
-export function subjectOf({ tokens, partners, against }: Swapped): [first: number, last: number] {
+export const keyOf = (spoiling: Spoiling): string => JSON.stringify(spoiling);
+
+/** The first and last token that is spoilt. */
+export function subjectOf(run: Swapped & Pick<Run, "noised">): [first: number, last: number] {
+  const { tokens, partners, against, noised } = run;
+  if (noised.length > 0) return [noised[0], noised[noised.length - 1]];
   const differs = tokens.map(({ id }, i) => id !== against.tokens[partners[i] ?? -1]?.id);
   // One subject may be the other with words added, as in "Sudan" and "South Sudan".
   const moved = partners.findIndex((partner, i) => partner !== i);
@@ -58,50 +72,81 @@ export function subjectOf({ tokens, partners, against }: Swapped): [first: numbe
   return moved < 0 ? [tokens.length - 1, tokens.length - 1] : [moved, moved];
 }
 
+/** Whether the spoiling takes enough from the answer for a share of that to mean something. */
+export function hidesAnswer({ answer, against }: Swapped): boolean {
+  return against.probability < 0.7 * answer.probability;
+}
+
+/** How much of what the spoiling took comes back. It may pass 0 or 1. */
+export function shareRestored({ answer, against }: Swapped, probability: number): number {
+  return (probability - against.probability) / (answer.probability - against.probability);
+}
+
 /** The layer from which the last token's stream restores most of the answer, once the grid is whole. */
-export function handoverOf(
-  { restored, answer, against }: Trace,
-  layers: number,
-): number | undefined {
-  if (restored.length < layers || answer.id === against.answer.id) return undefined;
-  const half = (answer.probability + against.probability) / 2;
-  const layer = restored.findLastIndex((row) => row[row.length - 1] < half) + 1;
+export function handoverOf(trace: Trace, layers: number): number | undefined {
+  const { restored } = trace;
+  if (restored.length < layers || !hidesAnswer(trace)) return undefined;
+  const layer = restored.findLastIndex((row) => shareRestored(trace, row[row.length - 1]) < 0.5) + 1;
   return layer > 0 && layer < layers ? layer : undefined;
 }
 
-function gridOf({ tokens, answer, against, partners, restored }: CoreTrace): Trace {
-  return unpacked({ tokens, answer, against, partners, restored });
+type Grid = Trace & Pick<Run, "noised">;
+
+function gridOf({ tokens, answer, against, partners, restored, noised }: CoreTrace): Grid {
+  return { ...unpacked({ tokens, answer, against, partners, restored }), noised: [...noised] };
 }
 
-const grids = new Cache<Trace>();
+/** Faint answers are traced too, so four decimal places would not do. */
+function toFourDigits<Data>(data: Data): Data {
+  const round = (_: string, value: unknown): unknown =>
+    typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value;
+  return JSON.parse(JSON.stringify(data, round)) as Data;
+}
+
+const grids = new Cache<Grid>();
 const heads = new Cache<Heads>();
 
 /** Gives the grid as it fills, and then its heads. */
 export async function* runTrace(
   model: LanguageModel,
-  swap: Swap,
-  view: View,
+  spoiling: Spoiling,
+  { view, answer: named }: Pick<Settings, "view" | "answer">,
   { signal, progress }: Watch = {},
 ): AsyncGenerator<Run> {
-  const { layers } = model.config;
-  const job = model.states("trace", { ...swap, activation: view, reach: REACH[view] }, signal);
+  const swaps = "against" in spoiling;
+  const answers = await answersTo(model, spoiling.prompt, named, signal);
+  const { token } = answers.followed;
+  // Only the first token is followed: the later ones look at the subject again for themselves.
+  // Part of a character has no text to name it by, and the likeliest token then stands in.
+  const request = {
+    ...spoiling,
+    prompt: leadingTo(answers, spoiling.prompt),
+    ...(swaps ? { against: leadingTo(answers, spoiling.against) } : NOISE),
+    answer: token.bytes ? undefined : token.text,
+  };
+  const key = [model.name, request];
+  const rest = { layers: model.config.layers, answers, heads: null };
+  const job = model.states("trace", { ...request, activation: view, reach: REACH[view] }, signal);
   const partial = watching(job, ({ progress: share, result }) => {
-    progress?.(GRID * share);
-    return result && { ...gridOf(result), layers, heads: null };
+    progress?.((swaps ? GRID : 1) * share);
+    return result && { ...gridOf(result), ...rest };
   });
-  const trace = grids.get([swap, view]) ?? rounded(gridOf(yield* partial));
-  grids.set([swap, view], trace);
-  if (!heads.get(swap)) yield { ...trace, layers, heads: null };
-  const found = await heads.obtain(swap, async () => {
+  const trace = grids.get([key, view]) ?? toFourDigits(gridOf(yield* partial));
+  grids.set([key, view], trace);
+  if (!heads.get(key)) yield { ...trace, ...rest };
+  if (!swaps) return;
+  const found = await heads.obtain(key, async () => {
     const report = (share: number): void => progress?.(GRID + (1 - GRID) * share);
     const { weights, restored } = unpacked(
-      await model.run("traceHeads", swap, { signal, progress: report }),
+      await model.run("traceHeads", request, { signal, progress: report }),
     );
+    const on = (first: number, last: number): number[][] =>
+      weights.map((layer) =>
+        layer.map((head) => head.slice(first, last + 1).reduce((sum, weight) => sum + weight, 0)),
+      );
     const [first, last] = subjectOf(trace);
-    const onSubject = weights.map((layer) =>
-      layer.map((head) => head.slice(first, last + 1).reduce((sum, weight) => sum + weight)),
-    );
-    return rounded({ onSubject, restored });
+    const shares = rounded({ onSubject: on(Math.max(1, first), last), resting: on(0, 0) });
+    return { ...shares, restored: toFourDigits(restored) };
   });
-  yield { ...trace, layers, heads: found };
+  yield { ...trace, ...rest, heads: found };
 }

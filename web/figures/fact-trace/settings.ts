@@ -1,13 +1,16 @@
+import { show } from "../../kit/figure/host-params.ts";
 import { choice, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
+import { ANSWER_PARAM } from "../../kit/model/answer-row.ts";
+import { modelParam } from "../../kit/model/recorded-models.ts";
 import { oneOf } from "../../kit/model/shape.ts";
 
 const CAPITAL = "The capital of {} is the city of";
 
 /** The swaps that have a recording, by the name on their button. */
 export const EXAMPLES = {
+  Kenya: { sentence: CAPITAL, subject: "Kenya", other: "France" },
   Mongolia: { sentence: CAPITAL, subject: "Mongolia", other: "France" },
-  Brazil: { sentence: "The official language of {} is", subject: "Brazil", other: "Egypt" },
   "Eiffel Tower": {
     sentence: "The {} stands in the city of",
     subject: "Eiffel Tower",
@@ -31,7 +34,9 @@ export const params = {
     about: "The other subject",
     labelled: true,
     initial: other,
+    when: ({ spoil }) => spoil === "swap",
   }),
+  answer: ANSWER_PARAM,
   view: choice({
     label: "What is restored",
     initial: "stream",
@@ -47,6 +52,17 @@ export const params = {
     initial: 23,
     drawOnly: true,
   }),
+  spoil: choice({
+    label: "How the subject is spoilt",
+    initial: "swap",
+    place: "folded",
+    options: [
+      { value: "swap", label: "Swap" },
+      { value: "noise", label: "Noise" },
+    ],
+  }),
+  model: modelParam(["smollm2-135m", "gpt2"], "folded"),
+  show: show({ about: "map leaves out the heads", parts: ["map"] }),
 };
 
 export type Settings = Values<typeof params>;

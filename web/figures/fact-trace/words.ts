@@ -1,10 +1,9 @@
 /** What a trace found, in words. */
-import { doubtAbout } from "../../kit/model/sentence.ts";
-import { quotedToken } from "../../kit/model/tokens.ts";
+import { noteAbout, quotedWord, tokenInWords, warningAbout } from "../../kit/model/following.ts";
 import { chance } from "../../kit/text/format.ts";
 import { fitted } from "../../kit/text/words.ts";
+import { hidesAnswer, type Run, type View } from "./run.ts";
 import type { Settings } from "./settings.ts";
-import type { Run, View } from "./run.ts";
 
 export const RESTORING: Record<View, string> = {
   stream: "Restoring one layer’s stream",
@@ -12,16 +11,18 @@ export const RESTORING: Record<View, string> = {
   mlp: "Restoring five MLPs in a row",
 };
 
-export function warningOf({ answer, against }: Run): string | undefined {
-  const doubt = doubtAbout(answer);
-  if (doubt || against.answer.id !== answer.id) return doubt;
-  return `Both sentences get ${quotedToken(answer)}, so the swap hides nothing. Either the answers are alike, or the model does not know them.`;
+export function warningOf(run: Run): string | undefined {
+  const { answer, against, answers, noised } = run;
+  if (hidesAnswer(run)) return warningAbout(answers);
+  const how = noised.length > 0 ? "under noise" : "with the other subject";
+  return `${quotedWord(answer)} gets ${chance(answer.probability)}, and still ${chance(against.probability)} ${how}, so there is nothing to restore. Either the subject makes no difference, or the model does not know this.`;
 }
 
-export function findingOf({ answer, against }: Run, { subject, other }: Settings): string {
+export function findingOf(run: Run, { subject, other }: Settings): string {
+  const { answer, against, answers, noised } = run;
   const name = (text: string): string => fitted(text.trim(), 140);
-  return (
-    `With ${name(subject)}, ${quotedToken(answer)} gets ${chance(answer.probability)}. ` +
-    `With ${name(other)} it gets ${chance(against.probability)}, and the model says ${quotedToken(against.answer)}.`
-  );
+  const clean = `With ${name(subject)}, ${tokenInWords(answers.followed)} gets ${chance(answer.probability)}.`;
+  const spoilt = `${noised.length > 0 ? "Under noise" : `With ${name(other)}`} it gets ${chance(against.probability)}.`;
+  const { text, warns } = noteAbout(answers);
+  return [warns ? "" : text, clean, spoilt].join(" ").trim();
 }

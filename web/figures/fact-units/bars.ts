@@ -1,20 +1,20 @@
 /** Every unit's contribution to the answer, with the strongest drawn one by one. */
-import { svg, type SVGTemplateResult } from "lit-html";
+import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
 import { dots, label, trace } from "../../kit/draw/marks.ts";
 import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
+import { quotedWord } from "../../kit/model/following.ts";
 import { layerTicks } from "../../kit/model/map.ts";
-import { lettered, quotedToken, spelled } from "../../kit/model/tokens.ts";
 import { decimal, whole } from "../../kit/text/format.ts";
-import { fitted, wordWidth } from "../../kit/text/words.ts";
+import { fitted } from "../../kit/text/words.ts";
 import type { Settings } from "./settings.ts";
 import type { Run, StrongUnit } from "./run.ts";
 
 export function unitBars(
   run: Run,
-  { silence, pick }: Settings,
+  { silence, pick, show }: Settings,
   box: Box,
   frame: Frame,
 ): SVGTemplateResult {
@@ -41,39 +41,21 @@ export function unitBars(
   for (const [i, unit] of strongest.entries()) {
     const [at, top] = tip(unit);
     const text = `Layer ${unit.layer}, unit ${unit.unit}\nAdds ${decimal(unit.contribution)}${i < silence ? ", but is silenced" : ""}`;
-    frame.reading({ x: at, y: top, text, choose: { pick: i + 1 } });
+    frame.reading({ x: at, y: top, text, ...(show !== "silence" && { choose: { pick: i + 1 } }) });
   }
   const [silent, firing] = [strongest.slice(0, silence), strongest.slice(silence)];
   const crosses = silent
     .map(tip)
     .map(([at, top]) => `M${(at - 3).toFixed(1)},${(top - 3).toFixed(1)}l6,6m0,-6l-6,6`);
   const [pickedX, pickedY] = tip(strongest[pick - 1]);
-  const title = fitted(`Added to the score of ${quotedToken(answer)}`, box.right, 13);
+  const title = fitted(`Added to the score of ${quotedWord(answer)}`, box.right, 13);
   return svg`${yAxis(box, { scale: y, ticks: roundTicks(y.domain, 4), title, format: (tick) => decimal(tick, 1) })}
     ${xAxis(box, { scale: (layer) => x(layer + 0.5), ticks: layerTicks(layers), title: `${whole(layers * units)} units, by layer` })}
     ${trace(crowd.join(""), { stroke: `var(--mlp-fill, ${storeColour("swiglu")})`, width: Number((x(step) - x(0)).toFixed(2)) })}
     ${trace(stems(firing), { stroke: colour.target, opacity: 0.55 })}${dots(firing.map(tip), colour.target, 2.25)}
     ${trace(crosses.join(""), { stroke: colour.muted, width: 1.25 })}
-    <circle cx=${pickedX} cy=${pickedY} r="7" fill="none" stroke=${colour.accent} stroke-width="2"></circle>
+    ${show === "silence" ? nothing : svg`<circle cx=${pickedX} cy=${pickedY} r="7" fill="none" stroke=${colour.accent} stroke-width="2"></circle>`}
     ${label(box.left + 8, box.top + 14, `The strongest ${strongest.length}`, { fill: colour.target, bold: true, halo: true, size: 12 })}
     ${label(box.left + 8, y(0) - 20, "All the rest", { fill: storeColour("swiglu"), bold: true, halo: true, size: 12 })}`;
 }
 
-/** The picked unit, and the tokens that its value favours, in as many chips as fit. */
-export function favoured({ strongest, answer }: Run, pick: number, box: Box): SVGTemplateResult {
-  const { layer, unit, favours, rank } = strongest[pick - 1];
-  const width = box.right - box.left;
-  let left = box.left;
-  const chips = favours.flatMap((token) => {
-    const name = spelled(token);
-    const size = Math.max(22, Math.min(110, wordWidth(name, 13)) + 8);
-    const at = left;
-    left += size + 4;
-    if (at + size > box.right) return [];
-    return svg`<rect x=${at.toFixed(1)} y=${box.top + 20} width=${size.toFixed(1)} height="24" rx="4" fill=${colour.wash}></rect>
-      ${label(at + size / 2, box.top + 31, lettered(name, 110, 13), { anchor: "middle", size: 13, fill: colour.value, bold: true })}`;
-  });
-  const place = `${quotedToken(answer)} is number ${whole(rank)} on its list`;
-  return svg`${label(box.left, box.top + 8, `Unit ${unit} of layer ${layer} favours`, { bold: true })}${chips}
-    ${label(box.left, box.top + 57, fitted(place, width), { size: 12, fill: colour.muted })}`;
-}

@@ -1,14 +1,18 @@
-import { svg } from "lit-html";
+import { nothing, svg } from "lit-html";
+import type { Box } from "../../kit/draw/axes.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
+import type { Frame } from "../../kit/figure/frame.ts";
+import { withAnswerRow } from "../../kit/model/answer-row.ts";
 import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
+import { FOLLOWING_FIELDS, ifFollowing, noteAbout, quotedWord, tokenInWords, warningAbout } from "../../kit/model/following.ts";
 import { SHORT_SLIDERS, pageModel, withModel } from "../../kit/model/page-model.ts";
-import { doubtAbout, promptOf } from "../../kit/model/sentence.ts";
-import { quotedToken } from "../../kit/model/tokens.ts";
+import { promptOf, SUBJECT_STYLES } from "../../kit/model/sentence.ts";
 import { chance, decimal, list } from "../../kit/text/format.ts";
-import { favoured, unitBars } from "./bars.ts";
+import { unitBars } from "./bars.ts";
 import { silencingCurve } from "./curve.ts";
-import { params, COUNTS, EXAMPLES } from "./settings.ts";
+import { memory, MEMORY_HEIGHT } from "./memory.ts";
+import { params, COUNTS, EXAMPLES, type Settings } from "./settings.ts";
 import type { Recorded } from "./record.ts";
 import { runUnits, type Run } from "./run.ts";
 
@@ -16,80 +20,88 @@ const recordings = recorded<Recorded>(
   () => import("./recordings.json", { with: { type: "json" } }),
 );
 
-function findingOf({ answer, silenced }: Run, silence: number): string {
-  const name = quotedToken(answer);
-  if (silence === 0)
-    return `With every unit firing, the model says ${name}, at ${chance(answer.probability)}.`;
+const HEIGHTS = {
+  all: { wide: 460, narrow: 630 },
+  unit: { wide: 410, narrow: 480 },
+  silence: { wide: 340, narrow: 470 },
+};
+
+const STYLES = `${SHORT_SLIDERS}${SUBJECT_STYLES}
+&[data-show="unit"] .slider:has([name=silence]), &[data-show="silence"] .slider:has([name=pick]) { display: none; }`;
+
+function findingOf({ answers, answer, silenced }: Run, silence: number): { finding: string; warns: boolean } {
+  const { text, warns } = noteAbout(answers);
+  if (silence === 0) {
+    const firing = `With every unit firing, ${tokenInWords(answers.followed)} gets ${chance(answer.probability)}.`;
+    return { finding: warns ? text : `${text} ${firing}`.trim(), warns };
+  }
   const { probability, likeliest } = silenced[COUNTS.indexOf(silence)];
+  const still = likeliest.id === answers.likeliest.id ? "still" : "now";
   const says =
-    likeliest.id === answer.id
-      ? "It is still the likeliest."
-      : `The model now says ${quotedToken(likeliest)}.`;
+    likeliest.id === answer.id ? `It is ${still} the likeliest.` : `The model ${still} says ${quotedWord(likeliest)}.`;
   const units = silence === 1 ? "its strongest unit" : `its ${silence} strongest units`;
-  return `Without ${units}, ${name} gets ${chance(probability)}. ${says}`;
+  const fall = `goes from ${chance(answer.probability)} to ${chance(probability)}`;
+  return { finding: `Without ${units}, ${quotedWord(answer)} ${fall}. ${says}`, warns: false };
+}
+
+function panelsOf({ show }: Settings, frame: Frame): Record<"bars" | "curve" | "memory", Box> {
+  const { width, height, narrow } = frame;
+  const top = bannerHeight(frame) + (narrow ? 20 : 30);
+  const low = height - (show === "silence" ? 0 : MEMORY_HEIGHT[narrow ? "narrow" : "wide"] + 6);
+  const split = Math.min(0.55 * width, width - 300);
+  const whole = { left: 34, right: width, top, bottom: low - 42 };
+  const curve = { ...whole, left: 40, right: width - 70 };
+  const memory = { left: 0, right: width, top: low + 6, bottom: height };
+  const middle = (top + low) / 2;
+  if (show === "unit") return { bars: whole, curve, memory };
+  return narrow
+    ? { bars: { ...whole, bottom: middle - 56 }, curve: { ...curve, top: middle + 18 }, memory }
+    : { bars: { ...whole, right: split - 24 }, curve: { ...curve, left: split + 40 }, memory };
 }
 
 export default defineFigure({
   name: "fact-units",
   title: "The MLP units that give a language model its answer",
   caption:
-    "Each bar is what units of SmolLM2-135M add to the answer’s score. Pick one to see the tokens that its value favours, and silence the strongest to make the model forget.",
-  ...withModel(params, { stops: true, fades: true, styles: SHORT_SLIDERS }),
+    "Each bar is what units of SmolLM2-135M add to the answer’s score. Pick one to see the texts that fire it and the tokens that it favours, and silence the strongest to make the model forget.",
+  ...withModel(params, { stops: true, fades: true, ...withAnswerRow(STYLES) }),
   constrain: ({ silence }) => ({ silence: COUNTS.findLast((count) => count <= silence) ?? 0 }),
-  presets: Object.entries(EXAMPLES).map(([label, sentence]) => ({ label, values: { sentence } })),
-  height: { wide: 450, narrow: 550 },
-  compute: ({ signal }, { sentence }, { progress }) =>
+  presets: Object.entries(EXAMPLES).map(([label, sentence]) => ({ label, values: { sentence, answer: "" } })),
+  height: HEIGHTS.all,
+  heightFor: ({ show }) => HEIGHTS[show],
+  compute: ({ signal }, settings, { progress }) =>
     answers<Run>({
       model: pageModel.current,
       noun: "sentence",
-      recorded: async () =>
-        new Map(Object.entries((await recordings(signal)).sentences)).get(promptOf(sentence)),
-      live: (model) => runUnits(model, promptOf(sentence), { signal, progress }),
+      async recorded() {
+        const runs = new Map(Object.entries((await recordings(signal)).sentences));
+        return ifFollowing(runs.get(promptOf(settings)), settings.answer);
+      },
+      live: (model) => runUnits(model, promptOf(settings), settings.answer, { signal, progress }),
     }),
 
   view(run, settings, frame) {
     if (run.source === "none") return refusalView(run, frame);
-    const { width, height, narrow } = frame;
     const { source, tokens, layers } = run;
-    const doubt = settings.silence === 0 ? doubtAbout(run.answer) : undefined;
-    const top = bannerHeight(frame) + (narrow ? 20 : 34);
-    const side = Math.min(0.6 * width, width - 300);
-    const bars = {
-      left: 34,
-      right: narrow ? width : side - 24,
-      top,
-      bottom: narrow ? top + 140 : height - 122,
-    };
-    const words = {
-      left: 0,
-      right: bars.right,
-      top: bars.bottom + (narrow ? 48 : 54),
-      bottom: height,
-    };
-    const curve = {
-      left: 40 + (narrow ? 0 : side),
-      right: width - 70,
-      top: narrow ? words.top + 102 : top,
-      bottom: narrow ? height - 42 : bars.bottom,
-    };
+    const { show, silence, pick } = settings;
+    const panels = panelsOf(settings, frame);
     const map = {
       tokens: tokens.length,
       layers,
       focus: { token: tokens.length - 1, part: "mlp" as const },
     };
-    const finding = doubt ?? findingOf(run, settings.silence);
-    return svg`${banner({ source, where: "Every MLP, at the last token", map, finding, warns: Boolean(doubt) }, frame)}
-      ${unitBars(run, settings, bars, frame)}${favoured(run, settings.pick, words)}
-      ${silencingCurve(run, settings.silence, curve, frame)}`;
+    return svg`${banner({ source, where: "Every MLP, at the last token", map, ...findingOf(run, silence) }, frame)}
+      ${unitBars(run, settings, panels.bars, frame)}
+      ${show === "unit" ? nothing : silencingCurve(run, silence, panels.curve, frame)}
+      ${show === "silence" ? nothing : memory(run, pick, panels.memory, frame)}`;
   },
 
   describe(run, { silence, pick }) {
     if (run.source === "none") return refusalInWords(run);
-    const { layer, unit, contribution, favours } = run.strongest[pick - 1];
-    const picked = `Unit ${unit} of layer ${layer} adds ${decimal(contribution)} to a score of ${decimal(run.logit, 1)}, and favours ${list(favours.map(quotedToken))}.`;
-    return [`A ${run.source} run.`, doubtAbout(run.answer), findingOf(run, silence), picked]
-      .filter(Boolean)
-      .join(" ");
+    const { layer, unit, contribution, favours, fires } = run.strongest[pick - 1];
+    const picked = `Unit ${unit} of layer ${layer} adds ${decimal(contribution)} to a score of ${decimal(run.logit, 1)}, and favours ${list(favours.map(quotedWord))}.`;
+    const texts = fires?.length ? ` It fires hardest after “${fires[0].before}${fires[0].token}”.` : "";
+    return `A ${run.source} run. ${findingOf(run, silence).finding} ${picked}${texts}`;
   },
 
   table: (run) => ({
@@ -103,11 +115,12 @@ export default defineFigure({
       "answer_rank",
       "probability_if_silenced_to_here",
       "source",
+      "fires_after",
     ],
     rows:
       run.source === "none"
         ? []
-        : run.strongest.map(({ layer, unit, contribution, activation, favours, rank }, i) => [
+        : run.strongest.map(({ layer, unit, contribution, activation, favours, rank, fires }, i) => [
             i + 1,
             layer,
             unit,
@@ -117,6 +130,7 @@ export default defineFigure({
             rank,
             COUNTS.includes(i + 1) ? run.silenced[COUNTS.indexOf(i + 1)].probability : null,
             run.source,
+            fires?.length ? fires[0].before + fires[0].token : null,
           ]),
   }),
   result: (run, { silence }) =>
@@ -124,18 +138,18 @@ export default defineFigure({
       ? { ...run }
       : {
           ...run,
-          warning: doubtAbout(run.answer),
+          warning: warningAbout(run.answers),
           counts: COUNTS,
           now: run.silenced[COUNTS.indexOf(silence)],
         },
   fields: {
     ...SOURCE_FIELDS,
-    warning: "Why the model may not know this fact, or null",
-    answer: "The likeliest next token, as { id, text, probability }",
+    ...FOLLOWING_FIELDS,
+    answer: "The first token of the answer that is followed, as { id, text, probability }",
     logit: "Its score, counted from the mean score",
     total: "What all the units together add to that",
     strongest:
-      "The units that add most, as { layer, unit, contribution, activation, favours, rank }",
+      "The units that add most, as { layer, unit, contribution, activation, favours, rank, fires }",
     counts: "How many units are silenced in each trial",
     silenced: "For each count, the answer’s probability and the likeliest token",
     now: "The same for the count that is chosen",

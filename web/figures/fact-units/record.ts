@@ -22,7 +22,7 @@ export interface Recorded {
 export default async function record(model: LanguageModel): Promise<Recorded> {
   const sentences: Record<string, Run> = {};
   for (const prompt of Object.values(EXAMPLES))
-    sentences[prompt] = await finished(runUnits(model, prompt));
+    sentences[prompt] = await finished(runUnits(model, prompt, ""));
 
   const facts = knownFacts(6);
   const forgotten = { own: 0, random: 0, neighbour: 0 };

@@ -1,8 +1,12 @@
+import { show } from "../../kit/figure/host-params.ts";
 import { count, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
+import { ANSWER_PARAM } from "../../kit/model/answer-row.ts";
+import { subjectParam } from "../../kit/model/sentence.ts";
 
 /** The sentences that have a recording, by the name on their button. */
 export const EXAMPLES = {
+  Kenya: "The capital of Kenya is the city of",
   Mongolia: "The capital of Mongolia is the city of",
   Brazil: "The official language of Brazil is",
   Gold: "The chemical symbol for gold is",
@@ -19,6 +23,8 @@ export const params = {
     labelled: true,
     initial: EXAMPLES.Mongolia,
   }),
+  subject: subjectParam(),
+  answer: ANSWER_PARAM,
   silence: count({
     label: "Silenced",
     about: `How many of the strongest units are held at zero: ${COUNTS.join(", ")}`,
@@ -35,6 +41,10 @@ export const params = {
     max: STRONGEST,
     initial: 5,
     drawOnly: true,
+  }),
+  show: show({
+    about: "unit shows what the picked one matches and favours, and silence what happens without the strongest",
+    parts: ["unit", "silence"],
   }),
 };
 

@@ -1,15 +1,15 @@
-/** New facts recalled and old ones kept, against the number written. */
+/** New facts recalled against the number written, and how each store stands at one size. */
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { FillMethodName } from "#generated/model/bindings.ts";
 import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
-import { label, polyline, segment, type Position } from "../../kit/draw/marks.ts";
+import { label, polyline, segment, trace, type Position } from "../../kit/draw/marks.ts";
 import { scaleLinear, scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { lettered, quotedToken } from "../../kit/model/tokens.ts";
 import { percent, significant, whole } from "../../kit/text/format.ts";
-import { OLD_FACTS, SIZES } from "./settings.ts";
-import type { Point, Run } from "./run.ts";
+import { SIZES, type Settings } from "./settings.ts";
+import type { Run } from "./run.ts";
 
 /** Each has its own mark, and they differ in size, so that points which coincide all show. */
 export const STORES: Record<
@@ -41,28 +41,13 @@ export const STORES: Record<
 
 const SMALL = { size: 12, fill: colour.muted };
 
-export const MEASURES = {
-  recalled: {
-    title: "New facts recalled",
-    of: ({ recalled, tested }: Point) => [recalled, tested],
-  },
-  kept: { title: "Old facts kept", of: ({ kept }: Point) => [kept, OLD_FACTS.length] },
-};
-
 function marks(store: FillMethodName, points: readonly Position[]): SVGTemplateResult {
   const { paint, mark, solid } = STORES[store];
   const path = points.map(([x, y]) => `M${x.toFixed(1)},${y.toFixed(1)}${mark}`).join("");
   return svg`<path d=${path} fill=${solid ? paint : "none"} stroke=${solid ? "none" : paint} stroke-width="1.5"></path>`;
 }
 
-export function fillPlot(
-  run: Run,
-  measure: keyof typeof MEASURES,
-  facts: number,
-  panel: Box,
-  frame: Frame,
-): SVGTemplateResult {
-  const { title, of } = MEASURES[measure];
+export function fillPlot(run: Run, facts: number, panel: Box, frame: Frame): SVGTemplateResult {
   const box = {
     left: panel.left + 40,
     right: panel.right - 16,
@@ -72,21 +57,18 @@ export function fillPlot(
   const x = scaleLog([SIZES[0], SIZES[SIZES.length - 1]], [box.left + 8, box.right]);
   const y = scaleLinear([0, 1], [box.bottom - 7, box.top]);
   const lines = (Object.keys(STORES) as FillMethodName[]).map((store) => {
-    const points = run.points
-      .filter((point) => point.store === store)
-      .map((point): Position => {
-        const [count, asked] = of(point);
-        const error = measure === "recalled" ? `. Read error ${significant(point.readError)}.` : "";
-        const text = `${STORES[store].name}, ${whole(point.facts)} written\n${count} of ${asked} ${measure}${error}`;
-        frame.reading({
-          x: x(point.facts),
-          y: y(count / asked),
-          text,
-          choose: { facts: point.facts },
-        });
-        return [x(point.facts), y(count / asked)];
-      });
-    return svg`${polyline(points, { stroke: STORES[store].paint, width: 1.25, dashed: store === "outer-product" })}${marks(store, points)}`;
+    const own = run.points.filter((point) => point.store === store);
+    const points = own.map((point): Position => {
+      const { recalled, tested, readError, bitsPerParameter, share } = point;
+      const at = { x: x(point.facts), y: y(share.value) };
+      const text = `${STORES[store].name}, ${whole(point.facts)} written\n${recalled} of ${tested} recalled. Read error ${significant(readError)}.\n${significant(bitsPerParameter)} bits a parameter`;
+      frame.reading({ ...at, text, choose: { facts: point.facts, store } });
+      return [at.x, at.y];
+    });
+    const errors = own.map(
+      ({ facts, share }) => `M${x(facts).toFixed(1)},${y(share.low).toFixed(1)}V${y(share.high).toFixed(1)}`,
+    );
+    return svg`${trace(errors.join(""), { stroke: STORES[store].paint })}${polyline(points, { stroke: STORES[store].paint, width: 1.25, dashed: store === "outer-product" })}${marks(store, points)}`;
   });
   const rule = (
     at: number,
@@ -101,28 +83,29 @@ export function fillPlot(
       ${label(x(at) + (anchor === "end" ? 14 : 0), box.top - 18, name, { ...SMALL, anchor })}`;
   };
   const dim = run.crowding?.effectiveDim;
-  return svg`${label(panel.left, panel.top + 8, title, { bold: true })}
+  return svg`${label(panel.left, panel.top + 8, "New facts recalled", { bold: true })}
     ${yAxis(box, { scale: y, ticks: [0, 0.5, 1], format: percent })}
     ${xAxis(box, { scale: x, ticks: [16, 64, 256, 1024, 4096], format: whole, title: "Facts written, M" })}
-    ${dim ? rule(dim, `Effective dimension ${whole(dim)}`, "end") : nothing}
+    ${dim ? rule(dim, `Effective ${box.right - box.left > 290 ? "dimension" : "dim."} ${whole(dim)}`, "end") : nothing}
     ${rule(run.units, svg`<tspan font-style="italic">d</tspan> = ${whole(run.units)}`, "middle")}
     ${segment(x(facts), box.top - 7, x(facts), box.bottom, { stroke: colour.accent, width: 2 })}${lines}`;
 }
 
 /** The key to the marks, with each store's counts at one size and its answer to the watched sentence. */
-export function standing(run: Run, facts: number, box: Box, narrow: boolean): SVGTemplateResult {
+export function standing(run: Run, { facts, store: shown }: Settings, box: Box, frame: Frame): SVGTemplateResult {
+  const { narrow } = frame;
   const pitch = (box.bottom - box.top) / 4;
   const y = (row: number): number => box.top + (row + 0.5) * pitch;
   const width = Math.min(640, box.right - box.left);
-  const [recalledX, keptX, watchedX] = (narrow ? [0.55, 0.7, 0.74] : [0.53, 0.68, 0.74]).map(
+  const [recalledX, keptX, watchedX] = (narrow ? [0.52, 0.71, 0.74] : [0.53, 0.7, 0.74]).map(
     (share) => box.left + share * width,
   );
   const end = { anchor: "end" } as const;
   const rows = (Object.keys(STORES) as FillMethodName[]).map((store, i) => {
     const { name, brief, paint } = STORES[store];
     const point = run.points.find((one) => one.store === store && one.facts === facts);
-    const count = (measure: keyof typeof MEASURES): string =>
-      point ? MEASURES[measure].of(point).join(narrow ? "/" : " of ") : "–";
+    const share = (count: number | undefined, of = 0): string =>
+      count === undefined || of === 0 ? "–" : percent(count / of);
     const token = point?.watched;
     const same = token?.id === run.watched?.id;
     const says = token
@@ -132,11 +115,11 @@ export function standing(run: Run, facts: number, box: Box, narrow: boolean): SV
           narrow ? 12 : 13,
         )
       : "–";
-    return svg`${marks(store, [[box.left + 6, y(i + 1)]])}${label(box.left + 16, y(i + 1), narrow ? brief : name, { fill: paint, bold: !narrow })}
-      ${label(recalledX, y(i + 1), count("recalled"), end)}${label(keptX, y(i + 1), count("kept"), end)}
+    return svg`${marks(store, [[box.left + 6, y(i + 1)]])}${label(box.left + 16, y(i + 1), narrow ? brief : name, { fill: paint, bold: store === shown })}
+      ${label(recalledX, y(i + 1), share(point?.recalled, point?.tested), end)}${label(keptX, y(i + 1), share(point?.kept, run.oldTowns.length), end)}
       ${label(watchedX, y(i + 1), says, { fill: same || !token ? colour.ink : colour.target })}`;
   });
   return svg`${label(box.left, y(0), `With ${whole(facts)} written`, { bold: true })}
-    ${label(recalledX, y(0), narrow ? "New" : "Recalled", { ...SMALL, ...end })}${label(keptX, y(0), narrow ? "Old" : "Kept", { ...SMALL, ...end })}
+    ${label(recalledX, y(0), narrow ? "New" : "New recalled", { ...SMALL, ...end })}${label(keptX, y(0), narrow ? "Old" : "Old kept", { ...SMALL, ...end })}
     ${label(watchedX, y(0), narrow ? "Watched" : "The watched fact’s next token", SMALL)}${rows}`;
 }

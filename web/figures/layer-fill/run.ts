@@ -5,12 +5,13 @@ import type { LanguageModel } from "../../engine/model/language-model.ts";
 import type { Candidate } from "../../engine/model/facts.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, watching } from "../../kit/model/answer.ts";
+import { loadWorld, quizOf } from "../../kit/world/world.ts";
 import prepare from "./prepare.ts";
-import { COUNTRIES, factsFor, OLD_FACTS, SIZES } from "./settings.ts";
+import { COUNTRIES, factsFor, realTowns, SIZES } from "./settings.ts";
 
-export interface Point extends Omit<FillPoint, "probes"> {
-  /** How many of the old facts still get the token that they got before. */
-  kept: number;
+export interface Point extends Omit<FillPoint, "probes" | "countries"> {
+  /** The country that each old town gets now, or −1. */
+  countries: number[];
   /** The likeliest token after the watched sentence. */
   watched: Candidate | null;
 }
@@ -18,12 +19,14 @@ export interface Point extends Omit<FillPoint, "probes"> {
 export interface Run extends Pick<Fill, "names" | "crowding" | "oldKeys"> {
   layers: number;
   units: number;
+  /** The places, in `realTowns`, of those that the model knew. */
+  oldTowns: number[];
   points: Point[];
   /** Before any writing. */
   watched: Candidate | null;
 }
 
-const NOTHING: Fill = { points: [], probes: [], names: [], crowding: null, oldKeys: 0 };
+const NOTHING: Fill = { points: [], probes: [], oldTowns: new Int32Array(), names: [], crowding: null, oldKeys: 0 };
 
 /** For each model, the values that have been found so far. */
 const found = new WeakMap<LanguageModel, Record<string, number[]>>();
@@ -36,16 +39,17 @@ export async function* runFill(
   { signal, progress }: Watch = {},
 ): AsyncGenerator<Run> {
   const { layers, units } = model.config;
-  const runOf = ({ points, probes: before, ...rest }: Fill): Run =>
+  const runOf = ({ points, probes: before, oldTowns, ...rest }: Fill): Run =>
     rounded({
       ...rest,
       layers,
       units,
-      watched: before.at(OLD_FACTS.length) ?? null,
-      points: points.map(({ probes, ...point }) => ({
+      watched: before.at(0) ?? null,
+      oldTowns: [...oldTowns],
+      points: points.map(({ probes, countries, ...point }) => ({
         ...point,
-        kept: OLD_FACTS.filter((_, i) => probes[i].id === before[i].id).length,
-        watched: probes.at(OLD_FACTS.length) ?? null,
+        countries: [...countries],
+        watched: probes.at(0) ?? null,
       })),
     });
   const values = prepared ?? found.get(model) ?? {};
@@ -58,10 +62,12 @@ export async function* runFill(
     progress?.((share * (i + 1)) / COUNTRIES.length);
   }
   const answers = Object.entries(values).map(([answer, value]) => ({ answer, value }));
-  const probes = prompt === "" ? OLD_FACTS : [...OLD_FACTS, prompt];
+  const probes = prompt === "" ? [] : [prompt];
+  const world = await loadWorld(signal);
+  const old = { quiz: quizOf(world), towns: realTowns(world).map(({ name, country }) => ({ name, country })) };
   const job = model.states(
     "fill",
-    { ...factsFor(depthsOf(model)), seed: 0, answers, sizes: SIZES, probes },
+    { ...factsFor(depthsOf(model)), seed: 0, answers, sizes: SIZES, probes, ...old },
     signal,
   );
   // Every state is offered, since a pause takes hold only where the figure yields.

@@ -1,13 +1,15 @@
 /** The facts that are written, those that should survive, and what the reader can set. */
 import { siteOf, type Depths } from "../../engine/model/editing.ts";
-import { count, type Values } from "../../kit/figure/params.ts";
+import { choice, count, type Values } from "../../kit/figure/params.ts";
 import { text } from "../../kit/figure/text.ts";
+import { subjectParam } from "../../kit/model/sentence.ts";
 import { RECORDED_SHAPE } from "../../kit/model/shape.ts";
+import { landmarks, QUESTION, type Town, type World } from "../../kit/world/world.ts";
 
 /** The facts that are written, and where a model of these depths takes them. */
 export function factsFor(depths: Depths): { pattern: string; layer: number } {
   const { layer } = siteOf(depths, { under: "subject" });
-  return { pattern: "The town of {} is in the country of", layer };
+  return { pattern: QUESTION, layer };
 }
 
 export const FACTS = factsFor(RECORDED_SHAPE);
@@ -18,11 +20,8 @@ export const COUNTRIES =
     " ",
   );
 
-/** The model knows these capitals. None of their countries is an answer, or is in the text that is kept. */
-export const OLD_FACTS =
-  "Mongolia Peru Greece Norway Cuba Iraq Ireland Hungary Austria Belgium Finland Chile Syria Afghanistan Denmark Uganda"
-    .split(" ")
-    .map((country) => `The capital of ${country} is the city of`);
+/** Those of them that the model places at first are its old facts. */
+export const realTowns = (world: World): Town[] => landmarks(world, 180, 30);
 
 /** How many facts have been written at each test. */
 export const SIZES = [16, 32, 64, 128, 256, 512, 1024, 1536, 2048, 4096];
@@ -33,7 +32,19 @@ export const params = {
     about: "A prompt that is asked again at each size",
     hint: "Type the start of a sentence",
     labelled: true,
+    place: "folded",
     initial: "The capital of Mongolia is the city of",
+  }),
+  subject: subjectParam("folded"),
+  store: choice({
+    label: "Store on the map",
+    initial: "keeping",
+    drawOnly: true,
+    options: [
+      { value: "outer-product", label: "Outer product" },
+      { value: "least-squares", label: "Least squares" },
+      { value: "keeping", label: "Keeping old keys" },
+    ],
   }),
   facts: count({
     label: "Facts M",

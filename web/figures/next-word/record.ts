@@ -4,12 +4,15 @@ import { finished } from "../../engine/runtime/flow.ts";
 import { EXAMPLES } from "./settings.ts";
 import { runPrompt, type Run } from "./run.ts";
 
+const PRESSED = 3;
+
 export default async function record(model: LanguageModel): Promise<Record<string, Run>> {
   const runs: Record<string, Run> = {};
   const add = async (prompt: string): Promise<Run> =>
     (runs[prompt] = await finished(runPrompt(model, prompt)));
-  for (const prompt of Object.values(EXAMPLES)) await add(prompt);
-  // The article invites the reader to press this candidate.
-  await add(EXAMPLES.Mongolia + runs[EXAMPLES.Mongolia].next[0].text);
+  for (const prompt of Object.values(EXAMPLES)) {
+    // The caption invites the reader to press these.
+    for (const { text } of (await add(prompt)).next.slice(0, PRESSED)) await add(prompt + text);
+  }
   return runs;
 }

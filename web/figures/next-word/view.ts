@@ -3,6 +3,7 @@ import { type Box, heading } from "../../kit/draw/axes.ts";
 import { trace } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
+import { keptToRecordings } from "../../kit/model/answer.ts";
 import { explanation, runName } from "../../kit/model/banner.ts";
 import type { MapLayout } from "../../kit/model/map-layout.ts";
 import { mapKey, modelMap } from "../../kit/model/map.ts";
@@ -73,9 +74,10 @@ export function view(
     return svg`${explanation(answer, narrow ? bars : under(bars))}
       ${modelMap({ tokens: [], layers }, map, frame).marks}${key}`;
   }
-  const { source, tokens, next, continuation } = answer;
+  const { source, tokens, next, continuation, recordedPrompts } = answer;
+  const presses = keptToRecordings(frame, (to) => recordedPrompts?.includes(String(to.prompt)) ?? true);
   // The candidates come first, so that the arrow keys start on them.
-  const candidateMarks = candidateBars(next.slice(0, candidates), prompt, under(bars), frame);
+  const candidateMarks = candidateBars(next.slice(0, candidates), prompt, under(bars), presses);
   const { marks, layout } = modelMap(
     { tokens, layers, shares: answer, full: AS_MUCH_AGAIN },
     map,

@@ -32,6 +32,8 @@ export interface OwnInput<Input = unknown> {
 export interface Shared {
   /** What results depend on. When it is replaced, figures compute again. */
   readonly current: unknown;
+  /** The data for a job that was stopped before its first result, since the last is another's. */
+  readonly stopped: unknown;
   /** Tells of every change, until the returned function is called. Figures then redraw. */
   follow(changed: () => void): () => void;
   /** Hears that a figure is in view. */
@@ -68,7 +70,7 @@ export interface PanelContext<V, Data, Input> {
   offerInput: (input: Input) => void;
   /** Offers files, as dropping them does. */
   openFiles: (files: Iterable<File>) => void;
-  /** Stops the job and keeps what is on screen. */
+  /** Stops the job and keeps what it has given. */
   cancel: () => void;
   /** After `cancel`, until the next job: starts the stopped one again. */
   restart?: (() => void) | undefined;

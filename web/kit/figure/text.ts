@@ -40,6 +40,11 @@ interface TextOptions extends ParamOptions<string> {
   rows?: number;
 }
 
+/** Text that a figure's panel sets. */
+export function panelText(options: ParamOptions<string>): Param<string> {
+  return { ...text({ ...options, place: "main" }), place: "none", control: { kind: "text", show: quoted } };
+}
+
 /** Any text, spaces and line breaks included, in a field above the drawing. */
 export function text(options: TextOptions): Param<string> {
   const { label, hint = label, rows = 1, labelled = false, place = "none" } = options;

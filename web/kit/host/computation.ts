@@ -153,6 +153,9 @@ export class Computation {
   }
 
   cancel(): void {
+    const { shared } = this.#figure;
+    if (shared && (this.#stale || this.#job?.hasResult === false))
+      this.#show(shared.stopped, this.values);
     this.#stopJob();
     this.#stale = false;
     this.stopped = true;

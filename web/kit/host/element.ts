@@ -166,7 +166,7 @@ export class FigureElement extends HTMLElement {
 
   #wouldPrintWrongly(): boolean {
     const asOpened = JSON.stringify(this.#computation.values) === JSON.stringify(this.#opening);
-    if (this.#stage.hasPoster && asOpened) return false;
+    if (this.#stage.hasWholePoster && asOpened) return false;
     // The second test finds closed folds, whose contents keep their size.
     return this.clientWidth > 0 && (this.checkVisibility?.() ?? true);
   }

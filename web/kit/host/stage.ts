@@ -24,6 +24,11 @@ export class Stage {
     return this.#poster !== undefined;
   }
 
+  /** False where a poster leaves its `bulk` to a page without JavaScript. */
+  get hasWholePoster(): boolean {
+    return this.#poster?.pictures.every((picture) => !picture.querySelector("noscript")) ?? false;
+  }
+
   get hasDrawing(): boolean {
     return this.#drawn !== undefined;
   }

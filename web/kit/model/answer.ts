@@ -1,6 +1,8 @@
 /** What a figure has to show: a live run, a recorded one, or the reason for neither. */
 import type { LanguageModel } from "../../engine/model/language-model.ts";
 import type { State } from "../../engine/runtime/operation.ts";
+import type { Frame } from "../figure/frame.ts";
+import type { AnyValues } from "../figure/params.ts";
 import { loadCode } from "../load/code.ts";
 
 export interface Refusal {
@@ -60,6 +62,18 @@ export async function* answers<Run>(
         : [`This ${noun} cannot be read`, `${error.message.replace(/\.$/, "")}.`];
     yield { source: "none", problem, remedy };
   }
+}
+
+/** Takes the press from each reading that leads to no recording, since it would blank the figure. */
+export function keptToRecordings(frame: Frame, isRecorded: (changes: AnyValues) => boolean): Frame {
+  return {
+    ...frame,
+    reading({ choose, ...reading }) {
+      if (!choose || isRecorded(choose)) return frame.reading({ ...reading, ...(choose && { choose }) });
+      const text = reading.text.replace(/Press (to [^\n]*)$/, "Once the model has loaded, press $1");
+      frame.reading({ ...reading, text });
+    },
+  };
 }
 
 /** Drawing every state would keep the page too busy to take the next key. */

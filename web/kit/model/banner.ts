@@ -10,15 +10,15 @@ import type { Refusal } from "./answer.ts";
 import type { Place } from "./map-layout.ts";
 import { PARTS } from "./map.ts";
 import { pageModel } from "./page-model.ts";
-import { RECORDED_MODEL } from "./shared-model.ts";
+import { RECORDED_MODEL } from "./recorded-models.ts";
 
 const SOURCES = { live: "Live run", recorded: "Recorded run" } as const;
 
 /** It names the model once the page has two: the recorded one, and another that is live. */
-export function runName(source: keyof typeof SOURCES): string {
+export function runName(source: keyof typeof SOURCES, recorded = RECORDED_MODEL): string {
   const other = pageModel.otherName;
-  if (!other) return SOURCES[source];
-  return `${SOURCES[source]} of ${fitted(source === "live" ? other : RECORDED_MODEL, 110)}`;
+  if (!other && recorded === RECORDED_MODEL) return SOURCES[source];
+  return `${SOURCES[source]} of ${fitted(source === "live" && other ? other : recorded, 110)}`;
 }
 
 const LOCATOR = { wide: 96, narrow: 56, height: 60, columns: 8 };
@@ -55,6 +55,8 @@ function locator({ tokens, layers, focus }: Locator, width: number): SVGTemplate
 
 export interface Banner {
   source: keyof typeof SOURCES;
+  /** The model that was recorded, if not the usual one. */
+  of?: string;
   /** Where the figure looks, in words and on the map. */
   where: string;
   map?: Locator;
@@ -69,14 +71,14 @@ export function bannerHeight({ narrow }: Frame): number {
 }
 
 export function banner(
-  { source, where, map, finding, warns }: Banner,
+  { source, of, where, map, finding, warns }: Banner,
   frame: Frame,
 ): SVGTemplateResult {
   const { width, narrow } = frame;
   const mapWidth = narrow ? LOCATOR.narrow : LOCATOR.wide;
   const left = map ? mapWidth + (narrow ? 14 : 20) : 0;
   const size = narrow ? 12 : 15;
-  const name = runName(source);
+  const name = runName(source, of);
   const aside = { size: 12, fill: colour.muted };
   const top = narrow ? 19 : 22;
   const room = width - left - wordWidth(name, 13);

@@ -51,7 +51,7 @@ interface Options<P extends Params> {
   /** Adds a button that stops a live run, and starts it again. */
   stops?: boolean;
   /** More for the panel, above the model's button. */
-  more?: (context: Context<P>) => unknown;
+  more?: (context: Context<P> & { data?: unknown }) => unknown;
 }
 
 /** Room for the model's button, on one line or two. */

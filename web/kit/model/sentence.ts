@@ -1,16 +1,12 @@
-/** The reader's sentence about a subject, and whether the model seems to know how it ends. */
-import type { Candidate } from "../../engine/model/language-model.ts";
+/** The reader's sentence, and the subject that {} stands for in it. */
 import { slotted } from "../../formats/template.ts";
-import { chance } from "../text/format.ts";
+import type { Param } from "../figure/params.ts";
+import { text } from "../figure/text.ts";
 import { brief } from "../text/words.ts";
 import { Unusable } from "./answer.ts";
-import { quotedToken } from "./tokens.ts";
-
-/** Nearly every capital that the model gets right has more than this, and invented countries less. */
-const FIRM = 0.2;
 
 /** Spaces at the end are dropped, since the space belongs to the answer's token. */
-export function promptOf(sentence: string): string {
+function unspaced(sentence: string): string {
   if (sentence.trim() !== "") return sentence.replace(/ +$/, "");
   throw new Unusable(
     "The sentence is empty",
@@ -20,7 +16,7 @@ export function promptOf(sentence: string): string {
 
 /** The sentence with {} for its subject. The reader may have written either. */
 export function templateOf(sentence: string, subject: string): string {
-  const prompt = promptOf(sentence);
+  const prompt = unspaced(sentence);
   if (subject === "")
     throw new Unusable("The subject is empty", "Type who or what the fact is about.");
   const slots = prompt.split("{}").length - 1;
@@ -38,8 +34,30 @@ export function filled(template: string, subject: string): string {
   return template.replace("{}", () => subject);
 }
 
-/** A warning, if the likeliest token is too unlikely to be something that the model knows. */
-export function doubtAbout(answer: Candidate): string | undefined {
-  if (answer.probability >= FIRM) return undefined;
-  return `The model may never have known this fact. Its best guess, ${quotedToken(answer)}, gets only ${chance(answer.probability)}.`;
+/** For a figure that needs no subject of its own. Every {} is filled in. */
+export function promptOf({ sentence, subject }: { sentence: string; subject: string }): string {
+  if (!sentence.includes("{}") || subject.trim() !== "")
+    return unspaced(sentence.replaceAll("{}", () => subject.trim()));
+  throw new Unusable(
+    "The sentence has {}, but no subject",
+    "Type who or what it stands for, or write that in its place. To keep the braces, type {} as the subject.",
+  );
 }
+
+/** Such a figure's subject, which counts only while the sentence holds {}. */
+export function subjectParam(place?: "folded"): Param<string> {
+  return text({
+    label: "Subject {}",
+    about: "What {} stands for, if the sentence holds it",
+    labelled: true,
+    initial: "",
+    when: ({ sentence }) => String(sentence).includes("{}"),
+    ...(place && { place }),
+  });
+}
+
+/** Shows that field beside the sentence, only while it counts. */
+export const SUBJECT_STYLES = `.panel { clear: both; }
+[data-field=subject]:has(.off) { display: none; }
+[data-field=subject] { float: left; width: 34%; padding-left: 8px; }
+[data-field=sentence]:has(+ [data-field=subject] .labelled:not(.off)) { float: left; width: 66%; }`;

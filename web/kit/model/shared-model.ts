@@ -4,9 +4,8 @@ import type { Loader, LoadWatch } from "../../engine/model/receiver.ts";
 import type { Offer } from "../../engine/model/sources/find.ts";
 import type { Shared } from "../figure/figure.ts";
 import { reasonOf } from "../text/words.ts";
-
-/** The model that the recordings and the captions are of. */
-export const RECORDED_MODEL = "SmolLM2-135M";
+import type { Refusal } from "./answer.ts";
+import { RECORDED_MODEL } from "./recorded-models.ts";
 
 export interface ModelSupply {
   find(signal: AbortSignal): Promise<Offer>;
@@ -30,6 +29,11 @@ function allows(said: Offer, offer: Offer): boolean {
 
 export class SharedModel implements Shared {
   state: ModelState = { phase: "unseen" };
+  readonly stopped: Refusal = {
+    source: "none",
+    problem: "Stopped before there was a result",
+    remedy: "Run it again, or change what it is asked.",
+  };
   readonly #supply: ModelSupply;
   readonly #followers = new Set<() => void>();
   #task = new AbortController();

@@ -1,8 +1,9 @@
 /** Tokens as people can read them: a space, a line break or part of a character must show. */
 import { svg, type SVGTemplateResult } from "lit-html";
 import type { Token } from "../../engine/model/language-model.ts";
+import { label, type LabelOptions } from "../draw/marks.ts";
 import { colour } from "../draw/theme.ts";
-import { fitted } from "../text/words.ts";
+import { fitted, wordWidth } from "../text/words.ts";
 
 const SIGNS: Record<string, string> = { " ": "␣", "\n": "↵", "\t": "⇥" };
 const UNSEEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Variation_Selector}\ufffe\uffff]/gu;
@@ -31,6 +32,27 @@ export function spelled({ text, bytes }: Pick<Token, "text" | "bytes">): string 
 export function lettered(text: string, width: number, size: number): SVGTemplateResult {
   const parts = fitted(text, width, size).split(ADDED);
   return svg`${parts.map((part, i) => (i % 2 ? svg`<tspan fill=${colour.muted} fill-opacity=${part === "␣" && parts[i + 1] ? 0.65 : 1} font-weight="400">${part}</tspan>` : part))}`;
+}
+
+export interface ChipOptions extends LabelOptions {
+  size: number;
+  /** Of the chip, behind its letters. */
+  ground?: string;
+}
+
+/** How wide a chip must be for a spelled token, up to `most`. */
+export function chipWidth(name: string, size: number, most = 120): number {
+  return Math.max(22, Math.min(most, wordWidth(name, size) + 8));
+}
+
+/** A spelled token on a rounded ground that is 24 px tall, about `y`. */
+export function chip(
+  name: string,
+  { left, width, y }: { left: number; width: number; y: number },
+  { ground = colour.wash, ...options }: ChipOptions,
+): SVGTemplateResult {
+  return svg`<rect x=${left.toFixed(1)} y=${y - 12} width=${width.toFixed(1)} height="24" rx="4" fill=${ground}></rect>
+    ${label(left + width / 2, y - 1, lettered(name, width - 4, options.size), { ...options, anchor: "middle" })}`;
 }
 
 /** For a reading or a description. */

@@ -26,6 +26,14 @@ export function fitted(word: string, width: number, size = 12): string {
   return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }
 
+/** The same, but it is the start that is cut. */
+export function ending(text: string, width: number, size = 12): string {
+  const letters = [...text.slice(-200)];
+  if (wordWidth(letters.join(""), size) <= width) return fitted(letters.join(""), width, size);
+  while (letters.length > 1 && wordWidth(`…${letters.join("")}`, size) > width) letters.shift();
+  return fitted(`…${letters.join("")}`, width, size);
+}
+
 /** A word short enough for a reading or a sentence. */
 export function brief(word: string): string {
   return fitted(word, 220);

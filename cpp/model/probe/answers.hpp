@@ -1,0 +1,54 @@
+// Which answer to study. A sentence's likeliest token is often "the", or a piece of a word.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/model.hpp"
+
+namespace mm::model {
+
+/// An answer may be a new word, or punctuation, or the rest of a word. So unless it starts with a
+/// space, it is spelt with one and without.
+std::vector<Tokens> spellings_of(const Model& model, const std::string& answer);
+
+/// Asks how likely `answer` is after `prompt`. `chance_in` reads the reply.
+Inquiry answering(const Tokens& prompt, const Tokens& answer);
+inline double chance_in(const Reply& reply) { return reply.likelihood * reply.watched[0]; }
+
+struct Word {
+  std::string text;
+  double probability = 0;
+  /// Whether it starts with a token that is only a space, as numbers do in some models.
+  bool spaced = false;
+  /// Its first token, or the one after that space.
+  Candidate token = {};
+};
+
+struct Wording {
+  /// What to add to the prompt.
+  std::string ending;
+  /// Of the followed word's token, which is then the likeliest.
+  double probability = 0;
+};
+
+struct AnswersRequest {
+  std::string prompt;
+  std::optional<std::string> answer = {};
+};
+
+struct Answers {
+  /// The next token.
+  Candidate likeliest;
+  /// The likeliest words and names that say something, likeliest first.
+  std::vector<Word> words;
+  /// The answer that was named, or else the first word, or failing that the likeliest token.
+  Word followed;
+  /// Given only if the followed word is not the model's first choice.
+  std::optional<Wording> wording;
+};
+
+Started<Answers> start_answers(Model& model, const AnswersRequest& request);
+
+}  // namespace mm::model
