@@ -51,15 +51,17 @@ function figuresWith(
 export function recorders(): Recorder[] {
   return Object.entries(MODELS).flatMap(([id, { source }]) => {
     const tail = id === USUAL ? "" : `-${id}`;
-    return figuresWith(`record${tail}.ts`, `recordings${tail}.json`).map(({ name, script, file }) => {
-      const record: Recorder["record"] = async (model) => {
-        const run = await importDefault<(model: LanguageModel) => Promise<Runs>>(script);
-        const { layers, width, heads, units, vocabulary } = model.config;
-        const config = { layers, width, heads, units, vocabulary };
-        return { version: VERSION, model: model.name, config, runs: await run(model) };
-      };
-      return { name: name + tail.replace("-", "/"), source, script, file, record };
-    });
+    return figuresWith(`record${tail}.ts`, `recordings${tail}.json`).map(
+      ({ name, script, file }) => {
+        const record: Recorder["record"] = async (model) => {
+          const run = await importDefault<(model: LanguageModel) => Promise<Runs>>(script);
+          const { layers, width, heads, units, vocabulary } = model.config;
+          const config = { layers, width, heads, units, vocabulary };
+          return { version: VERSION, model: model.name, config, runs: await run(model) };
+        };
+        return { name: name + tail.replace("-", "/"), source, script, file, record };
+      },
+    );
   });
 }
 

@@ -104,8 +104,15 @@ export function world(): StoredWorld {
     .map((city) => ({ ...city, name: plain(city.name) }))
     .sort((a, b) => a.population - b.population);
   const [byName, byCountry] = [grouped(cities, "name"), grouped(cities, "country")];
-  const codes = ([...byCountry.keys()] as TCountryCode[]).filter((code) => code in countries).sort();
-  const frame = unambiguous(byName).filter(({ country, loc }) => loc.coordinates[0] > WESTMOST && !DEPENDENT.includes(country) && (byCountry.get(country)?.length ?? 0) > 1);
+  const codes = ([...byCountry.keys()] as TCountryCode[])
+    .filter((code) => code in countries)
+    .sort();
+  const frame = unambiguous(byName).filter(
+    ({ country, loc }) =>
+      loc.coordinates[0] > WESTMOST &&
+      !DEPENDENT.includes(country) &&
+      (byCountry.get(country)?.length ?? 0) > 1,
+  );
 
   const bands = BANDS.map(({ least, drawn, twins }, i) => {
     const most = i === 0 ? Infinity : BANDS[i - 1].least;
@@ -125,8 +132,16 @@ export function world(): StoredWorld {
     coordinates,
   });
   // With the far north and Cape Horn, so that the land is not cut off at its last town.
-  const shown = points([...towns.map(({ loc }) => loc.coordinates), [25, 76], [-68, -56], [-128, 40], [178, -38]]);
-  const projection = geoNaturalEarth1().rotate([-11, 0]).fitWidth(WIDTH - 40, shown);
+  const shown = points([
+    ...towns.map(({ loc }) => loc.coordinates),
+    [25, 76],
+    [-68, -56],
+    [-128, 40],
+    [178, -38],
+  ]);
+  const projection = geoNaturalEarth1()
+    .rotate([-11, 0])
+    .fitWidth(WIDTH - 40, shown);
   projection.translate([projection.translate()[0] + 20, projection.translate()[1]]);
   const height = Math.ceil(geoPath(projection).bounds(shown)[1][1]);
   const at = ({ loc }: City): [number, number] =>
@@ -143,7 +158,9 @@ export function world(): StoredWorld {
   return {
     width: WIDTH,
     height,
-    land: svgpath(geoPath(clipped).digits(0)(feature(atlas, "land")) ?? "").rel().toString(),
+    land: svgpath(geoPath(clipped).digits(0)(feature(atlas, "land")) ?? "")
+      .rel()
+      .toString(),
     countries: codes.map((code) => [
       [countries[code].name, ...(ALIASES[code] ?? [])],
       ...at(byCountry.get(code)?.at(-1) as City),

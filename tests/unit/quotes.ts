@@ -82,6 +82,8 @@ const TEACH = {
   "Nearly full": QUOTES_NO_NUMBER,
   "The next word": QUOTES_NO_NUMBER,
   "No softmax": QUOTES_NO_NUMBER,
+  "An older model": QUOTES_NO_NUMBER,
+  "A larger one": QUOTES_NO_NUMBER,
   Carelessly: QUOTES_NO_NUMBER,
   Carefully: QUOTES_NO_NUMBER,
 };

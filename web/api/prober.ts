@@ -1,5 +1,12 @@
 /** The members of a model that look inside it, and their options. */
-import type { ContributingUnit, Inquiry, Lens, Reply, Trace, TraceView } from "../engine/model/facts.ts";
+import type {
+  ContributingUnit,
+  Inquiry,
+  Lens,
+  Reply,
+  Trace,
+  TraceView,
+} from "../engine/model/facts.ts";
 import type { CallOptions, EditedOptions, WatchedOptions } from "./editor.ts";
 
 /** It needs `against`, or else `noise` and `subject`. */

@@ -42,6 +42,8 @@ export function sayIfMissing(hash: string): void {
 export function setFigure({ query, own }: Setting): void {
   const figure = figureIn(query);
   if (!figure) return;
+  // One figure stands in a fold.
+  figure.closest("details")?.setAttribute("open", "");
   const setting = { query, own, awaited: true };
   settings.set(figure, setting);
   void applyState(figure, new URLSearchParams(query)).then(() => (setting.awaited = false));

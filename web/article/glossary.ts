@@ -89,8 +89,16 @@ export const TERMS: readonly Entry[] = [
     ...term("stream", "A token’s vector, to which each layer adds what its stores return."),
     page: "model",
   },
+  {
+    ...term(
+      "lens",
+      "Scoring a stream before the top, to see what the model would say if it stopped there.",
+      /lens/,
+    ),
+    page: "model",
+  },
   term("parameter", "One of the numbers that training sets."),
-  term("subject", "What a fact is about, such as Mongolia."),
+  term("subject", "What a fact is about, such as Kenya."),
   term(
     "activation",
     "What a unit’s gate gives: the weight of its value.",

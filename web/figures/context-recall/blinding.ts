@@ -18,7 +18,8 @@ export function blindingBars(size: Size, trial: Trial, box: Box, frame: Frame): 
   const pitch = (box.bottom - box.top) / 6;
   const [left, room] = [box.left + 56, box.right - box.left - 56 - 40];
   return svg`${tests.map(({ name, of }, test) => {
-    const y = (row: number): number => Number((box.top + 8 + (3 * test + 0.85 * row) * pitch).toFixed(1));
+    const y = (row: number): number =>
+      Number((box.top + 8 + (3 * test + 0.85 * row) * pitch).toFixed(1));
     const bars = [size.trials[0], trial].map((one, i) => {
       const { right, asked, more } = of(one);
       const [words, stroke] = i === 0 ? ["Sighted", colour.rule] : ["Blinded", colour.target];

@@ -38,7 +38,10 @@ function findingOf(size: Size | undefined, { reminded, blind }: Settings): strin
   return `After ${pairs} pairs, or ${whole(tokens)} tokens, ${reminded ? "" : "and no reminder, "}the model is right ${right} times in ${asked}. Of ${ratio.length} heads, ${clean} ${clean === 1 ? "has" : "have"} a ratio below 1.`;
 }
 
-function panelsOf({ show }: Settings, frame: Frame): Record<"map" | "bars" | "right" | "ratio", Box> {
+function panelsOf(
+  { show }: Settings,
+  frame: Frame,
+): Record<"map" | "bars" | "right" | "ratio", Box> {
   const { width, height, narrow } = frame;
   const top = bannerHeight(frame);
   if (narrow) {
@@ -170,7 +173,11 @@ export default defineFigure({
       sizes,
       ratio: size?.ratio,
       sharpness: size?.sharpness,
-      opened: size && { ratio: size.ratio[index], sharpness: size.sharpness[index], weight: size.weight[index] },
+      opened: size && {
+        ratio: size.ratio[index],
+        sharpness: size.sharpness[index],
+        weight: size.weight[index],
+      },
       blinded: size?.trials[BLINDED.indexOf(settings.blind)],
       prose: size?.trials[0].prose,
       weights: size?.example.bars[index],
@@ -180,12 +187,14 @@ export default defineFigure({
     ...SOURCE_FIELDS,
     sizes:
       "Each context, as { pairs, tokens, asked, right, best }, where best has the lowest ratio of the heads that give the target a tenth of their weight",
-    ratio:
-      "In the opened context, each head’s interference over signal, at [layer × heads + head]",
+    ratio: "In the opened context, each head’s interference over signal, at [layer × heads + head]",
     sharpness: "The same for its sharpness",
-    opened: "The opened head’s own two, and its mean weight on the target, as { ratio, sharpness, weight }",
-    blinded: "The heads that are blinded, how many questions are then right, and prose, as { heads, right, prose }",
-    prose: "With none blinded, the tokens of a novel that are asked and right, and the mean surprise, as { asked, right, bits }",
+    opened:
+      "The opened head’s own two, and its mean weight on the target, as { ratio, sharpness, weight }",
+    blinded:
+      "The heads that are blinded, how many questions are then right, and prose, as { heads, right, prose }",
+    prose:
+      "With none blinded, the tokens of a novel that are asked and right, and the mean surprise, as { asked, right, bits }",
     weights:
       "The opened head’s weights in the first question, as [position, weight, token], or null if not recorded",
   },

@@ -1,5 +1,6 @@
 /** From The Adventures of Tom Sawyer, by Mark Twain (1876). */
-export const PROSE = `When Tom awoke in the morning, he wondered where he was. He sat up and rubbed his eyes and
+export const PROSE =
+  `When Tom awoke in the morning, he wondered where he was. He sat up and rubbed his eyes and
   looked around. Then he comprehended. It was the cool gray dawn, and there was a delicious
   sense of repose and peace in the deep pervading calm and silence of the woods. Not a leaf
   stirred; not a sound obtruded upon great Nature's meditation. Beaded dewdrops stood upon the

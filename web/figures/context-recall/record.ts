@@ -4,8 +4,8 @@ import { finished } from "../../engine/runtime/flow.ts";
 import { params, EXAMPLES } from "./settings.ts";
 import { ranked, runContext, type Run, type Task } from "./run.ts";
 
-/** The article opens this one as an ordinary head. */
-export const ORDINARY = { layer: 12, head: 0 };
+/** Published links open this one, as an ordinary head. */
+const ORDINARY = { layer: 12, head: 0 };
 
 export type Recorded = (Task & { run: Run })[];
 

@@ -101,12 +101,17 @@ export function standingOf({ ratio, weight }: Size, head: number): string {
 
 const readings = new Cache<Foresight>();
 
-async function trialsOf(model: LanguageModel, found: LookedUp, signal?: AbortSignal): Promise<Trial[]> {
+async function trialsOf(
+  model: LanguageModel,
+  found: LookedUp,
+  signal?: AbortSignal,
+): Promise<Trial[]> {
   const trials: Trial[] = [];
   for (const [i, right] of [found.right, ...found.blinded].entries()) {
     const heads = found.best.slice(0, BLINDED[i]);
     const blind = heads.toSorted((a, b) => a.layer - b.layer || a.head - b.head);
-    const read = (): Promise<Foresight> => model.run("prose", { text: PROSE, blind, window: WINDOW }, { signal });
+    const read = (): Promise<Foresight> =>
+      model.run("prose", { text: PROSE, blind, window: WINDOW }, { signal });
     trials.push({ heads, right, prose: await readings.obtain([model.name, blind], read) });
   }
   return trials;
@@ -123,7 +128,16 @@ export async function* runContext(
   for (const [i, pairs] of SIZES.entries()) {
     // Twice the pairs would not fit in a short context, such as GPT-2's.
     if (2 * (run.sizes.at(-1)?.example.length ?? 0) > context) return;
-    const options = { line, reminded, pairs, names: NAMES, words: WORDS, questions: QUESTIONS, blind: BLINDED.slice(1), window: WINDOW };
+    const options = {
+      line,
+      reminded,
+      pairs,
+      names: NAMES,
+      words: WORDS,
+      questions: QUESTIONS,
+      blind: BLINDED.slice(1),
+      window: WINDOW,
+    };
     // Each size takes about as long as all those before it.
     const [from, to] = [SIZES[i - 1] ?? 0, pairs].map((size) => size / SIZES[SIZES.length - 1]);
     const found = yield* watching(

@@ -3,7 +3,14 @@ import { svg, type SVGTemplateResult } from "lit-html";
 import { adapterFiles } from "../../engine/model/adapter.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
-import { answers, keptToRecordings, recorded, refusalInWords, SOURCE_FIELDS, type Answer } from "../../kit/model/answer.ts";
+import {
+  answers,
+  keptToRecordings,
+  recorded,
+  refusalInWords,
+  SOURCE_FIELDS,
+  type Answer,
+} from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import { pageModel, withModel } from "../../kit/model/page-model.ts";
 import { shapeOnShow } from "../../kit/model/shape.ts";
@@ -67,7 +74,8 @@ export default defineFigure({
       : { wide: 100 + 30 * rowsFor(values), narrow: 100 + 46 * rowsFor(values) },
   compute({ signal }, settings, { progress }): AsyncIterable<Answer<Shown>> {
     const mapped = settings.view === "map";
-    const worldIfMapped = async (): Promise<World | undefined> => (mapped ? await loadWorld(signal) : undefined);
+    const worldIfMapped = async (): Promise<World | undefined> =>
+      mapped ? await loadWorld(signal) : undefined;
     return answers<Shown>({
       model: pageModel.current,
       noun: "edit",

@@ -13,8 +13,13 @@ export function changesOf(world: World, towns: Towns | null): Change[] {
 
 /** The country that has gained most towns, and how many. */
 export function commonest(changes: Change[]): { country: number; gained: number } | undefined {
-  const gains = changes.filter((change) => hasMoved(change) && change.now >= 0).map(({ now }) => now);
-  const counts = gains.map((country) => ({ country, gained: gains.filter((one) => one === country).length }));
+  const gains = changes
+    .filter((change) => hasMoved(change) && change.now >= 0)
+    .map(({ now }) => now);
+  const counts = gains.map((country) => ({
+    country,
+    gained: gains.filter((one) => one === country).length,
+  }));
   return counts.sort((a, b) => b.gained - a.gained).at(0);
 }
 
@@ -25,11 +30,20 @@ export function movesInWords(world: World, towns: Towns): string {
   const asked = `Of ${changes.length} towns that it knew${changes.length < towns.known.length ? ", so far" : ","}`;
   if (moved.length === 1)
     return `${asked} only ${moved[0].town.name} moved, to ${countryName(world, moved[0].now)}.`;
-  const where = most && most.gained > 1 ? `, ${most.gained} of them to ${countryName(world, most.country)}` : "";
+  const where =
+    most && most.gained > 1
+      ? `, ${most.gained} of them to ${countryName(world, most.country)}`
+      : "";
   return `${asked} ${moved.length || "none"} moved${where}.`;
 }
 
-export function movedTowns(world: World, towns: Towns | null, subject: string, box: Box, frame: Frame): SVGTemplateResult {
+export function movedTowns(
+  world: World,
+  towns: Towns | null,
+  subject: string,
+  box: Box,
+  frame: Frame,
+): SVGTemplateResult {
   const changes = changesOf(world, towns);
   const most = commonest(changes);
   const marks = changes.map((change): Mark => {

@@ -163,7 +163,9 @@ function stackButtons({ values, set }: Panel): TemplateResult[] {
 }
 
 function pill(words: string, pressed: boolean, press: () => void): TemplateResult {
-  return html`<button type="button" class="pill" aria-pressed=${pressed} @click=${press}>${words}</button>`;
+  return html`<button type="button" class="pill" aria-pressed=${pressed} @click=${press}>
+    ${words}
+  </button>`;
 }
 
 function toolsRow(panel: Panel): TemplateResult {
@@ -200,7 +202,9 @@ function storeRow({ values, set }: Panel): TemplateResult {
   const stores = (["outer-product", "least-squares"] as const).map((store) =>
     pill(storeLabel(store), store === values.store, () => set({ store })),
   );
-  return html`<div class="row stores"><div class="pills" role="group" aria-label="How it is written">${stores}</div></div>`;
+  return html`<div class="row stores">
+    <div class="pills" role="group" aria-label="How it is written">${stores}</div>
+  </div>`;
 }
 
 export function factPanel(panel: Panel): TemplateResult {

@@ -30,7 +30,14 @@ export interface Run {
   towns: Towns | null;
 }
 
-export const NOTHING: Run = { edit: null, outcome: null, card: [], leak: null, asked: null, towns: null };
+export const NOTHING: Run = {
+  edit: null,
+  outcome: null,
+  card: [],
+  leak: null,
+  asked: null,
+  towns: null,
+};
 
 const made = new Cache<Written>();
 const reviews = new Cache<Review>();
@@ -126,7 +133,10 @@ export async function* runEdits(
   run.asked = await ask(model, plan.ask, edits, signal);
   yield { ...run };
   if (!mapped) return;
-  const watch = { signal, progress: (share: number): void => report(work - MAP_WORK * (1 - share)) };
+  const watch = {
+    signal,
+    progress: (share: number): void => report(work - MAP_WORK * (1 - share)),
+  };
   for await (const towns of placeAgain(model, recipes, edits, watch)) yield { ...run, towns };
 }
 

@@ -30,7 +30,10 @@ export function leakTable(run: Answer<Run>): Table {
 export function townTable({ towns, source }: Run & { source: string }, world: World): Table {
   return {
     columns: ["town", "country", "now", "source"],
-    rows: changesOf(world, towns).map((change) => [...Object.values(inWords(world, change)), source]),
+    rows: changesOf(world, towns).map((change) => [
+      ...Object.values(inWords(world, change)),
+      source,
+    ]),
   };
 }
 

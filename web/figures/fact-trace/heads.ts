@@ -12,12 +12,7 @@ const NAMES = 20;
 const NUMBER = 46;
 const SMALL = { size: 12, fill: colour.muted };
 
-export function headBars(
-  run: Run,
-  layer: number,
-  box: Box,
-  frame: Frame,
-): SVGTemplateResult {
+export function headBars(run: Run, layer: number, box: Box, frame: Frame): SVGTemplateResult {
   const { heads, answer } = run;
   const title = heading(box, `The heads of layer ${layer}`, "at the last token");
   if (!heads)

@@ -1,7 +1,13 @@
 import { nothing, svg } from "lit-html";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { withAnswerRow } from "../../kit/model/answer-row.ts";
-import { answers, recorded, refusalInWords, SOURCE_FIELDS, Unusable } from "../../kit/model/answer.ts";
+import {
+  answers,
+  recorded,
+  refusalInWords,
+  SOURCE_FIELDS,
+  Unusable,
+} from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import { FOLLOWING_FIELDS, ifFollowing } from "../../kit/model/following.ts";
 import { fieldWidths, SHORT_SLIDERS, pageModel, withModel } from "../../kit/model/page-model.ts";
@@ -12,7 +18,15 @@ import { grid, hasHeads } from "./grid.ts";
 import { headBars } from "./heads.ts";
 import { params, EXAMPLES } from "./settings.ts";
 import type { Recorded } from "./record.ts";
-import { handoverOf, hidesAnswer, keyOf, runTrace, shareRestored, spoilingOf, type Run } from "./run.ts";
+import {
+  handoverOf,
+  hidesAnswer,
+  keyOf,
+  runTrace,
+  shareRestored,
+  spoilingOf,
+  type Run,
+} from "./run.ts";
 import { findingOf, RESTORING, warningOf } from "./words.ts";
 
 const RECORDINGS = {
@@ -29,7 +43,10 @@ export default defineFigure({
   caption:
     "SmolLM2-135M reads the sentence with its subject spoilt, and one state copied in from the true sentence. The redder a cell, the more of the lost answer that state brings back.",
   ...withModel(params, { stops: true, ...withAnswerRow(STYLES) }),
-  presets: Object.entries(EXAMPLES).map(([label, values]) => ({ label, values: { ...values, answer: "" } })),
+  presets: Object.entries(EXAMPLES).map(([label, values]) => ({
+    label,
+    values: { ...values, answer: "" },
+  })),
   height: { wide: 460, narrow: 550 },
   heightFor: ({ show }) => ({ wide: 460, narrow: show === "map" ? 440 : 550 }),
   compute: ({ signal }, settings, { progress }) =>
@@ -40,10 +57,11 @@ export default defineFigure({
         const key = keyOf(spoilingOf(settings));
         const { traces } = await RECORDINGS[settings.model](signal);
         const run = ifFollowing(new Map(Object.entries(traces)).get(key), settings.answer);
-        if (run || settings.model === USUAL) return run && { ...run, restored: run.restored[settings.view] };
+        if (run || settings.model === USUAL)
+          return run && { ...run, restored: run.restored[settings.view] };
         throw new Unusable(
           `${MODELS[settings.model].name} has no recording of this sentence`,
-          "It has Kenya and the Eiffel Tower. For any other, choose the page’s own model.",
+          "It has Kenya and Darwin. For any other, choose the page’s own model.",
         );
       },
       live: (model) => runTrace(model, spoilingOf(settings), settings, { signal, progress }),

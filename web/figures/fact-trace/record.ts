@@ -13,8 +13,15 @@ type Fact = Parameters<typeof spoilingOf>[0];
 /** It has no button, but published links name it. */
 const BRAZIL = { sentence: "The official language of {} is", subject: "Brazil", other: "Egypt" };
 
+/** Its early MLPs matter even under a swap. */
+export const MESSI = {
+  sentence: "{} plays the sport of",
+  subject: "Lionel Messi",
+  other: "Roger Federer",
+};
+
 /** These are traced with noise as well, and in GPT-2. */
-export const COMPARED: Fact[] = [EXAMPLES.Kenya, EXAMPLES["Eiffel Tower"]];
+export const COMPARED: Fact[] = [EXAMPLES.Kenya, EXAMPLES.Darwin];
 export const NOISY = COMPARED.map((fact): Fact => ({ ...fact, spoil: "noise" }));
 
 /** By `keyOf` their spoiling. The views share all but `restored`. */
@@ -40,7 +47,7 @@ export async function tracesOf(model: LanguageModel, facts: Fact[]): Promise<Tra
 }
 
 export default async function record(model: LanguageModel): Promise<Recorded> {
-  const traces = await tracesOf(model, [...Object.values(EXAMPLES), BRAZIL, ...NOISY]);
+  const traces = await tracesOf(model, [...Object.values(EXAMPLES), BRAZIL, MESSI, ...NOISY]);
   const survey: Recorded["survey"] = [];
   for (const { prompt, template, other } of knownFacts(3)) {
     const against = filled(template, other.subject);

@@ -86,7 +86,8 @@ export function shareRestored({ answer, against }: Swapped, probability: number)
 export function handoverOf(trace: Trace, layers: number): number | undefined {
   const { restored } = trace;
   if (restored.length < layers || !hidesAnswer(trace)) return undefined;
-  const layer = restored.findLastIndex((row) => shareRestored(trace, row[row.length - 1]) < 0.5) + 1;
+  const layer =
+    restored.findLastIndex((row) => shareRestored(trace, row[row.length - 1]) < 0.5) + 1;
   return layer > 0 && layer < layers ? layer : undefined;
 }
 

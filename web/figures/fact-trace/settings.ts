@@ -11,6 +11,11 @@ const CAPITAL = "The capital of {} is the city of";
 export const EXAMPLES = {
   Kenya: { sentence: CAPITAL, subject: "Kenya", other: "France" },
   Mongolia: { sentence: CAPITAL, subject: "Mongolia", other: "France" },
+  Darwin: {
+    sentence: "{} proposed the theory of",
+    subject: "Charles Darwin",
+    other: "Albert Einstein",
+  },
   "Eiffel Tower": {
     sentence: "The {} stands in the city of",
     subject: "Eiffel Tower",

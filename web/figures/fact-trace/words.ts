@@ -13,9 +13,13 @@ export const RESTORING: Record<View, string> = {
 
 export function warningOf(run: Run): string | undefined {
   const { answer, against, answers, noised } = run;
-  if (hidesAnswer(run)) return warningAbout(answers);
+  const doubt = warningAbout(answers);
+  if (hidesAnswer(run)) return doubt;
   const how = noised.length > 0 ? "under noise" : "with the other subject";
-  return `${quotedWord(answer)} gets ${chance(answer.probability)}, and still ${chance(against.probability)} ${how}, so there is nothing to restore. Either the subject makes no difference, or the model does not know this.`;
+  const still = `still gets ${chance(against.probability)} ${how}, so there is nothing to restore.`;
+  return doubt
+    ? `${doubt} It ${still}`
+    : `${quotedWord(answer)} gets ${chance(answer.probability)}, and ${still} The subject makes little difference.`;
 }
 
 export function findingOf(run: Run, { subject, other }: Settings): string {

@@ -58,4 +58,3 @@ export function unitBars(
     ${label(box.left + 8, box.top + 14, `The strongest ${strongest.length}`, { fill: colour.target, bold: true, halo: true, size: 12 })}
     ${label(box.left + 8, y(0) - 20, "All the rest", { fill: storeColour("swiglu"), bold: true, halo: true, size: 12 })}`;
 }
-

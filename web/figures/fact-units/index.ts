@@ -5,7 +5,14 @@ import type { Frame } from "../../kit/figure/frame.ts";
 import { withAnswerRow } from "../../kit/model/answer-row.ts";
 import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
-import { FOLLOWING_FIELDS, ifFollowing, noteAbout, quotedWord, tokenInWords, warningAbout } from "../../kit/model/following.ts";
+import {
+  FOLLOWING_FIELDS,
+  ifFollowing,
+  noteAbout,
+  quotedWord,
+  tokenInWords,
+  warningAbout,
+} from "../../kit/model/following.ts";
 import { SHORT_SLIDERS, pageModel, withModel } from "../../kit/model/page-model.ts";
 import { promptOf, SUBJECT_STYLES } from "../../kit/model/sentence.ts";
 import { chance, decimal, list } from "../../kit/text/format.ts";
@@ -29,7 +36,10 @@ const HEIGHTS = {
 const STYLES = `${SHORT_SLIDERS}${SUBJECT_STYLES}
 &[data-show="unit"] .slider:has([name=silence]), &[data-show="silence"] .slider:has([name=pick]) { display: none; }`;
 
-function findingOf({ answers, answer, silenced }: Run, silence: number): { finding: string; warns: boolean } {
+function findingOf(
+  { answers, answer, silenced }: Run,
+  silence: number,
+): { finding: string; warns: boolean } {
   const { text, warns } = noteAbout(answers);
   if (silence === 0) {
     const firing = `With every unit firing, ${tokenInWords(answers.followed)} gets ${chance(answer.probability)}.`;
@@ -38,7 +48,9 @@ function findingOf({ answers, answer, silenced }: Run, silence: number): { findi
   const { probability, likeliest } = silenced[COUNTS.indexOf(silence)];
   const still = likeliest.id === answers.likeliest.id ? "still" : "now";
   const says =
-    likeliest.id === answer.id ? `It is ${still} the likeliest.` : `The model ${still} says ${quotedWord(likeliest)}.`;
+    likeliest.id === answer.id
+      ? `It is ${still} the likeliest.`
+      : `The model ${still} says ${quotedWord(likeliest)}.`;
   const units = silence === 1 ? "its strongest unit" : `its ${silence} strongest units`;
   const fall = `goes from ${chance(answer.probability)} to ${chance(probability)}`;
   return { finding: `Without ${units}, ${quotedWord(answer)} ${fall}. ${says}`, warns: false };
@@ -66,7 +78,10 @@ export default defineFigure({
     "Each bar is what units of SmolLM2-135M add to the answer’s score. Pick one to see the texts that fire it and the tokens that it favours, and silence the strongest to make the model forget.",
   ...withModel(params, { stops: true, fades: true, ...withAnswerRow(STYLES) }),
   constrain: ({ silence }) => ({ silence: COUNTS.findLast((count) => count <= silence) ?? 0 }),
-  presets: Object.entries(EXAMPLES).map(([label, sentence]) => ({ label, values: { sentence, answer: "" } })),
+  presets: Object.entries(EXAMPLES).map(([label, sentence]) => ({
+    label,
+    values: { sentence, answer: "" },
+  })),
   height: HEIGHTS.all,
   heightFor: ({ show }) => HEIGHTS[show],
   compute: ({ signal }, settings, { progress }) =>
@@ -100,7 +115,9 @@ export default defineFigure({
     if (run.source === "none") return refusalInWords(run);
     const { layer, unit, contribution, favours, fires } = run.strongest[pick - 1];
     const picked = `Unit ${unit} of layer ${layer} adds ${decimal(contribution)} to a score of ${decimal(run.logit, 1)}, and favours ${list(favours.map(quotedWord))}.`;
-    const texts = fires?.length ? ` It fires hardest after “${fires[0].before}${fires[0].token}”.` : "";
+    const texts = fires?.length
+      ? ` It fires hardest after “${fires[0].before}${fires[0].token}”.`
+      : "";
     return `A ${run.source} run. ${findingOf(run, silence).finding} ${picked}${texts}`;
   },
 
@@ -120,18 +137,20 @@ export default defineFigure({
     rows:
       run.source === "none"
         ? []
-        : run.strongest.map(({ layer, unit, contribution, activation, favours, rank, fires }, i) => [
-            i + 1,
-            layer,
-            unit,
-            contribution,
-            activation,
-            favours[0].text,
-            rank,
-            COUNTS.includes(i + 1) ? run.silenced[COUNTS.indexOf(i + 1)].probability : null,
-            run.source,
-            fires?.length ? fires[0].before + fires[0].token : null,
-          ]),
+        : run.strongest.map(
+            ({ layer, unit, contribution, activation, favours, rank, fires }, i) => [
+              i + 1,
+              layer,
+              unit,
+              contribution,
+              activation,
+              favours[0].text,
+              rank,
+              COUNTS.includes(i + 1) ? run.silenced[COUNTS.indexOf(i + 1)].probability : null,
+              run.source,
+              fires?.length ? fires[0].before + fires[0].token : null,
+            ],
+          ),
   }),
   result: (run, { silence }) =>
     run.source === "none"

@@ -40,8 +40,12 @@ function matches({ sampled }: Run, unit: StrongUnit, box: Box, frame: Frame): un
   const { fires } = unit;
   const top = box.top + HEAD;
   if (fires?.length)
-    return fires.map((one, i) => textRow(one, unit, { ...box, top: top + i * PITCH, bottom: top + (i + 1) * PITCH }, frame));
-  const why = fires ? "It fires nowhere in the sample." : `${percent(sampled)} of the sample has been read.`;
+    return fires.map((one, i) =>
+      textRow(one, unit, { ...box, top: top + i * PITCH, bottom: top + (i + 1) * PITCH }, frame),
+    );
+  const why = fires
+    ? "It fires nowhere in the sample."
+    : `${percent(sampled)} of the sample has been read.`;
   return label(box.left, top + PITCH / 2, why, SMALL);
 }
 
@@ -54,7 +58,11 @@ function favours({ answer }: Run, unit: StrongUnit, box: Box): SVGTemplateResult
     if (left + width > box.right) [left, y] = [box.left, y + PITCH + 2];
     left += width + 4;
     if (y + 12 > bottom) return [];
-    return chip(name, { left: left - width - 4, width, y }, { size: 13, fill: colour.value, bold: true });
+    return chip(
+      name,
+      { left: left - width - 4, width, y },
+      { size: 13, fill: colour.value, bold: true },
+    );
   });
   const place = `${quotedWord(answer)} is number ${whole(unit.rank)} on its list`;
   return svg`${chips}${label(box.left, box.bottom - 10, fitted(place, box.right - box.left), SMALL)}`;
@@ -65,9 +73,14 @@ export function memory(run: Run, pick: number, box: Box, frame: Frame): SVGTempl
   const split = box.right - Math.max(230, 0.3 * (box.right - box.left));
   const [key, value] = frame.narrow
     ? [box, { ...box, top: box.top + HEAD + 3 * PITCH + 4 }]
-    : [{ ...box, right: split - 28 }, { ...box, left: split }];
+    : [
+        { ...box, right: split - 28 },
+        { ...box, left: split },
+      ];
   const title = (at: Box, start: string, part: string, paint: string, end: string): unknown =>
-    label(at.left, at.top + 8, svg`${start}<tspan fill=${paint}>${part}</tspan>${end}`, { bold: true });
+    label(at.left, at.top + 8, svg`${start}<tspan fill=${paint}>${part}</tspan>${end}`, {
+      bold: true,
+    });
   return svg`${title(key, `Unit ${unit.unit} of layer ${unit.layer}: its `, "key", colour.key, " matches")}
     ${matches(run, unit, key, frame)}${title(value, "Its ", "value", colour.value, " favours")}${favours(run, unit, value)}`;
 }

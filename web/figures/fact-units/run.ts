@@ -129,9 +129,11 @@ async function measure(
 
 function clipped({ before, token, after, activation }: Firing): Firing {
   return {
-    before: before.length > LETTERS.before ? before.slice(-LETTERS.before).replace(/^\S* /, "…") : before,
+    before:
+      before.length > LETTERS.before ? before.slice(-LETTERS.before).replace(/^\S* /, "…") : before,
     token,
-    after: after.length > LETTERS.after ? after.slice(0, LETTERS.after).replace(/ \S*$|$/, "…") : after,
+    after:
+      after.length > LETTERS.after ? after.slice(0, LETTERS.after).replace(/ \S*$|$/, "…") : after,
     activation: Number(activation.toFixed(2)),
   };
 }
@@ -146,7 +148,9 @@ export async function* runUnits(
   watch: Watch = {},
 ): AsyncGenerator<Run> {
   const { signal, progress } = watch;
-  const run = await measured.obtain([model.name, sentence, named], () => measure(model, sentence, named, watch));
+  const run = await measured.obtain([model.name, sentence, named], () =>
+    measure(model, sentence, named, watch),
+  );
   progress?.(1);
   yield run;
   const { SAMPLE: texts } = await loadCode(() => import("./sample.ts"), { signal });

@@ -43,7 +43,8 @@ export const params = {
     drawOnly: true,
   }),
   show: show({
-    about: "unit shows what the picked one matches and favours, and silence what happens without the strongest",
+    about:
+      "unit shows what the picked one matches and favours, and silence what happens without the strongest",
     parts: ["unit", "silence"],
   }),
 };

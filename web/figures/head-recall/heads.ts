@@ -12,7 +12,12 @@ import type { Settings } from "./settings.ts";
 const SMALL = { size: 12, fill: colour.muted };
 const LEAST_PITCH = 16;
 
-export function headRows({ tokens, weights }: Run, open: Settings, box: Box, frame: Frame): SVGTemplateResult {
+export function headRows(
+  { tokens, weights }: Run,
+  open: Settings,
+  box: Box,
+  frame: Frame,
+): SVGTemplateResult {
   const all = weights[open.layer];
   const top = box.top + 40;
   // A model with more heads than fit shows those around the open one.
@@ -34,7 +39,10 @@ export function headRows({ tokens, weights }: Run, open: Settings, box: Box, fra
       choose: { head },
     });
     const part = (start: number, end: number, stroke: string, opacity = 1): unknown =>
-      trace(`M${(left + start * (right - left)).toFixed(1)},${y}H${(left + end * (right - left)).toFixed(1)}`, { stroke, width: 10, opacity });
+      trace(
+        `M${(left + start * (right - left)).toFixed(1)},${y}H${(left + end * (right - left)).toFixed(1)}`,
+        { stroke, width: 10, opacity },
+      );
     return svg`${label(box.left + 14, y, String(head), { ...SMALL, anchor: "middle" })}
       ${label(word, y, lettered(spelled(tokens[best]), left - word - 4, 13), { size: 13, bold: own[best] >= 0.5, fill: own[best] < 0.1 ? colour.muted : colour.ink })}
       ${part(0, own[best], colour.target)}${part(own[best], 1 - own[0], storeColour("softmax"), 0.45)}${part(1 - own[0], 1, colour.faint)}

@@ -18,7 +18,11 @@ const recordings = recorded<Recorded>(
 
 function within({ weights }: Run, settings: Settings): Settings {
   const { layer, head } = settings;
-  return { ...settings, layer: Math.min(layer, weights.length - 1), head: Math.min(head, weights[0].length - 1) };
+  return {
+    ...settings,
+    layer: Math.min(layer, weights.length - 1),
+    head: Math.min(head, weights[0].length - 1),
+  };
 }
 
 function findingOf({ tokens, weights }: Run, { layer, head }: Settings): string {
@@ -42,7 +46,8 @@ export default defineFigure({
     answers<Run>({
       model: pageModel.current,
       noun: "sentence",
-      recorded: async () => new Map(Object.entries(await recordings(signal))).get(promptOf(settings)),
+      recorded: async () =>
+        new Map(Object.entries(await recordings(signal))).get(promptOf(settings)),
       live: (model) => runHeads(model, promptOf(settings), { signal, progress }),
     }),
 
@@ -69,7 +74,9 @@ export default defineFigure({
   },
 
   describe: (run, settings) =>
-    run.source === "none" ? refusalInWords(run) : `A ${run.source} run. ${findingOf(run, within(run, settings))}`,
+    run.source === "none"
+      ? refusalInWords(run)
+      : `A ${run.source} run. ${findingOf(run, within(run, settings))}`,
 
   table(run, settings) {
     const columns = ["layer", "head", "position", "token", "weight", "source"];

@@ -45,7 +45,9 @@ export function recalled(weights: readonly number[]): number[] {
 
 /** The head that gives a token most weight. */
 export function keenest({ weights }: Run, token: number): { layer: number; head: number } {
-  const all = weights.flatMap((heads, layer) => heads.map((own, head) => ({ layer, head, weight: own[token] })));
+  const all = weights.flatMap((heads, layer) =>
+    heads.map((own, head) => ({ layer, head, weight: own[token] })),
+  );
   const { layer, head } = all.reduce((best, one) => (one.weight > best.weight ? one : best));
   return { layer, head };
 }

@@ -6,7 +6,11 @@ import { oneOf } from "../../kit/model/shape.ts";
 /** The sentences that have a recording, by the name on their button, with a head worth opening. */
 export const EXAMPLES = {
   Kenya: { sentence: "The capital of Kenya is the city of", layer: 23, head: 4 },
-  "A list": { sentence: "Notes: Anna's cup, Paul's drum, Lucy's hat. Again: Lucy's hat, Paul's", layer: 18, head: 7 },
+  "A list": {
+    sentence: "Notes: Anna's cup, Paul's drum, Lucy's hat. Again: Lucy's hat, Paul's",
+    layer: 18,
+    head: 7,
+  },
   "Subject first": { sentence: "France has its capital in the city of", layer: 23, head: 4 },
 };
 
@@ -20,7 +24,13 @@ export const params = {
   }),
   subject: subjectParam(),
   layer: oneOf("layers", { label: "Layer", initial: EXAMPLES.Kenya.layer, drawOnly: true }),
-  head: oneOf("heads", { label: "Head", initial: EXAMPLES.Kenya.head, drawOnly: true, place: "folded", drawn: true }),
+  head: oneOf("heads", {
+    label: "Head",
+    initial: EXAMPLES.Kenya.head,
+    drawOnly: true,
+    place: "folded",
+    drawn: true,
+  }),
 };
 
 export type Settings = Values<typeof params>;

@@ -25,12 +25,18 @@ interface Cell {
 
 function cellsOf({ tokens }: Run, weights: number[], shown: Set<number>, size: number): Cell[] {
   const cells: Cell[] = [];
-  for (let first = 1; first < tokens.length; ) {
+  for (let first = 1; first < tokens.length;) {
     let count = 1;
     if (!shown.has(first)) while (!shown.has(first + count)) count++;
     const name = shown.has(first) ? spelled(tokens[first]) : `+${count}`;
     const weight = weights.slice(first, first + count).reduce((sum, one) => sum + one);
-    cells.push({ first, count: shown.has(first) ? 0 : count, name, weight, width: Math.max(30, chipWidth(name, size)) });
+    cells.push({
+      first,
+      count: shown.has(first) ? 0 : count,
+      name,
+      weight,
+      width: Math.max(30, chipWidth(name, size)),
+    });
     first += count;
   }
   return cells;
@@ -52,7 +58,9 @@ function linesOf(cells: Cell[], width: number): Cell[][] {
 
 /** A short prompt spreads out, up to twice its width. */
 function stretched(lines: Cell[][], { left, right }: Box): Cell[][] {
-  const longest = Math.max(...lines.map((cells) => cells.reduce((sum, { width }) => sum + width + 3, 0)));
+  const longest = Math.max(
+    ...lines.map((cells) => cells.reduce((sum, { width }) => sum + width + 3, 0)),
+  );
   const stretch = Math.min(2, Math.max(1, (right - left) / longest));
   return lines.map((cells) => cells.map((cell) => ({ ...cell, width: stretch * cell.width })));
 }
@@ -68,7 +76,12 @@ function layOut(run: Run, weights: number[], box: Box, size: number): Cell[][] {
   }
 }
 
-export function weightedWords(run: Run, weights: number[], panel: Box, frame: Frame): SVGTemplateResult {
+export function weightedWords(
+  run: Run,
+  weights: number[],
+  panel: Box,
+  frame: Frame,
+): SVGTemplateResult {
   const size = frame.narrow ? 12 : 15;
   const resting = spelled(run.tokens[0]);
   const aside = Math.max(44, chipWidth(resting, size, 80));
@@ -101,7 +114,11 @@ export function weightedWords(run: Run, weights: number[], panel: Box, frame: Fr
       ${asks ? svg`<rect x=${left.toFixed(1)} y=${bottom - 25} width=${width.toFixed(1)} height="24" rx="4" fill="none" stroke=${colour.query} stroke-width="1.5"></rect>` : nothing}`;
   };
 
-  const first = column({ first: 0, count: 0, name: resting, weight: weights[0], width: aside }, panel.left, 0);
+  const first = column(
+    { first: 0, count: 0, name: resting, weight: weights[0], width: aside },
+    panel.left,
+    0,
+  );
   const rest = lines.map((cells, line) => {
     let left = box.left;
     return cells.map((cell) => column(cell, (left += cell.width + 3) - cell.width - 3, line));

@@ -25,10 +25,15 @@ const PLACE = { tokens: 8, token: 6 };
 
 /** The curves do not depend on the watched sentence, so any sentence may be shown with them. */
 function withoutWatched(run: Run): Run {
-  return { ...run, watched: null, points: run.points.map((point) => ({ ...point, watched: null })) };
+  return {
+    ...run,
+    watched: null,
+    points: run.points.map((point) => ({ ...point, watched: null })),
+  };
 }
 
-const watchedOf = (settings: Settings): string => (settings.sentence.trim() === "" ? "" : promptOf(settings));
+const watchedOf = (settings: Settings): string =>
+  settings.sentence.trim() === "" ? "" : promptOf(settings);
 
 const layerOf = (source: string): number =>
   (source === "live" ? factsFor(shapeOnShow()) : FACTS).layer;
@@ -40,7 +45,10 @@ function pointOf({ points }: Run, { store, facts }: Settings): Point | undefined
 
 function changesOf({ world, oldTowns }: Shown, point: Point | undefined): Change[] {
   const towns = realTowns(world);
-  return oldTowns.map((place, i) => ({ town: towns[place], now: point?.countries[i] ?? towns[place].country }));
+  return oldTowns.map((place, i) => ({
+    town: towns[place],
+    now: point?.countries[i] ?? towns[place].country,
+  }));
 }
 
 function findingOf(run: Run, settings: Settings, source: string): string {
@@ -152,22 +160,26 @@ export default defineFigure({
     rows:
       run.source === "none"
         ? []
-        : run.points.map(({ store, facts, tested, recalled, readError, kept, watched, bitsPerParameter }) => [
-            store,
-            facts,
-            tested,
-            recalled,
-            readError,
-            run.oldTowns.length,
-            kept,
-            watched?.text,
-            run.source,
-            bitsPerParameter,
-          ]),
+        : run.points.map(
+            ({ store, facts, tested, recalled, readError, kept, watched, bitsPerParameter }) => [
+              store,
+              facts,
+              tested,
+              recalled,
+              readError,
+              run.oldTowns.length,
+              kept,
+              watched?.text,
+              run.source,
+              bitsPerParameter,
+            ],
+          ),
   }),
   result(run, settings) {
     if (run.source === "none") return { ...run };
-    const towns = changesOf(run, pointOf(run, settings)).map((change) => inWords(run.world, change));
+    const towns = changesOf(run, pointOf(run, settings)).map((change) =>
+      inWords(run.world, change),
+    );
     return { ...run, ...run.crowding, dim: run.units, oldFacts: run.oldTowns.length, towns };
   },
   fields: {

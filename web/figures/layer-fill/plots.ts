@@ -66,7 +66,8 @@ export function fillPlot(run: Run, facts: number, panel: Box, frame: Frame): SVG
       return [at.x, at.y];
     });
     const errors = own.map(
-      ({ facts, share }) => `M${x(facts).toFixed(1)},${y(share.low).toFixed(1)}V${y(share.high).toFixed(1)}`,
+      ({ facts, share }) =>
+        `M${x(facts).toFixed(1)},${y(share.low).toFixed(1)}V${y(share.high).toFixed(1)}`,
     );
     return svg`${trace(errors.join(""), { stroke: STORES[store].paint })}${polyline(points, { stroke: STORES[store].paint, width: 1.25, dashed: store === "outer-product" })}${marks(store, points)}`;
   });
@@ -92,7 +93,12 @@ export function fillPlot(run: Run, facts: number, panel: Box, frame: Frame): SVG
 }
 
 /** The key to the marks, with each store's counts at one size and its answer to the watched sentence. */
-export function standing(run: Run, { facts, store: shown }: Settings, box: Box, frame: Frame): SVGTemplateResult {
+export function standing(
+  run: Run,
+  { facts, store: shown }: Settings,
+  box: Box,
+  frame: Frame,
+): SVGTemplateResult {
   const { narrow } = frame;
   const pitch = (box.bottom - box.top) / 4;
   const y = (row: number): number => box.top + (row + 0.5) * pitch;

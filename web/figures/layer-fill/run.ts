@@ -26,7 +26,14 @@ export interface Run extends Pick<Fill, "names" | "crowding" | "oldKeys"> {
   watched: Candidate | null;
 }
 
-const NOTHING: Fill = { points: [], probes: [], oldTowns: new Int32Array(), names: [], crowding: null, oldKeys: 0 };
+const NOTHING: Fill = {
+  points: [],
+  probes: [],
+  oldTowns: new Int32Array(),
+  names: [],
+  crowding: null,
+  oldKeys: 0,
+};
 
 /** For each model, the values that have been found so far. */
 const found = new WeakMap<LanguageModel, Record<string, number[]>>();
@@ -64,7 +71,10 @@ export async function* runFill(
   const answers = Object.entries(values).map(([answer, value]) => ({ answer, value }));
   const probes = prompt === "" ? [] : [prompt];
   const world = await loadWorld(signal);
-  const old = { quiz: quizOf(world), towns: realTowns(world).map(({ name, country }) => ({ name, country })) };
+  const old = {
+    quiz: quizOf(world),
+    towns: realTowns(world).map(({ name, country }) => ({ name, country })),
+  };
   const job = model.states(
     "fill",
     { ...factsFor(depthsOf(model)), seed: 0, answers, sizes: SIZES, probes, ...old },

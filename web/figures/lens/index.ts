@@ -28,7 +28,9 @@ function findingOf(run: Run): string {
   const name = tokenInWords(run.answers.followed);
   const end = `ends at ${chance(run.chances[run.chances.length - 1])}`;
   const found =
-    arrival === undefined ? `${name} ${end}.` : `${name} leads from layer ${arrival} on, and ${end}.`;
+    arrival === undefined
+      ? `${name} ${end}.`
+      : `${name} leads from layer ${arrival} on, and ${end}.`;
   const { text, warns } = noteAbout(run.answers);
   return warns ? text : `${text} ${found}`.trim();
 }
@@ -58,7 +60,12 @@ export default defineFigure({
   view(run, _, frame) {
     if (run.source === "none") return refusalView(run, frame);
     const { warns } = noteAbout(run.answers);
-    const box = { left: 0, right: frame.width, top: bannerHeight(frame) - 12, bottom: frame.height };
+    const box = {
+      left: 0,
+      right: frame.width,
+      top: bannerHeight(frame) - 12,
+      bottom: frame.height,
+    };
     return svg`${banner({ source: run.source, where: "Every layer, at the last token", finding: findingOf(run), warns }, frame)}
       ${ladder(run, box, frame)}`;
   },
@@ -70,7 +77,16 @@ export default defineFigure({
   },
 
   table: (run) => ({
-    columns: ["layer", "rank", "token_id", "token", "probability", "answer", "answer_probability", "source"],
+    columns: [
+      "layer",
+      "rank",
+      "token_id",
+      "token",
+      "probability",
+      "answer",
+      "answer_probability",
+      "source",
+    ],
     rows:
       run.source === "none"
         ? []
@@ -90,7 +106,12 @@ export default defineFigure({
   result: (run) =>
     run.source === "none"
       ? { ...run }
-      : { ...run, warning: warningAbout(run.answers), next: run.guesses.at(-1), arrival: arrivalOf(run) },
+      : {
+          ...run,
+          warning: warningAbout(run.answers),
+          next: run.guesses.at(-1),
+          arrival: arrivalOf(run),
+        },
   fields: {
     ...SOURCE_FIELDS,
     ...FOLLOWING_FIELDS,

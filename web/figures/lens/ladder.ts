@@ -42,27 +42,33 @@ function rungs(run: Run, first: number, box: Box, frame: Frame): SVGTemplateResu
   const at = (share: number): number => left + share * (box.right - left);
   const [others, bar, end] = [at(0.25), at(narrow ? 0.5 : 0.6), box.right - 46];
   const size = narrow ? 18 : 22;
-  const rows = guesses.slice(first).reverse().map(([best, ...rest], i) => {
-    const layer = guesses.length - 1 - i;
-    const top = box.top + 20 + i * pitch;
-    const y = top + pitch / 2;
-    const found = best.id === token.id;
-    addReading(run, layer, { ...box, top, bottom: top + pitch }, frame);
-    const word = lettered(worded(best), (narrow ? bar : others) - left - 8, size);
-    const room = (bar - others - 16) / rest.length;
-    const next = rest.map((one, rank) =>
-      label(others + rank * room, y, lettered(worded(one), room - 6, 14), {
-        size: 14,
-        fill: one.id === token.id ? colour.target : colour.muted,
-      }),
-    );
-    const line = (share: number, stroke: string): unknown =>
-      trace(`M${bar.toFixed(1)},${y.toFixed(1)}h${(share * (end - bar)).toFixed(1)}`, { stroke, width: 14 });
-    return svg`${label(left - 16, y, String(layer), { ...SMALL, anchor: "end" })}
+  const rows = guesses
+    .slice(first)
+    .reverse()
+    .map(([best, ...rest], i) => {
+      const layer = guesses.length - 1 - i;
+      const top = box.top + 20 + i * pitch;
+      const y = top + pitch / 2;
+      const found = best.id === token.id;
+      addReading(run, layer, { ...box, top, bottom: top + pitch }, frame);
+      const word = lettered(worded(best), (narrow ? bar : others) - left - 8, size);
+      const room = (bar - others - 16) / rest.length;
+      const next = rest.map((one, rank) =>
+        label(others + rank * room, y, lettered(worded(one), room - 6, 14), {
+          size: 14,
+          fill: one.id === token.id ? colour.target : colour.muted,
+        }),
+      );
+      const line = (share: number, stroke: string): unknown =>
+        trace(`M${bar.toFixed(1)},${y.toFixed(1)}h${(share * (end - bar)).toFixed(1)}`, {
+          stroke,
+          width: 14,
+        });
+      return svg`${label(left - 16, y, String(layer), { ...SMALL, anchor: "end" })}
       ${label(left, y, word, { size, bold: found, fill: found ? colour.target : colour.ink })}${narrow ? nothing : next}
       ${line(1, colour.wash)}${line(chances[layer], colour.target)}
       ${label(box.right, y, chance(chances[layer]), { anchor: "end", ...(found ? { bold: true } : SMALL) })}`;
-  });
+    });
   const y = box.top + 8;
   return svg`${label(box.left, y, "Layer", SMALL)}${label(left, y, "Best guess", SMALL)}
     ${narrow ? nothing : label(others, y, "Runners-up", SMALL)}
@@ -83,7 +89,9 @@ function lowLayers(run: Run, count: number, rows: number, box: Box, frame: Frame
     const { left, y } = place(layer);
     const found = best.id === run.answers.followed.token.id;
     addReading(run, layer, { left, right: left + width, top: y - 13, bottom: y + 13 }, frame);
-    const look = found ? { ground: tint(colour.target, 0.14), fill: colour.target, bold: true } : {};
+    const look = found
+      ? { ground: tint(colour.target, 0.14), fill: colour.target, bold: true }
+      : {};
     const range = `${layer}–${Math.min(count, layer + across) - 1}`;
     return svg`${layer % across === 0 ? label(left - 6, y, across > 1 ? range : String(layer), { ...SMALL, size: 11, anchor: "end" }) : nothing}
       ${width < 24 ? nothing : chip(worded(best), { left, width: width - 3, y }, { size: 13, ...look })}`;

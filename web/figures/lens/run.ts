@@ -23,7 +23,11 @@ export async function* runLens(
 ): AsyncGenerator<Run> {
   progress?.(0);
   const answers = await answersTo(model, prompt, answer, signal);
-  const request = { prompt: leadingTo(answers, prompt), top: GUESSES, answer: answers.followed.token.id };
+  const request = {
+    prompt: leadingTo(answers, prompt),
+    top: GUESSES,
+    answer: answers.followed.token.id,
+  };
   const lens = await model.run("lens", request, { signal, progress });
   yield rounded({
     tokens: lens.tokens,

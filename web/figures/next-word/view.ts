@@ -75,7 +75,10 @@ export function view(
       ${modelMap({ tokens: [], layers }, map, frame).marks}${key}`;
   }
   const { source, tokens, next, continuation, recordedPrompts } = answer;
-  const presses = keptToRecordings(frame, (to) => recordedPrompts?.includes(String(to.prompt)) ?? true);
+  const presses = keptToRecordings(
+    frame,
+    (to) => recordedPrompts?.includes(String(to.prompt)) ?? true,
+  );
   // The candidates come first, so that the arrow keys start on them.
   const candidateMarks = candidateBars(next.slice(0, candidates), prompt, under(bars), presses);
   const { marks, layout } = modelMap(

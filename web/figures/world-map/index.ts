@@ -18,7 +18,9 @@ const rightIn = ({ said, world }: Survey): number =>
   said.filter((country, i) => country === world.towns[i].country).length;
 
 function saying({ world }: Survey, country: number, probability: number): string {
-  return country < 0 ? "names no country" : `says ${countryName(world, country)}, at ${chance(probability)}`;
+  return country < 0
+    ? "names no country"
+    : `says ${countryName(world, country)}, at ${chance(probability)}`;
 }
 
 function findingOf(survey: Survey): string {
@@ -34,7 +36,10 @@ function answerOf(survey: Survey, { model }: Settings): string {
   const { name, place, answer } = asked;
   if (name.length > LONGEST_NAME) return `A town’s name may have ${LONGEST_NAME} letters at most.`;
   if (!answer) {
-    const remedy = model === USUAL ? "Download the model to ask it." : `${MODELS[model].name} is only a recording.`;
+    const remedy =
+      model === USUAL
+        ? "Download the model to ask it."
+        : `${MODELS[model].name} is only a recording.`;
     return `“${brief(name)}” is not on this map. ${remedy}`;
   }
   const says = saying(survey, answer.country, answer.probability);
@@ -59,7 +64,10 @@ function contentOf(survey: Survey): AtlasContent {
   return { marks, named, key: { lit: "Right country", dark: "Wrong" } };
 }
 
-function panelsOf(survey: Survey, frame: Frame): Record<"answer" | "map" | "recall" | "sizes", Box> {
+function panelsOf(
+  survey: Survey,
+  frame: Frame,
+): Record<"answer" | "map" | "recall" | "sizes", Box> {
   const { width, height, narrow } = frame;
   const top = bannerHeight(frame) - (narrow ? 2 : 4);
   if (narrow) {
@@ -103,7 +111,10 @@ export default defineFigure({
     const panels = panelsOf(survey, frame);
     const shown = source === "live" && pageModel.otherName ? undefined : model;
     // The charts come first, so that the arrow keys reach them before two thousand towns.
-    const charts = [recallPlot(survey, panels.recall, frame), sizePlot(survey, shown, panels.sizes, frame)];
+    const charts = [
+      recallPlot(survey, panels.recall, frame),
+      sizePlot(survey, shown, panels.sizes, frame),
+    ];
     return svg`${banner({ source, of: MODELS[model].name, where: "", finding: findingOf(survey) }, frame)}
       ${paragraph(answerOf(survey, settings), panels.answer, { size: frame.narrow ? 12 : 14, bold: true })}
       ${atlas(world, contentOf(survey), panels.map, frame)}${charts}`;
@@ -117,7 +128,15 @@ export default defineFigure({
     rows: said.map((answer, i) => {
       const { name, country, population } = world.towns[i];
       const given = answer < 0 ? null : countryName(world, answer);
-      return [name, countryName(world, country), population, given, sure[i], answer === country, source];
+      return [
+        name,
+        countryName(world, country),
+        population,
+        given,
+        sure[i],
+        answer === country,
+        source,
+      ];
     }),
   }),
   result(survey) {
@@ -143,7 +162,8 @@ export default defineFigure({
     right: "How many of those got their country",
     bands:
       "By population, as { least, towns, real, invented }. The last two are shares, as { value, low, high } with a 95% interval.",
-    known: "Of all towns of over 100,000 people, the towns and bits beyond what invented names get, in the same form",
+    known:
+      "Of all towns of over 100,000 people, the towns and bits beyond what invented names get, in the same form",
     town: "The town that is typed, as { name, answer, probability, country }, or null if it cannot be asked",
   },
 });

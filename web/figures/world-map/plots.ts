@@ -11,7 +11,10 @@ import { compact, percent, significant, whole } from "../../kit/text/format.ts";
 import { LEAST_COUNTED } from "./settings.ts";
 import type { Survey } from "./survey.ts";
 
-export function withRange({ value, low, high }: Estimate, show: (n: number) => string = significant): string {
+export function withRange(
+  { value, low, high }: Estimate,
+  show: (n: number) => string = significant,
+): string {
   return `${show(value)} (${show(low)} to ${show(high)})`;
 }
 
@@ -21,7 +24,12 @@ const SERIES = [
 ] as const;
 
 export function recallPlot({ bands, world }: Survey, panel: Box, frame: Frame): SVGTemplateResult {
-  const box = { left: panel.left + 38, right: panel.right, top: panel.top + 26, bottom: panel.bottom - 42 };
+  const box = {
+    left: panel.left + 38,
+    right: panel.right,
+    top: panel.top + 26,
+    bottom: panel.bottom - 42,
+  };
   const { length } = world.bands;
   // The largest towns are on the right.
   const x = scaleLinear([length - 0.5, -0.5], [box.left, box.right]);
@@ -43,14 +51,21 @@ export function recallPlot({ bands, world }: Survey, panel: Box, frame: Frame): 
     ${xAxis(box, { scale: x, ticks: [...world.bands.keys()], format: (band) => `${compact(world.bands[band].least)}+`, title: "Population" })}${lines}`;
 }
 
-export function sizePlot({ models }: Survey, shown: ModelId | undefined, panel: Box, frame: Frame): SVGTemplateResult {
+export function sizePlot(
+  { models }: Survey,
+  shown: ModelId | undefined,
+  panel: Box,
+  frame: Frame,
+): SVGTemplateResult {
   const pitch = (panel.bottom - panel.top - 20) / models.length;
   const most = Math.max(...models.map(({ known }) => known.towns.high));
   const x = scaleLinear([0, most], [panel.left + 100, panel.right - 42]);
   const rows = models.map(({ id, known: { towns, bits } }, i) => {
     const top = panel.top + 20 + i * pitch;
     const y = Number((top + pitch / 2).toFixed(1));
-    const [from, to, low, high] = [0, towns.value, towns.low, towns.high].map((n) => x(n).toFixed(1));
+    const [from, to, low, high] = [0, towns.value, towns.low, towns.high].map((n) =>
+      x(n).toFixed(1),
+    );
     const bold = id === shown;
     frame.reading({
       x: x(towns.value),

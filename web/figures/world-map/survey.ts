@@ -65,7 +65,9 @@ export async function* surveys(
   const survey = (source: Survey["source"], count: Count): Survey => {
     const { said, sure } = count;
     const counted = asked && asked.place in said;
-    const answer = counted && { answer: { country: said[asked.place], probability: sure[asked.place] } };
+    const answer = counted && {
+      answer: { country: said[asked.place], probability: sure[asked.place] },
+    };
     return { ...count, source, world, models, asked: asked && { ...asked, ...answer } };
   };
 

@@ -42,7 +42,11 @@ interface TextOptions extends ParamOptions<string> {
 
 /** Text that a figure's panel sets. */
 export function panelText(options: ParamOptions<string>): Param<string> {
-  return { ...text({ ...options, place: "main" }), place: "none", control: { kind: "text", show: quoted } };
+  return {
+    ...text({ ...options, place: "main" }),
+    place: "none",
+    control: { kind: "text", show: quoted },
+  };
 }
 
 /** Any text, spaces and line breaks included, in a field above the drawing. */

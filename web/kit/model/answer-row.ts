@@ -45,7 +45,13 @@ function offers({ data, values, computing, set }: Panel): unknown {
       ${shorten(text.trim(), 24)} <small>${chance(probability)}</small>
     </button>`;
   });
-  return html`<div class="offers" role="group" aria-label="The model’s likeliest answers" aria-busy=${computing} translate="no">
+  return html`<div
+    class="offers"
+    role="group"
+    aria-label="The model’s likeliest answers"
+    aria-busy=${computing}
+    translate="no"
+  >
     ${wording ? html`<button type="button" class="reword" @click=${reword}>Add “${wording.ending.trim()}” <small>for ${chance(wording.probability)}</small></button>` : nothing}${chips}
   </div>`;
 }

@@ -69,8 +69,12 @@ export function keptToRecordings(frame: Frame, isRecorded: (changes: AnyValues) 
   return {
     ...frame,
     reading({ choose, ...reading }) {
-      if (!choose || isRecorded(choose)) return frame.reading({ ...reading, ...(choose && { choose }) });
-      const text = reading.text.replace(/Press (to [^\n]*)$/, "Once the model has loaded, press $1");
+      if (!choose || isRecorded(choose))
+        return frame.reading({ ...reading, ...(choose && { choose }) });
+      const text = reading.text.replace(
+        /Press (to [^\n]*)$/,
+        "Once the model has loaded, press $1",
+      );
       frame.reading({ ...reading, text });
     },
   };

@@ -109,7 +109,11 @@ export function atlas(
   });
   const towns = (Object.keys(LOOKS) as Standing[]).map((standing) => {
     const own = marks.filter((mark) => mark.standing === standing);
-    return symbols(standing, own.map(({ town }) => at(town)), radius);
+    return symbols(
+      standing,
+      own.map(({ town }) => at(town)),
+      radius,
+    );
   });
   const land = svg`<path d=${world.land} fill=${colour.ink} fill-opacity="0.08"
     transform="translate(${left} ${top}) scale(${scale.toFixed(4)})"></path>`;
@@ -120,7 +124,8 @@ export function atlas(
     const reach = wordWidth(name, 13) / 2;
     const middle = Math.min(Math.max(x, panel.left + reach), panel.right - reach);
     // Of two names, the lower goes below its ring.
-    const below = y < top + 26 || named.some((other, j) => other.y < place.y || (other.y === place.y && j < i));
+    const below =
+      y < top + 26 || named.some((other, j) => other.y < place.y || (other.y === place.y && j < i));
     return svg`<circle cx=${x.toFixed(1)} cy=${y.toFixed(1)} r="6" fill="none" stroke=${colour.ink} stroke-width="1.5"></circle>
       ${label(middle, y + (below ? 16 : -16), name, { anchor: "middle", bold: true, halo: true, size: 13 })}`;
   });

@@ -1,34 +1,42 @@
-import { EXAMPLES } from "../../../figures/next-word/settings.ts";
-import recordings from "../../../figures/next-word/recordings.json" with { type: "json" };
-import type { Run } from "../../../figures/next-word/run.ts";
-import { percent, whole } from "../../../kit/text/format.ts";
-import { setting } from "../../phrases.ts";
+import type { Recorded } from "../../../figures/lens/record.ts";
+import recordings from "../../../figures/lens/recordings.json" with { type: "json" };
+import { arrivalOf } from "../../../figures/lens/run.ts";
+import { EXAMPLES, NIGERIA } from "../../../figures/lens/settings.ts";
+import { chance, whole } from "../../../kit/text/format.ts";
+import { claim, setting } from "../../phrases.ts";
 
-const runs: Record<string, Run> = recordings.runs;
+const runs: Recorded = recordings.runs;
 
 /** A candidate that is missing gives NaN, which fails the build. */
-function idOf({ next }: Run, start: string): string {
-  return String(next.find(({ text }) => text === start)?.id ?? NaN);
+function idOf(start: string): string {
+  return String(runs[NIGERIA].guesses.at(-1)?.find(({ text }) => text === start)?.id ?? NaN);
 }
 
 export default function numbers(): Promise<Record<string, string>> {
   const { vocabulary, width, layers, units, heads } = recordings.config;
-  const mongolia = runs[EXAMPLES.Mongolia];
-  const [first] = mongolia.next;
-  const extended = EXAMPLES.Mongolia + first.text;
-  const [second] = runs[extended].next;
+  const [kenya, france] = [runs[EXAMPLES.Kenya], runs[EXAMPLES.France].answers];
+  const best = kenya.guesses.map(([{ text }]) => text);
+  const capital = best.indexOf(" capital");
+  const reworded = `${EXAMPLES.France} the city of`;
+  claim(
+    best[capital + 1] === " city" && !/\p{L}/u.test(best.slice(1, capital).join("")),
+    "punctuation gives way to capital and then city",
+  );
+  claim(
+    france.likeliest.text === " the" && france.wording?.ending === " the city of",
+    "France needs another wording",
+  );
   return Promise.resolve({
-    capital: String(/\p{L}+/u.exec(mongolia.continuation)),
-    first: first.text.trim(),
-    firstChance: percent(first.probability),
-    second: second.text,
-    secondChance: percent(second.probability),
-    lagosId: idOf(runs[EXAMPLES.Nigeria], " Lag"),
-    abujaId: idOf(runs[EXAMPLES.Nigeria], " Abu"),
-    extended: setting({ prompt: extended }),
-    nigeria: setting({ prompt: EXAMPLES.Nigeria }),
-    name: setting({ prompt: EXAMPLES.Name }),
-    code: setting({ prompt: EXAMPLES.Code }),
+    capitalLayer: whole(capital),
+    arrival: whole(arrivalOf(kenya) ?? NaN),
+    chance: chance(kenya.answers.followed.probability),
+    france: setting({ sentence: EXAMPLES.France }),
+    paris: chance(france.followed.probability),
+    reworded: setting({ sentence: reworded }),
+    rewordedParis: chance(runs[reworded].answers.followed.probability),
+    lagosId: idOf(" Lag"),
+    abujaId: idOf(" Abu"),
+    nigeria: setting({ sentence: NIGERIA }),
     vocabulary: whole(vocabulary),
     width: whole(width),
     layers: whole(layers),

@@ -1,44 +1,87 @@
-import { EXAMPLES } from "../../../figures/fact-trace/settings.ts";
-import type { Recorded } from "../../../figures/fact-trace/record.ts";
+import { MESSI, type Recorded, type Traces } from "../../../figures/fact-trace/record.ts";
+import gpt2 from "../../../figures/fact-trace/recordings-gpt2.json" with { type: "json" };
 import recordings from "../../../figures/fact-trace/recordings.json" with { type: "json" };
-import { handoverOf, swapOf } from "../../../figures/fact-trace/run.ts";
+import {
+  handoverOf,
+  keyOf,
+  shareRestored,
+  spoilingOf,
+  subjectOf,
+  type View,
+} from "../../../figures/fact-trace/run.ts";
+import { EXAMPLES } from "../../../figures/fact-trace/settings.ts";
+import heads from "../../../figures/head-recall/recordings.json" with { type: "json" };
+import { recalled } from "../../../figures/head-recall/run.ts";
+import { EXAMPLES as RECALLS } from "../../../figures/head-recall/settings.ts";
 import { chance, percent, whole } from "../../../kit/text/format.ts";
 import { claim, setting } from "../../phrases.ts";
 
-const { swaps, survey }: Recorded = recordings.runs;
+type Fact = Parameters<typeof spoilingOf>[0];
 
-function traced(example: keyof typeof EXAMPLES): Recorded["swaps"][string] {
-  const { prompt, against } = swapOf(EXAMPLES[example]);
-  return swaps[`${prompt}\n${against}`];
+const { traces, survey }: Recorded = recordings.runs;
+
+/** The runs of five MLPs about lower layers than this include the first. */
+const PAST_FIRST = 3;
+
+/** The share that each layer restores, at the subject's last token and at the prompt's. */
+function sharesOf(
+  fact: Fact,
+  view: View,
+  among: Traces = traces,
+): Record<"subject" | "last", number[]> {
+  const run = among[keyOf(spoilingOf(fact))];
+  const at = (token: number): number[] =>
+    run.restored[view].map((row) => shareRestored(run, row[token]));
+  return { subject: at(subjectOf(run)[1]), last: at(run.tokens.length - 1) };
 }
 
-const atLastToken = (grid: number[][]): number[] => grid.map((row) => row[row.length - 1]);
+const early = (fact: Fact, among?: Traces): number =>
+  Math.max(...sharesOf(fact, "mlp", among).subject.slice(PAST_FIRST));
 
 export default function numbers(): Promise<Record<string, string>> {
-  const mongolia = traced("Mongolia");
-  const { restored, layers, heads } = mongolia;
-  const handover = handoverOf({ ...mongolia, restored: restored.stream }, layers) ?? NaN;
-  const weights = heads?.onSubject[handover] ?? [];
-  const head = weights.indexOf(Math.max(...weights));
-  const mlps = atLastToken(restored.mlp);
+  const { Kenya, Darwin } = EXAMPLES;
+  const noisy: Fact = { ...Darwin, spoil: "noise" };
+  const kenya = traces[keyOf(spoilingOf(Kenya))];
+  const handover = handoverOf({ ...kenya, restored: kenya.restored.stream }, kenya.layers) ?? NaN;
+  const runs: Record<string, { weights: number[][][] }> = heads.runs;
+  const { sentence, layer, head } = RECALLS.Kenya;
+  const weights = runs[sentence].weights[layer];
+  const [subject] = recalled(weights[head]);
   claim(
-    survey.every((fact) => fact.handover === handover),
+    layer === handover && survey.every((fact) => fact.handover === handover),
     "every fact is handed over in one layer",
   );
-  claim(weights.filter((weight) => weight > 0.8).length === 3, "three heads look at the subject");
-  claim(Math.max(...atLastToken(traced("Brazil").restored.mlp)) < 0.1, "late MLPs fail Brazil");
+  claim(
+    sharesOf(Kenya, "attention").last.filter((share) => share > 0.05).length === 1,
+    "attention lights one cell",
+  );
+  claim(
+    Math.max(early(Kenya), ...sharesOf(Kenya, "mlp").last) < 0.05,
+    "only Kenya's first MLP matters",
+  );
+  claim(early(noisy, gpt2.runs.traces) < 0.05, "GPT-2's early MLPs restore nothing");
+  claim(
+    weights.filter((own) => own[subject] > 0.8).length === 3,
+    "three heads look at the subject",
+  );
+  claim(weights[2][0] > 0.95, "head 2 rests");
+  claim(
+    recalled(runs[RECALLS["Subject first"].sentence].weights[layer][head])[0] === 1,
+    "the head looks just after a subject that comes first",
+  );
   return Promise.resolve({
     handover: whole(handover),
     lastCarried: whole(handover - 1),
-    byAttention: chance(atLastToken(restored.attention)[handover]),
-    head: whole(head),
-    headWeight: percent(weights[head]),
-    byHead: percent(heads?.restored[handover][head] ?? NaN),
-    lateLayer: whole(mlps.indexOf(Math.max(...mlps))),
-    byLateMlps: chance(Math.max(...mlps)),
     surveyed: whole(survey.length),
-    brazil: setting(EXAMPLES.Brazil),
-    eiffel: setting(EXAMPLES["Eiffel Tower"]),
-    invented: setting(EXAMPLES.Zorblatia),
+    darwin: setting(Darwin),
+    messi: setting(MESSI),
+    darwinLate: percent(Math.max(...sharesOf(Darwin, "mlp").last)),
+    messiEarly: percent(early(MESSI)),
+    darwinSwap: percent(early(Darwin)),
+    darwinNoise: percent(early(noisy)),
+    heads: whole(weights.length),
+    head: whole(head),
+    headWeight: chance(weights[head][subject]),
+    subjectFirst: setting(RECALLS["Subject first"]),
   });
 }

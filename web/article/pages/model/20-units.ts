@@ -1,34 +1,38 @@
-import { params, COUNTS, EXAMPLES } from "../../../figures/fact-units/settings.ts";
 import type { Recorded } from "../../../figures/fact-units/record.ts";
 import recordings from "../../../figures/fact-units/recordings.json" with { type: "json" };
+import { SAMPLE } from "../../../figures/fact-units/sample.ts";
+import { COUNTS, EXAMPLES } from "../../../figures/fact-units/settings.ts";
 import { chance, decimal, whole } from "../../../kit/text/format.ts";
 import { claim } from "../../phrases.ts";
 
 const { sentences, survey }: Recorded = recordings.runs;
 
 export default function numbers(): Promise<Record<string, string>> {
-  const { layers, units, logit, strongest, answer, silenced, others } =
-    sentences[EXAMPLES.Mongolia];
-  const named = params.pick.initial;
-  const [five, ten] = [5, 10].map((count) => COUNTS.indexOf(count));
-  const favours = (pick: number, text: string): boolean =>
-    strongest[pick - 1].favours.some((token) => token.text === text);
-  claim(favours(1, ",") && favours(named, " Raj"), "the two units favour what the text says");
+  const { layers, units, logit, strongest, answer, answers, silenced } = sentences[EXAMPLES.Kenya];
+  const five = silenced[COUNTS.indexOf(5)];
+  const matches = (pick: number, pattern: RegExp): boolean =>
+    strongest[pick - 1].fires?.filter(({ before }) => pattern.test(before)).length === 3;
+  const favoured = strongest[1].favours.map(({ text }) => text);
   claim(
-    others.every(({ probabilities }) => probabilities[ten] > 0.5),
-    "other facts keep their answers",
+    matches(2, /highland city$|Lagos.*capital$|capital of Texas$/) &&
+      [" capitals", " cities"].every((word) => favoured.includes(word)),
+    "the second unit is about capitals",
+  );
+  claim(matches(7, /Kampala|East Africa|Arusha/), "the seventh is about East Africa");
+  claim(
+    answers.words.some(({ text, token }) => text === " Mombasa" && token.id === five.likeliest.id),
+    "the silenced model begins Mombasa",
   );
   const { own, random, neighbour } = survey.forgotten;
   return Promise.resolve({
     all: whole(layers * units),
+    sampled: whole(SAMPLE.length),
+    kenya: EXAMPLES.Kenya,
     logit: decimal(logit, 1),
     strongest: decimal(strongest[0].contribution, 1),
-    named: whole(named),
-    namedRank: whole(strongest[named - 1].rank),
     before: chance(answer.probability),
-    afterFive: chance(silenced[five].probability),
-    afterTen: chance(silenced[ten].probability),
-    instead: silenced[ten].likeliest.text.trim(),
+    afterFive: chance(five.probability),
+    instead: five.likeliest.text.trim(),
     facts: whole(survey.facts),
     silenced: whole(survey.silenced),
     own: whole(own),

@@ -1,10 +1,14 @@
+import { countries } from "countries-list";
 import type { Leak } from "#generated/model/bindings.ts";
+import { changesOf } from "../../../figures/fact-edit/map.ts";
 import { keyOf, planOf } from "../../../figures/fact-edit/plan.ts";
 import { STATES, type Recorded } from "../../../figures/fact-edit/record.ts";
 import recordings from "../../../figures/fact-edit/recordings.json" with { type: "json" };
 import { moved, type Run } from "../../../figures/fact-edit/run.ts";
 import { chance, decimal, whole } from "../../../kit/text/format.ts";
 import { claim, setting } from "../../phrases.ts";
+import { hasMoved, type Change } from "../../../kit/world/changes.ts";
+import { countryName, loadWorld } from "../../../kit/world/world.ts";
 import survey from "./edit-survey.json" with { type: "json" };
 
 type State = keyof typeof STATES;
@@ -28,9 +32,9 @@ function movedIn(state: State): string {
   return length === 0 ? "none" : whole(length);
 }
 
-function meanOf(state: State, field: "cosine" | "weight"): string {
+function meanCosine(state: State): string {
   const others = leakOf(state).slice(1);
-  return decimal(others.reduce((sum, other) => sum + other[field], 0) / others.length);
+  return decimal(others.reduce((sum, other) => sum + other.cosine, 0) / others.length);
 }
 
 /** Only what differs from the opening state. */
@@ -49,29 +53,36 @@ function surveyed(): [string, string][] {
   );
 }
 
-export default function numbers(): Promise<Record<string, string>> {
+export default async function numbers(): Promise<Record<string, string>> {
+  const world = await loadWorld();
+  const [careless, careful] = (["careless", "careful"] as const).map((state) =>
+    changesOf(world, runOf(state).towns),
+  );
+  const lostIn = (continent: string): number => {
+    const lies = ({ town }: Change): boolean =>
+      Object.values(countries).some(
+        (one) => one.continent === continent && one.name === countryName(world, town.country),
+      );
+    return careless.filter(lies).filter(hasMoved).length / careless.filter(lies).length;
+  };
+  claim(
+    lostIn("AF") > 0.5 && lostIn("EU") < 0.33,
+    "a careless write takes Africa and leaves Europe",
+  );
   const { edit, outcome, card } = runOf("question");
-  const leaked = moved(leakOf("leaky"));
   const language = runOf("subject").card.find(({ prompt }) => prompt.includes("official language"));
   claim(
     card.every(({ right }) => right) && card.some(({ prompt }) => prompt === language?.prompt),
     "an edit under the question changes one answer",
   );
   claim(language?.right === false, "an edit under the subject changes its language");
-  claim(
-    2 * leaked.filter(({ after }) => after.text === " Paris").length > leaked.length,
-    "most of the others move to Paris",
-  );
   claim(runOf("late").outcome?.learned === false, "the last layer cannot be edited");
   claim(runOf("long").outcome?.learned === true, "a long answer is learned");
   claim(movedIn("question") === "none" && movedIn("fitted") === "none", "no other capital changes");
-  return Promise.resolve({
+  return {
     ...Object.fromEntries([
       ...(["subject", "long", "stacked", "late"] as const).map(
         (state) => [state, phrase(state)] as const,
-      ),
-      ...(["leaky", "outer", "fitted"] as const).map(
-        (state) => [state, phrase(state, { view: "leak" })] as const,
       ),
       ...surveyed(),
     ]),
@@ -84,10 +95,13 @@ export default function numbers(): Promise<Record<string, string>> {
     written: chance(outcome?.probability ?? NaN),
     tested: whole(leakOf("question").length - 1),
     leakyMoved: movedIn("leaky"),
-    outerMoved: movedIn("outer"),
-    fittedMoved: movedIn("fitted"),
-    leakyCosine: meanOf("leaky", "cosine"),
-    outerCosine: meanOf("outer", "cosine"),
-    fittedWeight: meanOf("fitted", "weight"),
-  });
+    leaky: phrase("leaky", { view: "leak" }),
+    leakyCosine: meanCosine("leaky"),
+    townsAsked: whole(careless.length),
+    townsMoved: whole(careless.filter(hasMoved).length),
+    toPeru: whole(
+      careless.filter((one) => hasMoved(one) && countryName(world, one.now) === "Peru").length,
+    ),
+    carefulMoved: whole(careful.filter(hasMoved).length),
+  };
 }

@@ -1,11 +1,11 @@
-import { params, EXAMPLES, SIZES } from "../../../figures/context-recall/settings.ts";
-import { ORDINARY, type Recorded } from "../../../figures/context-recall/record.ts";
+import { params, BLINDED, SIZES, WINDOW } from "../../../figures/context-recall/settings.ts";
+import type { Recorded } from "../../../figures/context-recall/record.ts";
 import recordings from "../../../figures/context-recall/recordings.json" with { type: "json" };
 import { ranked, type Size } from "../../../figures/context-recall/run.ts";
 import { percent, significant, whole } from "../../../kit/text/format.ts";
-import { claim, setting } from "../../phrases.ts";
+import { claim } from "../../phrases.ts";
 
-const [usual, colon, plain] = (recordings.runs as unknown as Recorded).map(({ run }) => run);
+const [usual, , plain] = (recordings.runs as unknown as Recorded).map(({ run }) => run);
 
 const best = (size: Size): number => size.ratio[ranked(size)[0]];
 const accuracy = ({ right, asked }: Size): number => right / asked;
@@ -15,13 +15,14 @@ export default function numbers(): Promise<Record<string, string>> {
   const opened = SIZES.indexOf(pairs.initial);
   const index = layer.initial * usual.heads + head.initial;
   const [fewest, size, most] = [0, opened, SIZES.length - 1].map((i) => usual.sizes[i]);
+  const blinded = size.trials[BLINDED.indexOf(2)];
+  const clean = [...most.ratio.keys()].filter((one) => most.ratio[one] < 1);
   claim(
-    colon.sizes.every(
-      (one, i) => Math.abs(accuracy(one) - accuracy(usual.sizes[i])) < 0.15 && best(one) < 0.5,
-    ),
-    "the two wordings give much the same curves",
+    clean.length === 2 &&
+      blinded.heads.every((one) => clean.includes(one.layer * usual.heads + one.head)),
+    "the two heads that are blinded stay clean",
   );
-  claim(most.ratio.filter((ratio) => ratio < 1).length === 2, "two heads stay clean");
+  claim(Math.abs(blinded.prose.bits - size.trials[0].prose.bits) < 0.05, "prose is unharmed");
   return Promise.resolve({
     heads: whole(size.ratio.length),
     pairs: whole(size.pairs),
@@ -29,7 +30,11 @@ export default function numbers(): Promise<Record<string, string>> {
     head: whole(head.initial),
     layer: whole(layer.initial),
     ratio: significant(size.ratio[index]),
-    ordinary: setting(ORDINARY),
+    window: whole(WINDOW),
+    blindRight: blinded.right === 0 ? "none" : whole(blinded.right),
+    blindProse: whole(blinded.prose.right),
+    prose: whole(size.trials[0].prose.right),
+    proseAsked: whole(blinded.prose.asked),
     mostPairs: whole(most.pairs),
     mostTokens: whole(most.tokens),
     mostRatio: significant(best(most)),
@@ -37,7 +42,6 @@ export default function numbers(): Promise<Record<string, string>> {
     fewestPairs: whole(fewest.pairs),
     fewestRight: percent(accuracy(fewest)),
     mostRight: percent(accuracy(most)),
-    colon: setting({ line: EXAMPLES["Anna: cup"].line }),
     usualRight: whole(size.right),
     plainRatio: significant(best(plain.sizes[opened])),
     plainRight: whole(plain.sizes[opened].right),

@@ -1,20 +1,22 @@
 import { EXAMPLES as SWAPS } from "../../../figures/fact-trace/settings.ts";
 import type { Recorded as Traces } from "../../../figures/fact-trace/record.ts";
 import traces from "../../../figures/fact-trace/recordings.json" with { type: "json" };
-import { swapOf } from "../../../figures/fact-trace/run.ts";
+import { keyOf, spoilingOf } from "../../../figures/fact-trace/run.ts";
 import { COUNTS, EXAMPLES } from "../../../figures/fact-units/settings.ts";
 import type { Recorded } from "../../../figures/fact-units/record.ts";
 import units from "../../../figures/fact-units/recordings.json" with { type: "json" };
-import { OLD_FACTS } from "../../../figures/layer-fill/settings.ts";
 import fill from "../../../figures/layer-fill/recordings.json" with { type: "json" };
 import { setting } from "../../phrases.ts";
 
 export default function numbers(): Promise<Record<string, string>> {
   const { sentences }: Recorded = units.runs;
   const { answer, silenced } = sentences[EXAMPLES.Brazil];
-  const { swaps }: Traces = traces.runs;
-  const { prompt, against } = swapOf(SWAPS["Eiffel Tower"]);
-  const mlps = swaps[`${prompt}\n${against}`].restored.mlp;
+  const recorded: Traces = traces.runs;
+  const mlps = recorded.traces[keyOf(spoilingOf(SWAPS["Eiffel Tower"]))].restored.mlp;
+  const threeQuarters = 0.75 * fill.runs.oldTowns.length;
+  const fitting = fill.runs.points.filter(
+    ({ share, kept }) => share.value >= 2 / 3 && kept >= threeQuarters,
+  );
   const late = mlps.map((row) => row[row.length - 1]);
   const [most, next] = late.toSorted((a, b) => b - a);
   return Promise.resolve({
@@ -25,9 +27,7 @@ export default function numbers(): Promise<Record<string, string>> {
     language: setting({ sentence: EXAMPLES.Brazil }),
     portuguese: String(answer.id),
     fewest: String(COUNTS[silenced.findIndex(({ likeliest }) => likeliest.id !== answer.id)]),
-    threeQuarters: String(0.75 * OLD_FACTS.length),
-    twoThirds: String(
-      Math.ceil((2 / 3) * Math.max(...fill.runs.points.map(({ tested }) => tested))),
-    ),
+    threeQuarters: String(threeQuarters),
+    mostFacts: String(Math.max(...fitting.map(({ facts }) => facts))),
   });
 }
