@@ -6,7 +6,7 @@
  *   tsx scripts/screenshot.ts index/30
  *     The chapters whose paths start so, at both widths. "index/" is that whole page.
  *   tsx scripts/screenshot.ts preview
- *     The tops of the first two parts: public/preview.png for links, and docs/model.png for the README.
+ *     The first part's top in public/preview.png, for links, and the map in docs/model.png, for the README.
  */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -30,7 +30,7 @@ async function open(browser: Browser, address: string, width: number): Promise<P
   // tsx wraps functions in this helper, which the page lacks.
   await page.addInitScript("globalThis.__name = (value) => value");
   await page.goto(address);
-  for (const figure of await page.locator("[data-article]").all()) {
+  for (const figure of await page.locator("[data-article]:visible").all()) {
     await figure.scrollIntoViewIfNeeded();
     await figure.and(page.locator("[status=ready], [status=error]")).waitFor({ timeout: 180_000 });
   }
@@ -96,16 +96,16 @@ async function shootChapter(browser: Browser, origin: string, request: string): 
 }
 
 async function shootPreviews(browser: Browser, origin: string): Promise<void> {
-  for (const [name, file, height] of [
-    ["index", "public/preview.png", 630],
-    ["model", "docs/model.png", 716],
+  for (const [name, from, file, height] of [
+    ["index", "h1", "public/preview.png", 630],
+    ["model", "#world-map .stage", "docs/model.png", 466],
   ] as const) {
     const page = await open(browser, `${origin}/${name}.html`, 1200);
-    await page.addStyleTag({ content: ".contents, .kicker { display: none }" });
+    await page.addStyleTag({ content: ".contents, .kicker, figcaption { display: none }" });
     await page.evaluate(() => scrollTo(0, 0));
-    const top = (await page.locator("h1").boundingBox())?.y ?? 0;
+    const top = ((await page.locator(from).boundingBox())?.y ?? 0) - (from === "h1" ? 34 : 8);
     const path = join(ROOT, file);
-    await page.screenshot({ path, clip: { x: 0, y: top - 34, width: 1200, height } });
+    await page.screenshot({ path, fullPage: true, clip: { x: 0, y: top, width: 1200, height } });
     say(path);
   }
 }

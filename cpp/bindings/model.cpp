@@ -136,7 +136,7 @@ MM_OPTIONS(model::UnitsRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(answer));
 MM_SHAPE(model::Attribution, tokens, answer, strongest, contributions, total, logit);
 MM_SHAPE(model::PromotedRequest, units, answer, top);
 MM_SHAPE(model::Promoted, tokens, rank);
-MM_SHAPE(model::AblationRequest, prompts, units, counts, answer);
+MM_OPTIONS(model::AblationRequest, MM_NEEDED(prompts, units, counts), MM_DEFAULTED(answer));
 MM_SHAPE(model::Ablated, probability, likeliest);
 MM_SHAPE(model::FiringRequest, units, texts);
 MM_SHAPE(model::Firing, before, token, after, activation);

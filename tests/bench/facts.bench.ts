@@ -28,6 +28,9 @@ export default async function* (): AsyncGenerator<Row> {
     yield { work: "A default edit with its card", result: timesAsLong(edit, job) };
     yield { work: "Another in the same layer", result: timesAsLong(again, job) };
     yield { work: "One under the subject", result: timesAsLong(subject, job) };
+    const towns = await page.call("census");
+    yield { work: "The map's first hundred towns", result: timesAsLong(towns.first, job) };
+    yield { work: "The whole map", result: timesAsLong(towns.whole, job) };
     const { whole, first, longest } = await page.call("fill");
     yield { work: "The whole fill", result: timesAsLong(whole, job) };
     yield {

@@ -17,22 +17,6 @@
 namespace mm::model {
 namespace {
 
-Tokenizer letters() {
-  static constexpr std::string_view kLetters =
-      " .abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ,:'(?-_";
-  const auto encode = [](const std::string& text) {
-    Tokens ids;
-    for (const char c : text)
-      ids.push_back(static_cast<int>(std::min<size_t>(kLetters.find(c), 60)));
-    return ids;
-  };
-  return {encode, encode, [](const Tokens& ids) {
-            std::string text;
-            for (const int id : ids) text += kLetters[id];
-            return text;
-          }};
-}
-
 /// A short context keeps the ordinary text short.
 ModelConfig short_tiny() {
   ModelConfig config = kTiny;

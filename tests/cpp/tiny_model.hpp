@@ -3,10 +3,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "model/batch.hpp"
+#include "model/edit/sentence.hpp"
 #include "plain_model.hpp"
 
 namespace mm::model {
@@ -39,6 +42,22 @@ inline std::vector<ModelConfig> tiny_families() {
   all.back().rotary_base = 100;
   all.back().rotary_scaling = {.factor = 8, .context = 32, .low = 1, .high = 4};
   return all;
+}
+
+inline Tokenizer letters() {
+  static constexpr std::string_view kLetters =
+      " .abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ,:'(?-_";
+  const auto encode = [](const std::string& text) {
+    Tokens ids;
+    for (const char c : text)
+      ids.push_back(static_cast<int>(std::min<size_t>(kLetters.find(c), 60)));
+    return ids;
+  };
+  return {encode, encode, [](const Tokens& ids) {
+            std::string text;
+            for (const int id : ids) text += kLetters[id];
+            return text;
+          }};
 }
 
 inline std::vector<int> some_tokens(int count, int seed = 1) {

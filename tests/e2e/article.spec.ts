@@ -173,7 +173,7 @@ for (const part of PARTS)
     await page.goto(`${site}/${part}.html`);
     await expect(page.getByRole("heading", { name: "References" })).toBeVisible();
     await expect(page.locator(".chapter > .katex-display").first()).toBeVisible();
-    const count = await page.locator(FIGURES).count();
+    const count = await page.locator(`${FIGURES}:not(.derivation *)`).count();
     for (const [width, layout] of [
       [1280, "wide"],
       [390, "narrow"],

@@ -13,7 +13,8 @@ import {
 import { drop, expect, listen, resultOf, test as base, watchShifts } from "./support.ts";
 
 /** The figures whose height leaves least room to grow. */
-const TALL = /^(key-lab|real-keys|fact-(edit|trace|units)|context-recall|layer-fill)$/;
+const TALL =
+  /^(key-lab|real-keys|fact-(edit|trace|units)|context-recall|layer-fill|lens|world-map|head-recall)$/;
 
 /** A 390 px phone less its margins, and a blog's column. */
 const COLUMNS = [358, 650];

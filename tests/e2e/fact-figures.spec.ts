@@ -156,6 +156,63 @@ test("with the model, each figure runs on the reader's words, shows progress and
     await expect(said(trace)).toContainText("a trace takes at most 128");
   });
 
+  await test.step("a sentence that is stopped at once does not show the last one's result", async () => {
+    const figure = await show("fact-units");
+    await expect.poll(async () => (await now(figure))?.source).toBe("live");
+    await field(figure, "Sentence").fill("A long story. ".repeat(400));
+    expect(await stop(figure)).toMatchObject({ source: "none", answer: null });
+    await expect(figure.locator(".drawing")).toContainText("Stopped before there was a result");
+  });
+
+  await test.step("the lens takes another answer, and a better wording", async () => {
+    const figure = await show("lens", { sentence: "The capital of Italy is" });
+    expect((await resultOf(figure)).answers.followed.text).toBe(" Rome");
+    await figure.getByRole("button", { name: /^Add “/ }).click();
+    expect((await resultOf(figure)).next[0].text).toBe(" Rome");
+    await field(figure, "Answer to follow").fill("Milan");
+    await expect(said(figure)).toContainText(/The model prefers “Rome”.*to “Milan”/);
+    await figure.getByRole("button", { name: /^Rome/ }).click();
+    await expect(field(figure, "Answer to follow")).toHaveValue("Rome");
+    await setFigure(figure, { sentence: HOSTILE, answer: HOSTILE });
+    await expectSound(figure);
+  });
+
+  await test.step("a long prompt keeps the words that its head recalls", async () => {
+    const sentence = `Kim has a quokka. ${"The sun is up. ".repeat(30)}${HOSTILE} Kim has a qu`;
+    const figure = await show("head-recall", { sentence, layer: "18", head: "7" });
+    expect((await resultOf(figure)).recalled.position).toBeLessThan(8);
+    await expectSound(figure);
+  });
+
+  await test.step("the map fills in as recorded, pauses, and goes on after a town is typed", async () => {
+    const figure = await show("world-map");
+    const rows = async () =>
+      (await figure.evaluate((one) => one.toCSV()))
+        .split("\n")
+        .slice(1, 51)
+        .map((row) => row.split(",").slice(0, 6));
+    await resultOf(figure);
+    const recordedRows = await rows();
+    await press(figure, "Ask them live");
+    await expect
+      .poll(async () => (await now(figure)).source === "live" && (await now(figure)).asked)
+      .toBeGreaterThan(50);
+    await press(figure, "Pause");
+    const { asked, known } = await now(figure);
+    expect([await rows(), known]).toEqual([recordedRows, null]);
+    await field(figure, "Town").fill("Tromsø");
+    expect(await resultOf(figure)).toMatchObject({
+      source: "live",
+      town: { answer: "Norway", country: null },
+    });
+    expect((await now(figure)).asked).toBeGreaterThanOrEqual(asked);
+    await field(figure, "Town").fill(HOSTILE);
+    await resultOf(figure);
+    await expectSound(figure);
+    await press(figure, "Reset");
+    expect((await resultOf(figure)).source).toBe("recorded");
+  });
+
   await test.step("units", async () => {
     const figure = await show("fact-units", {
       sentence: "The capital of Kenya is the city of",
@@ -163,7 +220,7 @@ test("with the model, each figure runs on the reader's words, shows progress and
     });
     expect((await resultOf(figure)).others).toHaveLength(3);
     await expect(said(figure)).toContainText(
-      /A live run. Without its 50 strongest units, “␣Nairobi”.*now says/,
+      /A live run. Without its 50 strongest units, “Nairobi”.*now says/,
     );
     await setFigure(figure, { sentence: HOSTILE, silence: "0" });
     await expectSound(figure);
@@ -230,6 +287,7 @@ test("with the model, each figure runs on the reader's words, shows progress and
   await test.step("the fill waits to be asked, gives points as it goes, and pauses", async () => {
     const figure = await show("layer-fill");
     const { points } = await resultOf(figure);
+    await press(figure, "More");
     await field(figure, "An old fact to watch").fill("The opposite of hot is");
     await expect(figure.locator(".drawing")).toContainText("fill the layer live");
     await press(figure, "Fill it live");
@@ -270,4 +328,44 @@ test("with the model, each figure runs on the reader's words, shows progress and
     await expect(figure).toHaveAttribute("status", "waiting");
     await expect(figure.getByRole("button", { name: "Resume", exact: true })).toBeVisible();
   });
+});
+
+test("the map answers by keyboard and by name, for any of its models", async ({ openFigure }) => {
+  const figure = await openFigure("world-map");
+  for (const key of ["End", "Enter"]) await figure.locator(".reader").press(key);
+  const { town } = await resultOf(figure);
+  await expect(figure.locator(".tip")).toContainText(`${town.name}, ${town.country}`);
+  await field(figure, "Town").fill(" são paulo");
+  await expect(said(figure)).toContainText(/For Sao Paulo it says Brazil.*That is right/);
+  await field(figure, "Town").fill("Zorblatia");
+  await expect(said(figure)).toContainText(/It places.*is not on this map. Download the model/);
+  await press(figure, "GPT-2");
+  await expect(figure.locator(".drawing")).toContainText("Recorded run of GPT-2");
+  await expectSound(figure);
+});
+
+test("no map is fetched before the lens is live, and a page without JavaScript shows all three", async ({
+  page,
+  browser,
+  site,
+}) => {
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  // The lens cannot go live while this holds back its recordings.
+  let loads = 0;
+  await page.route("**/code/lens-*", (route) => (++loads > 1 ? undefined : route.continue()));
+  const html = await (
+    await page.goto(`${site}/model.html`, { waitUntil: "domcontentloaded" })
+  ).text();
+  await expect.poll(() => loads).toBe(2);
+  expect(asked.filter((url) => /world|posters/.test(url))).toEqual([]);
+  expect(html).not.toContain("data-bulk");
+
+  const still = await browser.newPage({ javaScriptEnabled: false });
+  await still.goto(`${site}/model.html`);
+  const maps = await still
+    .locator(".drawing img:visible")
+    .evaluateAll((all) => all.map((one) => one.naturalWidth > 0));
+  expect(maps).toEqual([true, true, true]);
+  await still.close();
 });

@@ -23,7 +23,7 @@ test("recordings are labelled, another prompt needs the model, and the button na
 }) => {
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
-  await page.goto(`${site}/model.html`);
+  await page.goto(`${site}/model.html#figure=next-word`);
   const figure = page.locator("mm-next-word");
   const drawing = figure.locator(".drawing");
   expect(await resultOf(figure)).toMatchObject({ source: "recorded", ...runs[EXAMPLES.Mongolia] });
@@ -39,7 +39,9 @@ test("recordings are labelled, another prompt needs the model, and the button na
   expect((await resultOf(figure)).next[0].text).toBe("la");
   const bar = await drawing.getByText("lan", { exact: true }).boundingBox();
   await page.mouse.click(bar.x + 200, bar.y + bar.height / 2);
-  await expect(promptOf(figure)).toHaveValue(`${EXAMPLES.Mongolia} Ulan`);
+  await expect(figure.locator(".tip")).toContainText("Once the model has loaded, press to add it");
+  await expect(promptOf(figure)).toHaveValue(`${EXAMPLES.Mongolia} U`);
+  await promptOf(figure).fill(`${EXAMPLES.Mongolia} Ulan`);
   expect(await resultOf(figure)).toMatchObject({ source: "none", next: [], continuation: null });
   await expect(drawing).toContainText("This prompt needs the model");
   await expect(drawing).not.toContainText("%");
@@ -55,7 +57,7 @@ test("typing keeps its caret and its composition, adds no history, and survives 
   page,
   site,
 }) => {
-  await page.goto(`${site}/model.html`);
+  await page.goto(`${site}/model.html#figure=next-word`);
   const figure = page.locator("mm-next-word");
   await resultOf(figure);
   const steps = await page.evaluate(() => history.length);

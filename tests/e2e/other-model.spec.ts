@@ -27,13 +27,21 @@ test("every figure runs on it, within its layers, and says whose run it shows", 
       .end(`<!doctype html><title>A blog</title><script src="${site}/matrix-memory.js"></script>
       <mm-fact-trace sentence="a {} is" subject="cat" other="dog"></mm-fact-trace>
       <mm-next-word></mm-next-word><mm-fact-units></mm-fact-units><mm-layer-fill></mm-layer-fill>
+      <mm-lens></mm-lens><mm-head-recall></mm-head-recall>
       <mm-fact-edit sentence="a {} is" subject="cat" answer="x"></mm-fact-edit>`),
   );
   await page.goto(blog);
   const trace = page.locator("mm-fact-trace");
   await trace.getByRole("button", { name: /^Download/ }).click();
 
-  for (const name of ["fact-trace", "next-word", "fact-units", "fact-edit"]) {
+  for (const name of [
+    "fact-trace",
+    "next-word",
+    "fact-units",
+    "fact-edit",
+    "lens",
+    "head-recall",
+  ]) {
     const figure = page.locator(`mm-${name}`);
     await figure.scrollIntoViewIfNeeded();
     await expect(figure.locator(".drawing")).toContainText("Live run of tiny-gpt2");

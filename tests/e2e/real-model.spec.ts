@@ -48,7 +48,7 @@ test("a reader downloads the model, types, returns to it and removes it @all", a
   const download = figure.getByRole("button", { name: /^Download the model \(\d+\sMB\)$/ });
   const running = figure.getByText("SmolLM2-135M is running on your machine");
   await page.addInitScript(watchWork);
-  await page.goto(`${site}/model.html`);
+  await page.goto(`${site}/model.html#figure=next-word`);
 
   await test.step("no weights come before the press, and a download that breaks resumes", async () => {
     await field.fill("The capital of");

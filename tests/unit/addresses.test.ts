@@ -6,7 +6,7 @@ import { PARTS } from "../../web/article/parts.ts";
 import { attributeName } from "../../web/kit/figure/params.ts";
 import { elementsOf, figureAt, withId, wordsOf } from "../built-pages.ts";
 import addresses from "../fixtures/addresses.json" with { type: "json" };
-import { figures } from "./figures.ts";
+import { figures, shown } from "./figures.ts";
 
 const pages = Object.fromEntries(PARTS.map((part) => [`${part}.html`, elementsOf(part)]));
 
@@ -39,4 +39,15 @@ test("every figure is where its address leads, and takes its phrases' settings e
       expect(param?.parse(text).exact, `${key} in ${query}`).toBe(true);
     }
   }
+});
+
+test("every phrase about the model still opens on a recording", async () => {
+  const lost = [];
+  for (const query of addresses.phrases) {
+    const { name, opening, settings } = figureAt(pageOf(figureAt([], query).at), query);
+    if (!figures.find((one) => one.name === name).shared) continue;
+    if ((await shown(name, { ...opening, ...settings })).result.source !== "recorded")
+      lost.push(query);
+  }
+  expect(lost).toEqual([]);
 });

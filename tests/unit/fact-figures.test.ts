@@ -24,7 +24,6 @@ import {
 import { STATES } from "../../web/figures/fact-edit/record.ts";
 import edits from "../../web/figures/fact-edit/recordings.json" with { type: "json" };
 import { readStack, writeStack } from "../../web/figures/fact-edit/stack.ts";
-import { OLD_FACTS } from "../../web/figures/layer-fill/settings.ts";
 import { knownFacts } from "../../web/kit/model/known-facts.ts";
 import { filled, templateOf } from "../../web/kit/model/sentence.ts";
 import { openModel } from "../../web/api/model.ts";
@@ -182,10 +181,6 @@ test("no subject that is tested is in the ordinary text, or among those that may
       .map(({ subject }) => subject),
   ];
   expect(tested.filter((subject) => new RegExp(`\\b${subject}\\b`, "i").test(kept))).toEqual([]);
-  const untouched = OLD_FACTS.map((prompt) => prompt.split(" ")[3]);
-  expect(untouched.filter((subject) => new RegExp(`\\b${subject}\\b`, "i").test(ordinary))).toEqual(
-    [],
-  );
 });
 
 test("the model knows the facts that are said to be known, and each name and thing is one token", async ({

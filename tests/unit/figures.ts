@@ -32,6 +32,7 @@ export async function shown(name, attributes = {}) {
       "",
     );
   return {
+    data,
     result: resultOf(figure, data, values),
     description: figure.describe(data, values),
     setting(attribute) {

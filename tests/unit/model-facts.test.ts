@@ -58,6 +58,20 @@ describe("a tiny model", () => {
     },
   );
 
+  test("has a lens for every layer and token, and refuses what it cannot look at", async () => {
+    const { tokens, guesses } = await model.lens("a cat");
+    expect(tokens).toEqual(await model.tokenize("a cat"));
+    expect(guesses.map((layer) => layer.map(({ length }) => length))).toEqual(
+      Array(3).fill(Array(5).fill(5)),
+    );
+    expect(guesses[2][2]).toEqual(await model.next("a c", { top: 5 }));
+    await expect(model.lens("")).rejects.toThrow("The prompt is empty");
+    await expect(model.lens("a", { top: 0 })).rejects.toThrow("top must be");
+    await expect(model.lens("a", { tops: 1 })).rejects.toThrow("tops");
+    await expect(model.lens("a", { signal: AbortSignal.abort() })).rejects.toThrow("abort");
+    await expect(model.units("a", { answer: "" })).rejects.toThrow("The answer is empty");
+  });
+
   test("restoring five MLPs in three layers restores them all, as a plain replacement does", async () => {
     const tiny = await startModel(tinyLoader());
     const trace = await tiny.run("trace", {
@@ -288,8 +302,9 @@ describe.skipIf("missing" in real)("the real model", () => {
     const { prompt, against, restored } = read("reference/trace.json");
     // Another test holds the recording to a live run.
     const ours = {
-      ...read("../../web/figures/fact-trace/recordings.json").runs.swaps[`${prompt}\n${against}`]
-        .restored,
+      ...read("../../web/figures/fact-trace/recordings.json").runs.traces[
+        JSON.stringify({ prompt, against })
+      ].restored,
       stream: (await model.trace(prompt, { against })).restored,
     };
     for (const view of ["stream", "attention", "mlp"]) {

@@ -8,24 +8,24 @@ import { realModel } from "../model.ts";
 const real = realModel();
 const saved = (file) => JSON.parse(readFileSync(file, "utf8"));
 
-/** The others take a minute or more. */
-const QUICK = ["next-word", "fact-units"];
+/** The others take from half a minute to three. */
+const QUICK = ["next-word", "lens", "head-recall"];
 
-async function onOwnModel(skip, work) {
+async function onOwnModel(skip, work, source = real.folder) {
   skip("missing" in real, real.missing);
-  const model = await startModel((await findModel({ source: real.folder })).load);
+  const model = await startModel((await findModel({ source })).load);
   return await work(model).finally(() => model.close());
 }
 
 // A model uses one core, so each test has its own.
 describe.concurrent("scripts/record.ts remakes them", { timeout: 900_000 }, () => {
-  for (const { name, file, record } of recorders()) {
+  for (const { name, file, record, source } of recorders()) {
     const tags = QUICK.includes(name) ? [] : ["all"];
     test(
       `the recordings of ${name} are what the model gives now`,
       { tags },
       async ({ skip, expect }) => {
-        expect(await onOwnModel(skip, record)).toEqual(saved(file));
+        expect(await onOwnModel(skip, record, source)).toEqual(saved(file));
       },
     );
   }

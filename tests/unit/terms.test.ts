@@ -1,9 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { loadReferences } from "../../scripts/site/citations.ts";
-import { loadFigures } from "../../scripts/site/figures.ts";
 import { lengthOf } from "../../scripts/site/length.ts";
-import { draftChapters } from "../../scripts/site/markdown.ts";
 import { renderPages } from "../../scripts/site/pages.ts";
 import { symbol, term } from "../../web/article/glossary.ts";
 
@@ -62,18 +59,15 @@ test("words are counted outside captions and folds, and a formula is one", () =>
   expect(lengthOf(html).words).toBe(5);
 });
 
-test("the first part has at most 3,800 words, and takes twenty minutes", async () => {
-  const folder = new URL("../../web/article/pages/index/", import.meta.url);
-  const chapters = readdirSync(folder)
-    .filter((file) => file.endsWith(".md"))
-    .map((file) => ({
-      file,
-      text: readFileSync(new URL(file, folder), "utf8").replace(/\{\{\w+\}\}/g, "1"),
-      numbers: {},
-    }));
-  const library = { figures: await loadFigures(), references: await loadReferences() };
-  const { words, minutes } = lengthOf(draftChapters(chapters, library).sections.join("\n"));
+test.each([
+  ["index", 3800, 20],
+  ["model", 4200, 25],
+])("%s.html has at most %d words, and takes %d minutes", async (page, mostWords, mostMinutes) => {
+  const html = readFileSync(new URL(`../../dist/site/${page}.html`, import.meta.url), "utf8");
+  const { words, minutes } = lengthOf(
+    html.match(/<section class="chapter">.*?<\/section>/gs).join("\n"),
+  );
   expect(words).toBeGreaterThan(1500);
-  expect(words).toBeLessThanOrEqual(3800);
-  expect(minutes).toBeLessThanOrEqual(20);
+  expect(words).toBeLessThanOrEqual(mostWords);
+  expect(minutes).toBeLessThanOrEqual(mostMinutes);
 });

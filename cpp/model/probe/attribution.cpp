@@ -80,7 +80,7 @@ struct Ablating : ModelOperation<std::vector<std::vector<Ablated>>> {
         const auto units =
             std::span(request.units).first(std::min<size_t>(count, request.units.size()));
         inquiries.emplace_back(silenced(plain[i].tokens, units)).watch = {
-            i == 0 ? request.answer : answers[i]};
+            i == 0 ? request.answer.value_or(answers[0]) : answers[i]};
       }
     }
     return inquiries;

@@ -82,8 +82,8 @@ struct AblationRequest {
   std::vector<Unit> units;
   /// How many of the first units are silenced in each trial.
   std::vector<int> counts;
-  /// The first prompt's. The others' are their likeliest tokens.
-  int answer = 0;
+  /// The first prompt's. By default each prompt's is its likeliest token.
+  std::optional<int> answer = {};
 };
 
 struct Ablated {

@@ -11,6 +11,8 @@ import type { EditSite } from "../../../web/engine/model/facts.ts";
 import { findModel } from "../../../web/engine/model/sources/find.ts";
 import { runContext } from "../../../web/figures/context-recall/run.ts";
 import { runFill } from "../../../web/figures/layer-fill/run.ts";
+import { Counting } from "../../../web/figures/world-map/run.ts";
+import { loadWorld } from "../../../web/kit/world/world.ts";
 import prepared from "../../../web/figures/layer-fill/prepared.json" with { type: "json" };
 
 export { millionKeyJob } from "../analyze/page.ts";
@@ -54,6 +56,17 @@ export async function fill(): Promise<{ whole: number; first: number; longest: n
   }
   const waits = times.slice(1).map((time, i) => time - times[i]);
   return { whole: times.at(-1) - times[0], first: waits[0], longest: Math.max(...waits) };
+}
+
+/** Gives the time to the first hundred towns, and to the end. */
+export async function census(): Promise<{ whole: number; first: number }> {
+  const start = performance.now();
+  const counting = new Counting(model, await loadWorld());
+  while (counting.count.said.length < 100) await counting.advance();
+  const first = performance.now() - start;
+  while (counting.state.progress < 1) await counting.advance();
+  if (!counting.count.known) throw new Error("The census has no total");
+  return { first, whole: performance.now() - start };
 }
 
 export async function context(): Promise<void> {

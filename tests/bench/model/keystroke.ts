@@ -49,7 +49,7 @@ export async function* keystrokeRows({ origin }: BenchServer): AsyncGenerator<Ro
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
     await page.addInitScript("globalThis.__name = (value) => value");
-    await page.goto(`${origin}/model.html`);
+    await page.goto(`${origin}/model.html#figure=next-word`);
     const figure = page.locator("mm-next-word").first();
     await figure.getByRole("button", { name: /^Download the model \(/ }).click();
     await figure.getByText("is running on your machine").waitFor();

@@ -70,7 +70,7 @@ export default defineFigure({
   height: { wide: 400, narrow: 560 },
   heightFor: (values) =>
     values.view === "map"
-      ? { wide: 460, narrow: 310 }
+      ? { wide: 480, narrow: 310 }
       : { wide: 100 + 30 * rowsFor(values), narrow: 100 + 46 * rowsFor(values) },
   compute({ signal }, settings, { progress }): AsyncIterable<Answer<Shown>> {
     const mapped = settings.view === "map";

@@ -10,10 +10,13 @@ import { EXAMPLES } from "./settings.ts";
 
 type Fact = Parameters<typeof spoilingOf>[0];
 
-/** It has no button, but published links name it. */
+// These have no button, but the article or its published links name them.
+export const EIFFEL = {
+  sentence: "The {} stands in the city of",
+  subject: "Eiffel Tower",
+  other: "Kremlin",
+};
 const BRAZIL = { sentence: "The official language of {} is", subject: "Brazil", other: "Egypt" };
-
-/** Its early MLPs matter even under a swap. */
 export const MESSI = {
   sentence: "{} plays the sport of",
   subject: "Lionel Messi",
@@ -47,7 +50,13 @@ export async function tracesOf(model: LanguageModel, facts: Fact[]): Promise<Tra
 }
 
 export default async function record(model: LanguageModel): Promise<Recorded> {
-  const traces = await tracesOf(model, [...Object.values(EXAMPLES), BRAZIL, MESSI, ...NOISY]);
+  const traces = await tracesOf(model, [
+    ...Object.values(EXAMPLES),
+    EIFFEL,
+    BRAZIL,
+    MESSI,
+    ...NOISY,
+  ]);
   const survey: Recorded["survey"] = [];
   for (const { prompt, template, other } of knownFacts(3)) {
     const against = filled(template, other.subject);

@@ -16,11 +16,6 @@ export const EXAMPLES = {
     subject: "Charles Darwin",
     other: "Albert Einstein",
   },
-  "Eiffel Tower": {
-    sentence: "The {} stands in the city of",
-    subject: "Eiffel Tower",
-    other: "Kremlin",
-  },
   Zorblatia: { sentence: CAPITAL, subject: "Zorblatia", other: "France" },
 };
 

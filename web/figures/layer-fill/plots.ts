@@ -8,6 +8,7 @@ import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { lettered, quotedToken } from "../../kit/model/tokens.ts";
 import { percent, significant, whole } from "../../kit/text/format.ts";
+import { ending } from "../../kit/text/words.ts";
 import { SIZES, type Settings } from "./settings.ts";
 import type { Run } from "./run.ts";
 
@@ -95,7 +96,7 @@ export function fillPlot(run: Run, facts: number, panel: Box, frame: Frame): SVG
 /** The key to the marks, with each store's counts at one size and its answer to the watched sentence. */
 export function standing(
   run: Run,
-  { facts, store: shown }: Settings,
+  { facts, store: shown, sentence, subject }: Settings,
   box: Box,
   frame: Frame,
 ): SVGTemplateResult {
@@ -127,5 +128,15 @@ export function standing(
   });
   return svg`${label(box.left, y(0), `With ${whole(facts)} written`, { bold: true })}
     ${label(recalledX, y(0), narrow ? "New" : "New recalled", { ...SMALL, ...end })}${label(keptX, y(0), narrow ? "Old" : "Old kept", { ...SMALL, ...end })}
-    ${label(watchedX, y(0), narrow ? "Watched" : "The watched fact’s next token", SMALL)}${rows}`;
+    ${label(
+      watchedX,
+      y(0),
+      narrow
+        ? "Watched"
+        : `After “${ending(
+            sentence.replaceAll("{}", () => subject),
+            box.right - watchedX - 50,
+          )}”`,
+      SMALL,
+    )}${rows}`;
 }

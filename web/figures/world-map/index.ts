@@ -11,7 +11,7 @@ import { brief } from "../../kit/text/words.ts";
 import { atlas, atlasHeight, type AtlasContent, type Mark } from "../../kit/world/atlas.ts";
 import { countryName } from "../../kit/world/world.ts";
 import { recallPlot, sizePlot, withRange } from "./plots.ts";
-import { LEAST_COUNTED, params, type Settings } from "./settings.ts";
+import { countedIn, LEAST_COUNTED, params, type Settings } from "./settings.ts";
 import { LONGEST_NAME, surveys, type Survey } from "./survey.ts";
 
 const rightIn = ({ said, world }: Survey): number =>
@@ -27,7 +27,7 @@ function findingOf(survey: Survey): string {
   const { said, known, world } = survey;
   const placed = `It places ${whole(rightIn(survey))} of ${whole(said.length)} towns${said.length < world.towns.length ? " so far" : ""}.`;
   if (!known) return placed;
-  return `${placed} Of all towns over ${whole(LEAST_COUNTED)} people, it knows ${withRange(known.towns)} beyond what spelling gives away. That is ${withRange(known.bits)} bits.`;
+  return `${placed} Of the world’s ${whole(countedIn(world))} over ${whole(LEAST_COUNTED)} people, it knows ${withRange(known.towns)} beyond what spelling gives away. That is ${withRange(known.bits)} bits.`;
 }
 
 function answerOf(survey: Survey, { model }: Settings): string {
@@ -97,7 +97,7 @@ export default defineFigure({
   caption:
     "SmolLM2-135M is asked for the country of some 2,000 real towns, from GeoNames. Invented names show how much it could get from spelling alone. Ranges are 95% intervals.",
   ...withModel(params, {}),
-  height: { wide: 450, narrow: 570 },
+  height: { wide: 470, narrow: 570 },
   compute: ({ signal }, settings, context) => surveys(settings, context, signal),
   run: {
     label: "Ask them live",

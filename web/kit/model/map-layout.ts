@@ -47,13 +47,16 @@ const SQUEEZED = 9;
 /** The share of the map that squeezed tokens may take. */
 const BAND = 0.3;
 
+/** A wide map has wider columns, so that a short prompt does not huddle at its left. */
+const widestIn = (room: number): number => Math.max(WIDEST, Math.floor(room / 9));
+
 type Run = Pick<Column, "first" | "count" | "width">;
 
 /** Columns as alike as their names allow, or undefined if the names do not fit side by side. */
 function flatRuns(names: readonly string[], room: number, size: number): Run[] | undefined {
   if (names.length * NARROWEST_FLAT > room) return undefined;
   const needs = names.map((name) => Math.min(LONGEST_NAME, wordWidth(name, size)) + 6);
-  for (let least = WIDEST; least >= NARROWEST_FLAT; least--) {
+  for (let least = widestIn(room); least >= NARROWEST_FLAT; least--) {
     const widths = needs.map((need) => Math.max(least, need));
     if (widths.reduce((sum, width) => sum + width, 0) <= room)
       return widths.map((width, first) => ({ first, count: 1, width }));
@@ -97,7 +100,7 @@ export function layOutMap(
   const flat = flatRuns(names, room, size);
   const { runs, squeezed } = flat ? { runs: flat, squeezed: 0 } : slantedRuns(names.length, room);
   const least = Math.min(
-    WIDEST,
+    widestIn(room),
     ...runs.filter(({ first }) => first >= squeezed).map(({ width }) => width),
   );
   let edge = grid.left;

@@ -1,7 +1,7 @@
 import older from "../../../figures/world-map/recordings-gpt2.json" with { type: "json" };
 import larger from "../../../figures/world-map/recordings-smollm2-360m.json" with { type: "json" };
 import recordings from "../../../figures/world-map/recordings.json" with { type: "json" };
-import { LEAST_COUNTED } from "../../../figures/world-map/settings.ts";
+import { countedIn } from "../../../figures/world-map/settings.ts";
 import { percent, significant, whole } from "../../../kit/text/format.ts";
 import { loadWorld } from "../../../kit/world/world.ts";
 import { claim } from "../../phrases.ts";
@@ -10,7 +10,6 @@ export default async function numbers(): Promise<Record<string, string>> {
   const world = await loadWorld();
   const { said, bands, known } = recordings.runs;
   const villages = bands[bands.length - 1];
-  const counted = world.bands.filter(({ least }) => least >= LEAST_COUNTED);
   claim(villages.real.low < villages.invented.high, "villages are within the noise");
   claim(Math.abs(known.bits.value / 8000 - 1) < 0.25, "the towns come to about a kilobyte");
   claim(
@@ -22,7 +21,7 @@ export default async function numbers(): Promise<Record<string, string>> {
     right: whole(said.filter((country, i) => country === world.towns[i].country).length),
     spelling: percent(bands.reduce((sum, { invented }) => sum + invented.value, 0) / bands.length),
     largest: percent(bands[0].real.value),
-    counted: whole(counted.reduce((sum, { towns }) => sum + towns, 0)),
+    counted: whole(countedIn(world)),
     known: significant(known.towns.value),
     margin: significant(known.towns.high - known.towns.value, 1),
     bits: significant(known.bits.value),
