@@ -118,15 +118,16 @@ MM_OPTIONS(model::PredictRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(edits, si
 MM_SHAPE(model::Prediction, tokens, next, attention, mlp);
 MM_OPTIONS(model::CompleteRequest, MM_NEEDED(prompt, tokens), MM_DEFAULTED(edits));
 
-MM_OPTIONS(model::AnswersRequest, MM_NEEDED(prompt), MM_DEFAULTED(answer));
-MM_SHAPE(model::Word, text, probability, spaced, token);
+MM_OPTIONS(model::AnswersRequest, MM_NEEDED(prompt), MM_DEFAULTED(answer, against));
+MM_SHAPE(model::Word, text, probability, first);
+MM_SHAPE(model::Followed, text, probability, first, lead, token);
 MM_SHAPE(model::Wording, ending, probability);
 MM_SHAPE(model::Answers, likeliest, words, followed, wording);
 MM_OPTIONS(model::LensRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(answer));
 MM_SHAPE(model::Lens, tokens, guesses, answer);
 
 MM_OPTIONS(model::TraceRequest, MM_NEEDED(prompt),
-           MM_DEFAULTED(against, activation, reach, answer, noise, subject, draws));
+           MM_DEFAULTED(against, activation, reach, answer, noise, subject, draws, token));
 MM_SHAPE(model::OtherSentence, tokens, answer, probability);
 MM_SHAPE(model::Trace, tokens, answer, answer_text, noised, against, partners, restored);
 MM_SHAPE(model::HeadTrace, restored, weights);

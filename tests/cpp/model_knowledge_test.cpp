@@ -40,7 +40,8 @@ TEST_F(Knowing, ATownGetsTheCountryWhoseWholeNameIsLikeliest) {
   PlacingRequest request = {{"in {},", {}}, {}};
   std::vector<Texts>& countries = request.countries;
   for (const char first : std::string("abcdefghijklmnopqrstuvwxyz")) {
-    for (const char* rest : {"a", "e", "k", "Q", "Za"}) countries.push_back({first + std::string(rest)});
+    for (const char* rest : {"a", "e", "k", "Q", "Za"})
+      countries.push_back({first + std::string(rest)});
   }
   countries.push_back({"A", "B", "Cab"});
   for (int i = 0; i < 60; ++i)
@@ -92,7 +93,8 @@ TEST(Estimate, AnExcessIsWithinItsIntervalNineteenTimesInTwenty) {
   const double truth = (300 * (1 - 0.1587)) + (1e4 * (0.5 - 0.1587));
   int covered = 0;
   for (int trial = 0; trial < 2000; ++trial) {
-    const Estimate found = excess_of({{300, all, coins(100, 1)}, {10'000, coins(300, 0), coins(150, 1)}});
+    const Estimate found =
+        excess_of({{300, all, coins(100, 1)}, {10'000, coins(300, 0), coins(150, 1)}});
     covered += found.low < truth && truth < found.high ? 1 : 0;
   }
   EXPECT_NEAR(covered / 2000.0, 0.95, 0.015);
@@ -131,7 +133,9 @@ TEST_F(Knowing, ABlindedHeadSharesItsWeightAmongTheFirstTokenAndTheLatest) {
   std::fill(own.begin() + 1, own.end() - 3, 0);
   const float total = own[0] + own[77] + own[78] + own[79];
   for (float& weight : own) weight /= total;
-  EXPECT_LT(relative_error(recorded(blind, Hook::kWeights, 0, 79), {expected.begin(), expected.end()}), 1e-5);
+  EXPECT_LT(
+      relative_error(recorded(blind, Hook::kWeights, 0, 79), {expected.begin(), expected.end()}),
+      1e-5);
   EXPECT_EQ(recorded(blind, Hook::kResidual, 2, 69), recorded(sighted, Hook::kResidual, 2, 69));
 
   KvCache cache;

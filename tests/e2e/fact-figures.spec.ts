@@ -167,12 +167,13 @@ test("with the model, each figure runs on the reader's words, shows progress and
   await test.step("the lens takes another answer, and a better wording", async () => {
     const figure = await show("lens", { sentence: "The capital of Italy is" });
     expect((await resultOf(figure)).answers.followed.text).toBe(" Rome");
-    await figure.getByRole("button", { name: /^Add “/ }).click();
+    await figure.getByRole("button", { name: /^Add “/ }).press("Enter");
+    await expect(figure.locator(".offers")).toBeFocused();
     expect((await resultOf(figure)).next[0].text).toBe(" Rome");
     await field(figure, "Answer to follow").fill("Milan");
     await expect(said(figure)).toContainText(/The model prefers “Rome”.*to “Milan”/);
     await figure.getByRole("button", { name: /^Rome/ }).click();
-    await expect(field(figure, "Answer to follow")).toHaveValue("Rome");
+    await expect(field(figure, "Answer to follow")).toHaveValue("");
     await setFigure(figure, { sentence: HOSTILE, answer: HOSTILE });
     await expectSound(figure);
   });

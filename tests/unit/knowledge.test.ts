@@ -5,7 +5,12 @@ import { openModel } from "../../web/api/model.ts";
 import { startModel } from "../../web/engine/model/language-model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
 import { finished } from "../../web/engine/runtime/flow.ts";
-import { runTrace, shareRestored, spoilingOf } from "../../web/figures/fact-trace/run.ts";
+import {
+  hidesAnswer,
+  runTrace,
+  shareRestored,
+  spoilingOf,
+} from "../../web/figures/fact-trace/run.ts";
 import { runHeads } from "../../web/figures/head-recall/run.ts";
 import gpt2 from "../../web/figures/world-map/recordings-gpt2.json" with { type: "json" };
 import larger from "../../web/figures/world-map/recordings-smollm2-360m.json" with { type: "json" };
@@ -75,7 +80,7 @@ describe.skipIf("missing" in real)("the real model", () => {
       expect(mean(missesOf(ours, exact))).toBeLessThan(mean(missesOf(rounded, exact)));
       expect(mean(missesOf(ours, rounded))).toBeLessThan(0.006);
       expect(Math.max(...missesOf(ours, rounded))).toBeLessThan(0.1);
-      expect(guesses[29].at(-1)).toEqual(await api.next(prompt, { top: 20 }));
+      expect(guesses[29].at(-1)).toEqual(await api.next(prompt, { top: 50 }));
     },
   );
 
@@ -94,9 +99,13 @@ describe.skipIf("missing" in real)("the real model", () => {
     ["The Battle of Hastings was fought in", "", " 1066", ""],
     ["The author of Hamlet is", "", " Shakespeare", "may never have known"],
     ["The capital of Nigeria is the city of", "Abuja", " Abuja", "The model prefers “Lagos”"],
+    ["World War II ended in", "1066", " 1066", "The model prefers “1945”"],
+    ["The Titanic sank in", "", " 1912", ""],
+    ["The capital of France is", "paris", " Paris", "but we follow “Paris”"],
+    ["who wrote hamlet?", "", expect.any(String), "Stop just before the answer"],
     ["Zorblat Quux was the founder of", "", expect.any(String), "may never have known"],
   ])("after %j, and naming %j, follows %j", async (prompt, named, text, note) => {
-    const answers = await answersTo(model, prompt, named);
+    const answers = await answersTo(model, { prompt, answer: named });
     expect(answers.followed.text).toEqual(text);
     expect(noteAbout(answers).text).toEqual(note === "" ? "" : expect.stringContaining(note));
   });
@@ -113,6 +122,20 @@ describe.skipIf("missing" in real)("the real model", () => {
 
   const traced = (sentence, subject, other, answer = "") =>
     finished(runTrace(model, spoilingOf({ sentence, subject, other }), { view: "stream", answer }));
+
+  test("a year is traced by the digit that the swap changes", async () => {
+    const run = await traced("{} ended in", "World War II", "World War I");
+    expect(run.answers.followed).toMatchObject({
+      text: " 1945",
+      lead: " 19",
+      token: { text: "4" },
+    });
+    expect(hidesAnswer(run)).toBe(true);
+  });
+
+  test("a trace of an answer that neither sentence gives is not shaded", async () => {
+    expect(hidesAnswer(await traced("The capital of {} is", "Peru", "Chile", "Oslo"))).toBe(false);
+  });
 
   test("resting on a subject that comes first is no weight on the subject", async () => {
     const { heads } = await traced("{} has its capital in", "France", "Japan");

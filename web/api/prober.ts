@@ -28,7 +28,7 @@ export interface TraceOptions extends WatchedOptions {
 export interface UnitsOptions extends CallOptions {
   /** How many units to give. By default, 20. */
   top?: number | undefined;
-  /** Its first token is followed. By default, the likeliest next token. */
+  /** Its least likely token is followed. By default, the likeliest next token. */
   answer?: string | undefined;
 }
 

@@ -91,7 +91,7 @@ export function probesOf(
         answer === undefined
           ? undefined
           : (await model.run("answers", { prompt, answer }, options)).followed;
-      const request = { prompt: word?.spaced ? `${prompt} ` : prompt, top, answer: word?.token.id };
+      const request = { prompt: prompt + (word?.lead ?? ""), top, answer: word?.token.id };
       return (await model.run("units", request, options)).strongest;
     },
     async lens(prompt, options = {}): Promise<Lens> {

@@ -125,10 +125,8 @@ class FillingLayer : public ModelOperation<Fill> {
       point.countries.push_back(placed.country);
       point.kept += placed.country == old_towns_[i++].country ? 1 : 0;
     }
-    point.share = share_of(point.recalled, point.tested);
-    const double share = point.share.value;
-    if (point.tested == point.facts) point.share = {share, share, share};
-    const double bits = bits_of_choice(share, static_cast<int>(answers_.size()));
+    point.share = share_of(point.recalled, point.tested, point.facts);
+    const double bits = bits_of_choice(point.share.value, static_cast<int>(answers_.size()));
     point.bits_per_parameter = bits * point.facts / (1.0 * config_.units * config_.width);
   }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
+#include "checks.hpp"
 #include "model/edit/words.hpp"
 
 namespace mm::model {
@@ -14,6 +16,7 @@ constexpr int kTokensConsidered = 20;
 constexpr size_t kWordsTried = 6;
 constexpr size_t kWordsOffered = 3;
 constexpr size_t kLongestWord = 8;
+constexpr int kLongestAnswer = 64;
 /// A name runs on to another word only if the model is this sure of it, as of York after New.
 constexpr double kSureOfMore = 0.6;
 /// An ending that is less likely than this seldom reads as English.
@@ -31,14 +34,34 @@ constexpr std::string_view kEndings =
     " the| a| in| called| named| known as| in the| the city of| the town of| the country of| in "
     "the city of| in the country of| the year| in the year| a company called| the sport of";
 
+constexpr std::string_view kBroken = "\uFFFD";
+
+/// `says_something` would take a space or a mark from outside ASCII for a letter.
 bool is_telling(const std::string& word) {
-  return says_something(word) && !mentions(std::string(kDelays), word);
+  const std::string bare = trimmed(word);
+  const auto marks = {"\xC2", "\xE2\x80", "\xE3\x80", "\xEF\xBC"};
+  return says_something(bare) && !mentions(std::string(kDelays), bare) &&
+         std::none_of(marks.begin(), marks.end(),
+                      [&](const char* start) { return bare.starts_with(start); });
+}
+
+bool is_broken(const std::string& text) { return text.find(kBroken) != std::string::npos; }
+
+std::vector<Tokens> spellings_with_capital(const Model& model, std::string answer) {
+  std::vector<Tokens> spellings = spellings_of(model, answer);
+  check_whole("The number of the answer's tokens", static_cast<double>(spellings[0].size()), 1,
+              kLongestAnswer);
+  if (answer[0] < 'a' || answer[0] > 'z') return spellings;
+  answer[0] = static_cast<char>(answer[0] - 'a' + 'A');
+  spellings.push_back(model.tokenizer.following(" " + answer));
+  return spellings;
 }
 
 class FindingAnswers : public ModelOperation<Answers> {
  public:
   FindingAnswers(Model& model, const AnswersRequest& request)
       : ModelOperation(model), prompt_(model.encode(request.prompt)) {
+    if (request.against) against_ = model.encode(*request.against);
     const int top = std::min(kTokensConsidered, config_.vocabulary);
     ask(
         static_cast<double>(prompt_.size()),
@@ -46,35 +69,40 @@ class FindingAnswers : public ModelOperation<Answers> {
         [this](size_t /*index*/, Reply& reply) { begin_words(candidates_of(reply)); });
     then([this] { grow_words(); });
     then([this, prompt = request.prompt] { rank_words(prompt); });
-    if (request.answer) score_named(spellings_of(model, *request.answer));
+    if (request.answer) score_named(spellings_with_capital(model, *request.answer));
+    then([this] { choose_token(); });
     then([this] { try_endings(); });
   }
 
  private:
-  struct Growing : Word {
+  struct Spelt : Word {
     Tokens tokens;
     bool whole = false;
   };
 
-  [[nodiscard]] std::string text_of(int id) const { return model_.tokenizer.text({id}); }
+  [[nodiscard]] std::string text_of(const Tokens& ids) const { return model_.tokenizer.text(ids); }
   [[nodiscard]] bool has_room(size_t more) const {
     return std::cmp_less_equal(prompt_.size() + more, config_.context);
   }
+  [[nodiscard]] Spelt word_of(const Tokens& ids, double probability) const {
+    return {{text_of(ids), probability, ids[0]}, ids};
+  }
 
+  /// In some models a number begins with a token that is only a space.
   void begin_words(const std::vector<Candidate>& next) {
     result.likeliest = next[0];
-    result.followed = {text_of(next[0].id), next[0].probability, false, next[0]};
-    for (const Candidate& one : next) {
-      const std::string text = text_of(one.id);
-      if (words_.size() < kWordsTried && (text == " " || is_telling(text)))
-        words_.push_back({{text, one.probability, text == " ", one}, {one.id}});
+    followed_ = word_of({next[0].id}, next[0].probability);
+    for (const auto [id, probability] : next) {
+      const Spelt word = word_of({id}, probability);
+      if (words_.size() < kWordsTried && (word.text == " " || is_telling(word.text)))
+        words_.push_back(word);
     }
   }
 
   void grow_words() {
-    std::vector<Growing*> growing;
+    std::vector<Spelt*> growing;
     Inquiries inquiries;
-    for (Growing& word : words_) {
+    for (Spelt& word : words_) {
       const size_t length = word.tokens.size();
       if (word.whole || length == kLongestWord || !has_room(length)) continue;
       growing.push_back(&word);
@@ -87,52 +115,69 @@ class FindingAnswers : public ModelOperation<Answers> {
     then([this] { grow_words(); });
   }
 
-  void grow(Growing& word, const Candidate& next) const {
-    const std::string text = text_of(next.id);
+  void grow(Spelt& word, const Candidate& next) const {
+    const std::string text = text_of({next.id});
     word.whole =
         !goes_on(word.text, text) || (text.starts_with(' ') && next.probability < kSureOfMore);
-    if (word.whole) return;
-    if (word.spaced && word.tokens.size() == 1) word.token = next;
-    word.tokens.push_back(next.id);
-    word.text = model_.tokenizer.text(word.tokens);
-    word.probability *= next.probability;
+    if (!word.whole)
+      word = word_of(followed_by(word.tokens, {next.id}, 1), word.probability * next.probability);
   }
 
   /// A sentence that is going nowhere repeats its own words, so those count only as a first choice.
   void rank_words(const std::string& prompt) {
-    std::vector<Word>& words = result.words;
-    for (const Growing& word : words_) {
-      const bool repeats = mentions(prompt, word.text) && word.tokens[0] != result.likeliest.id;
-      if (is_telling(word.text) && !repeats) words.push_back(static_cast<const Word&>(word));
-    }
-    std::stable_sort(words.begin(), words.end(),
+    std::erase_if(words_, [&](const Word& word) {
+      return !is_telling(word.text) || is_broken(word.text) ||
+             (mentions(prompt, word.text) && word.first != result.likeliest.id);
+    });
+    std::stable_sort(words_.begin(), words_.end(),
                      [](const Word& a, const Word& b) { return a.probability > b.probability; });
-    words.resize(std::min(words.size(), kWordsOffered));
-    if (!words.empty()) result.followed = words[0];
+    for (const Word& word : std::span(words_).first(std::min(words_.size(), kWordsOffered)))
+      result.words.push_back(word);
+    if (!words_.empty()) followed_ = words_[0];
   }
 
   void score_named(const std::vector<Tokens>& spellings) {
-    for (size_t i = 0; i < spellings.size(); ++i) {
-      const Tokens& tokens = spellings[i];
-      const bool spaced = tokens.size() > 1 && text_of(tokens[0]) == " ";
-      const int id = tokens[spaced ? 1 : 0];
-      const Inquiries inquiries = {answering(prompt_, tokens),
-                                   answering(followed_by(prompt_, tokens, spaced ? 1 : 0), {id})};
-      check_inquiry(config_, inquiries[0]);
-      const Word word = {model_.tokenizer.text(tokens), 0, spaced, {id}};
-      ask(
-          0, [inquiries] { return inquiries; },
-          [this, word = word, i](size_t part, Reply& reply) mutable {
-            (part == 0 ? word.probability : word.token.probability) = chance_in(reply);
-            if (part == 1 && (i == 0 || word.probability > result.followed.probability))
-              result.followed = word;
-          });
+    Inquiries inquiries;
+    for (const Tokens& tokens : spellings)
+      check_inquiry(config_, inquiries.emplace_back(answering(prompt_, tokens)));
+    ask(
+        0, [inquiries] { return inquiries; },
+        [this, spellings](size_t i, Reply& reply) {
+          if (i == 0 || chance_in(reply) > followed_.probability)
+            followed_ = word_of(spellings[i], chance_in(reply));
+        });
+  }
+
+  void choose_token() {
+    const Tokens& tokens = followed_.tokens;
+    static_cast<Word&>(result.followed) = static_cast<const Word&>(followed_);
+    Inquiries inquiries;
+    for (const Tokens* prompt : {&prompt_, &against_}) {
+      for (size_t i = 0; !prompt->empty() && i < tokens.size(); ++i)
+        inquiries.push_back(answering(followed_by(*prompt, tokens, i), {tokens[i]}));
     }
+    ask(
+        0, [inquiries] { return inquiries; },
+        [this](size_t /*index*/, Reply& reply) { chances_.push_back(chance_in(reply)); });
+    then([this, &tokens] {
+      double least = INFINITY;
+      for (size_t i = 0; i < tokens.size(); ++i) {
+        const std::string lead = text_of(followed_by({}, tokens, i));
+        const double kept =
+            against_.empty() ? chances_[i] : chances_[tokens.size() + i] / chances_[i];
+        // The lead goes back as text, and a bare space is never the token.
+        const bool past_blank = i > 0 && trimmed(lead).empty();
+        if (is_broken(lead) || (kept >= least && !past_blank)) continue;
+        least = kept;
+        result.followed.lead = lead;
+        result.followed.token = {tokens[i], chances_[i]};
+      }
+    });
   }
 
   void try_endings() {
-    const Word& word = result.followed;
-    if (word.spaced || word.token.id == result.likeliest.id) return;
+    const int first = followed_.first;
+    if (text_of({first}) == " " || first == result.likeliest.id) return;
     Texts endings;
     Inquiries inquiries;
     for (const std::string& ending : split(kEndings, '|')) {
@@ -144,16 +189,19 @@ class FindingAnswers : public ModelOperation<Answers> {
     }
     ask(
         0, [inquiries] { return inquiries; },
-        [this, endings, &word](size_t i, Reply& reply) {
-          const double best = result.wording ? result.wording->probability : word.token.probability;
-          if (reply.ids[0] == word.token.id && reply.likelihood > kLeastNatural &&
+        [this, endings, first](size_t i, Reply& reply) {
+          const double best = result.wording ? result.wording->probability : chances_[0];
+          if (reply.ids[0] == first && reply.likelihood > kLeastNatural &&
               reply.probabilities[0] > best)
             result.wording = {endings[i], reply.probabilities[0]};
         });
   }
 
-  Tokens prompt_;
-  std::vector<Growing> words_;
+  Tokens prompt_, against_;
+  std::vector<Spelt> words_;
+  Spelt followed_;
+  /// Of each of its tokens after the prompt, and then after the other sentence.
+  std::vector<double> chances_;
 };
 
 }  // namespace

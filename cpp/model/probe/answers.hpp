@@ -20,22 +20,31 @@ inline double chance_in(const Reply& reply) { return reply.likelihood * reply.wa
 struct Word {
   std::string text;
   double probability = 0;
-  /// Whether it starts with a token that is only a space, as numbers do in some models.
-  bool spaced = false;
-  /// Its first token, or the one after that space.
+  int first = 0;  ///< Its first token.
+};
+
+/// A word, and the one token of it that is studied. The first need not tell it from its rivals,
+/// since every year begins with a 1.
+struct Followed : Word {
+  /// The part of the word before that token.
+  std::string lead = {};
+  /// Its least likely, or the one that the other sentence loses most of. Its probability is that
+  /// after the lead.
   Candidate token = {};
 };
 
 struct Wording {
   /// What to add to the prompt.
   std::string ending;
-  /// Of the followed word's token, which is then the likeliest.
+  /// Of the followed word's first token, which is then the likeliest.
   double probability = 0;
 };
 
 struct AnswersRequest {
   std::string prompt;
   std::optional<std::string> answer = {};
+  /// A sentence that the prompt is to be compared with.
+  std::optional<std::string> against = {};
 };
 
 struct Answers {
@@ -43,8 +52,9 @@ struct Answers {
   Candidate likeliest;
   /// The likeliest words and names that say something, likeliest first.
   std::vector<Word> words;
-  /// The answer that was named, or else the first word, or failing that the likeliest token.
-  Word followed;
+  /// The answer that was named, or else the first word, or failing that the likeliest token. A
+  /// named answer gets a space or a capital if that makes it likelier.
+  Followed followed;
   /// Given only if the followed word is not the model's first choice.
   std::optional<Wording> wording;
 };

@@ -24,9 +24,9 @@ struct Attributing : ModelOperation<Attribution> {
     ask(
         1, [inquiry] { return Inquiries{inquiry}; },
         [this, request](size_t /*index*/, Reply& reply) {
-          attribute(reply, request.top,
-                    request.answer ? Candidate{*request.answer, reply.watched[0]}
-                                   : likeliest_of(reply));
+          attribute(
+              reply, request.top,
+              request.answer ? Candidate{*request.answer, reply.watched[0]} : likeliest_of(reply));
         });
   }
 

@@ -92,6 +92,7 @@ class Patching : public ModelOperation<Result> {
         clean_(model.encode(request.prompt)),
         other_(request.noise > 0 ? clean_ : model.encode(request.against)) {
     if (request.answer) spellings_ = spellings_of(model, *request.answer);
+    if (request.token) spellings_ = {{*request.token}};
     for (const Tokens& tokens : spellings_) {
       if (tokens.size() > answer_.size()) answer_ = tokens;
     }
@@ -183,8 +184,7 @@ class Tracing : public Patching<Trace> {
   void read_unrestored() {
     const auto make = [this] {
       Inquiries inquiries = {asking(clean_), spoilt({.tokens = other_}, 0)};
-      for (int draw = 0; draw < draws_; ++draw)
-        inquiries.push_back(spoilt(asking(other_), draw));
+      for (int draw = 0; draw < draws_; ++draw) inquiries.push_back(spoilt(asking(other_), draw));
       return inquiries;
     };
     ask(1.0 * draws_ * length(), make, [this](size_t i, Reply& reply) {

@@ -27,6 +27,8 @@ struct TraceRequest {
   std::string subject = {};
   /// How many draws of the noise are averaged. They are the same in every run.
   int draws = 10;
+  /// One token, in place of `answer`.
+  std::optional<int> token = {};
 };
 
 struct OtherSentence {

@@ -44,13 +44,13 @@ struct PlacingTowns : Placing<std::vector<Placed>> {
 
 /// Adds a score of each kind for every town, and gives the share that are right.
 Estimate add_scores(const std::vector<Town>& towns, std::span<const Placed> placed,
-                    std::vector<double>& right, std::vector<double>& bits) {
+                    std::vector<double>& right, std::vector<double>& bits, int of = 0) {
   for (size_t i = 0; const Town& town : towns) {
     right.push_back(placed[i].country == town.country ? 1 : 0);
     bits.push_back(std::log2(placed[i++].truth));
   }
   return share_of(static_cast<int>(std::count(right.begin(), right.end(), 1.0)),
-                  static_cast<int>(right.size()));
+                  static_cast<int>(right.size()), of);
 }
 
 class TakingCensus : public Placing<Census> {
@@ -72,15 +72,16 @@ class TakingCensus : public Placing<Census> {
     Stratum bits = {band.size};
     const auto placed = std::span(result.placed).last(band.towns.size());
     result.bands.push_back(
-        {add_scores(band.towns, placed, right.sample, bits.sample),
+        {add_scores(band.towns, placed, right.sample, bits.sample, band.size),
          add_scores(band.invented, std::exchange(invented_, {}), right.control, bits.control)});
     if (band.counted) {
       right_.push_back(right);
       bits_.push_back(bits);
     }
-    const auto counted = std::count_if(bands_.begin(), bands_.end(),
-                                       [](const Band& one) { return one.counted; });
-    if (std::cmp_equal(right_.size(), counted)) result.known = {excess_of(right_), excess_of(bits_)};
+    const auto counted =
+        std::count_if(bands_.begin(), bands_.end(), [](const Band& one) { return one.counted; });
+    if (std::cmp_equal(right_.size(), counted))
+      result.known = {excess_of(right_), excess_of(bits_)};
     publish();
   }
 

@@ -16,7 +16,8 @@ struct Mean {
     const auto count = static_cast<double>(scores.size());
     check_range("A sample's size", count, 2, 1e9);
     for (const double score : scores) value += score / count;
-    for (const double score : scores) variance += std::pow(score - value, 2) / (count * (count - 1));
+    for (const double score : scores)
+      variance += std::pow(score - value, 2) / (count * (count - 1));
   }
 
   double value = 0;
@@ -25,8 +26,9 @@ struct Mean {
 
 }  // namespace
 
-Estimate share_of(int right, int asked) {
+Estimate share_of(int right, int asked, int of) {
   const double share = 1.0 * right / asked;
+  if (asked == of) return {share, share, share};
   const double pull = kDeviations * kDeviations / asked;
   const double middle = (share + (pull / 2)) / (1 + pull);
   const double reach = std::sqrt((pull * share * (1 - share)) + (pull * pull / 4)) / (1 + pull);

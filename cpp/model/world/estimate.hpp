@@ -11,8 +11,9 @@ struct Estimate {
   double high = 0;
 };
 
-/// Wilson's interval, which stays honest near 0 and 1. `asked` is at least 1.
-Estimate share_of(int right, int asked);
+/// Wilson's interval, which stays honest near 0 and 1. `asked` is at least 1. If that is all
+/// `of` them, the share is exact.
+Estimate share_of(int right, int asked, int of = 0);
 
 /// One band of a population, with scores for a random sample of it and for a control.
 struct Stratum {

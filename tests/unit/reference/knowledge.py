@@ -58,13 +58,16 @@ def inside(model: Any, tokenizer: Any, prompt: str) -> dict[str, Any]:
 class Asker:
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self.model = model
-        self.encode = lambda text: tokenizer(text).input_ids
+        self.tokenizer = tokenizer
         self.opening = model(torch.tensor([self.encode(OPENING)])).past_key_values
         self.names = [
             (country, self.encode(f" {name}"))
             for country, (names, _, _) in enumerate(WORLD["countries"])
             for name in names
         ]
+
+    def encode(self, text: str) -> list[int]:
+        return list(self.tokenizer(text).input_ids)
 
     def after(self, texts: list[list[int]]) -> torch.Tensor:
         """The probabilities of the next token, at every token of each text."""
@@ -97,7 +100,10 @@ class Asker:
                 chances = [float(row[len(prompts[i]) - 1 + k, one]) for k, one in enumerate(ids)]
                 found[i].append((math.prod(chances), country))
         return [
-            (max(names)[1] if max(names)[0] >= FAINTEST else -1, sum(p for p, c in names if c == own))
+            (
+                max(names)[1] if max(names)[0] >= FAINTEST else -1,
+                sum(p for p, c in names if c == own),
+            )
             for names, (_, own) in zip(found, towns, strict=True)
         ]
 

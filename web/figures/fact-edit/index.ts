@@ -59,7 +59,7 @@ export default defineFigure({
   name: "fact-edit",
   title: "Writing a new fact into a language model",
   caption:
-    "One MLP of SmolLM2-135M is given a false fact. The card then asks questions that the edit was not fitted on.",
+    "One MLP of SmolLM2-135M is given a false fact. It is then asked questions that the edit was not fitted on.",
   ...withModel(params, {
     styles: PANEL_STYLES,
     stops: true,

@@ -2,6 +2,7 @@
 import type { SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
+import { list } from "../../kit/text/format.ts";
 import { atlas, type Mark } from "../../kit/world/atlas.ts";
 import { hasMoved, markOf, type Change } from "../../kit/world/changes.ts";
 import { countryName, type World } from "../../kit/world/world.ts";
@@ -11,7 +12,10 @@ export function changesOf(world: World, towns: Towns | null): Change[] {
   return towns?.now.map((now, i) => ({ town: world.towns[towns.known[i]], now })) ?? [];
 }
 
-/** The country that has gained most towns, and how many. */
+/** So few are named one by one. */
+const FEW = 2;
+
+/** The country that has gained most towns, if that is more than a few. */
 export function commonest(changes: Change[]): { country: number; gained: number } | undefined {
   const gains = changes
     .filter((change) => hasMoved(change) && change.now >= 0)
@@ -20,7 +24,7 @@ export function commonest(changes: Change[]): { country: number; gained: number 
     country,
     gained: gains.filter((one) => one === country).length,
   }));
-  return counts.sort((a, b) => b.gained - a.gained).at(0);
+  return counts.sort((a, b) => b.gained - a.gained).find(({ gained }) => gained > FEW);
 }
 
 export function movesInWords(world: World, towns: Towns): string {
@@ -28,12 +32,9 @@ export function movesInWords(world: World, towns: Towns): string {
   const moved = changes.filter(hasMoved);
   const most = commonest(changes);
   const asked = `Of ${changes.length} towns that it knew${changes.length < towns.known.length ? ", so far" : ","}`;
-  if (moved.length === 1)
-    return `${asked} only ${moved[0].town.name} moved, to ${countryName(world, moved[0].now)}.`;
-  const where =
-    most && most.gained > 1
-      ? `, ${most.gained} of them to ${countryName(world, most.country)}`
-      : "";
+  const names = moved.map(({ town, now }) => `${town.name} to ${countryName(world, now)}`);
+  if (moved.length > 0 && moved.length <= FEW) return `${asked} it moved only ${list(names)}.`;
+  const where = most ? `, ${most.gained} of them to ${countryName(world, most.country)}` : "";
   return `${asked} ${moved.length || "none"} moved${where}.`;
 }
 
@@ -46,8 +47,9 @@ export function movedTowns(
 ): SVGTemplateResult {
   const changes = changesOf(world, towns);
   const most = commonest(changes);
+  const few = changes.filter(hasMoved).length <= FEW;
   const marks = changes.map((change): Mark => {
-    const joins = hasMoved(change) && change.now === most?.country;
+    const joins = hasMoved(change) && (few || change.now === most?.country);
     return { ...markOf(world, change), towards: joins ? change.now : undefined };
   });
   const named = changes.flatMap(({ town }) => (town.name === subject ? [town] : []));

@@ -136,7 +136,7 @@ export default defineFigure({
     ...SOURCE_FIELDS,
     ...FOLLOWING_FIELDS,
     tokens: "The true sentence’s tokens, as { id, text }",
-    answer: "The first token of the answer that is followed, as { id, text, probability }",
+    answer: "The answer’s token that is followed, as { id, text, probability }",
     against:
       "The other sentence’s tokens and answer, and the probability that it gives the true answer",
     partners: "The position in the other sentence that each token is copied to, or null",

@@ -6,7 +6,7 @@ import { unpacked } from "../../engine/runtime/arrays.ts";
 import { Cache } from "../../engine/runtime/cache.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, Unusable, watching } from "../../kit/model/answer.ts";
-import { answersTo, leadingTo, type Answers } from "../../kit/model/following.ts";
+import { answersTo, type Answers } from "../../kit/model/following.ts";
 import { filled, templateOf } from "../../kit/model/sentence.ts";
 import type { Settings } from "./settings.ts";
 
@@ -74,7 +74,7 @@ export function subjectOf(run: Swapped & Pick<Run, "noised">): [first: number, l
 
 /** Whether the spoiling takes enough from the answer for a share of that to mean something. */
 export function hidesAnswer({ answer, against }: Swapped): boolean {
-  return against.probability < 0.7 * answer.probability;
+  return answer.probability - against.probability > Math.max(0.02, 0.3 * answer.probability);
 }
 
 /** How much of what the spoiling took comes back. It may pass 0 or 1. */
@@ -97,13 +97,6 @@ function gridOf({ tokens, answer, against, partners, restored, noised }: CoreTra
   return { ...unpacked({ tokens, answer, against, partners, restored }), noised: [...noised] };
 }
 
-/** Faint answers are traced too, so four decimal places would not do. */
-function toFourDigits<Data>(data: Data): Data {
-  const round = (_: string, value: unknown): unknown =>
-    typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value;
-  return JSON.parse(JSON.stringify(data, round)) as Data;
-}
-
 const grids = new Cache<Grid>();
 const heads = new Cache<Heads>();
 
@@ -111,19 +104,20 @@ const heads = new Cache<Heads>();
 export async function* runTrace(
   model: LanguageModel,
   spoiling: Spoiling,
-  { view, answer: named }: Pick<Settings, "view" | "answer">,
+  { view, answer }: Pick<Settings, "view" | "answer">,
   { signal, progress }: Watch = {},
 ): AsyncGenerator<Run> {
   const swaps = "against" in spoiling;
-  const answers = await answersTo(model, spoiling.prompt, named, signal);
-  const { token } = answers.followed;
-  // Only the first token is followed: the later ones look at the subject again for themselves.
-  // Part of a character has no text to name it by, and the likeliest token then stands in.
+  const { prompt } = spoiling;
+  const against = swaps ? spoiling.against : undefined;
+  const answers = await answersTo(model, { prompt, against, answer }, { signal });
+  // One token is followed, since each later one looks at the subject again for itself.
+  const { lead, token } = answers.followed;
   const request = {
     ...spoiling,
-    prompt: leadingTo(answers, spoiling.prompt),
-    ...(swaps ? { against: leadingTo(answers, spoiling.against) } : NOISE),
-    answer: token.bytes ? undefined : token.text,
+    ...(swaps ? { against: spoiling.against + lead } : NOISE),
+    prompt: prompt + lead,
+    token: token.id,
   };
   const key = [model.name, request];
   const rest = { layers: model.config.layers, answers, heads: null };
@@ -132,7 +126,7 @@ export async function* runTrace(
     progress?.((swaps ? GRID : 1) * share);
     return result && { ...gridOf(result), ...rest };
   });
-  const trace = grids.get([key, view]) ?? toFourDigits(gridOf(yield* partial));
+  const trace = grids.get([key, view]) ?? rounded(gridOf(yield* partial));
   grids.set([key, view], trace);
   if (!heads.get(key)) yield { ...trace, ...rest };
   if (!swaps) return;
@@ -146,8 +140,7 @@ export async function* runTrace(
         layer.map((head) => head.slice(first, last + 1).reduce((sum, weight) => sum + weight, 0)),
       );
     const [first, last] = subjectOf(trace);
-    const shares = rounded({ onSubject: on(Math.max(1, first), last), resting: on(0, 0) });
-    return { ...shares, restored: toFourDigits(restored) };
+    return rounded({ onSubject: on(Math.max(1, first), last), resting: on(0, 0), restored });
   });
   yield { ...trace, ...rest, heads: found };
 }

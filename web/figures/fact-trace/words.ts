@@ -1,5 +1,5 @@
 /** What a trace found, in words. */
-import { noteAbout, quotedWord, tokenInWords, warningAbout } from "../../kit/model/following.ts";
+import { noteAbout, tokenInWords, warningAbout } from "../../kit/model/following.ts";
 import { chance } from "../../kit/text/format.ts";
 import { fitted } from "../../kit/text/words.ts";
 import { hidesAnswer, type Run, type View } from "./run.ts";
@@ -16,10 +16,8 @@ export function warningOf(run: Run): string | undefined {
   const doubt = warningAbout(answers);
   if (hidesAnswer(run)) return doubt;
   const how = noised.length > 0 ? "under noise" : "with the other subject";
-  const still = `still gets ${chance(against.probability)} ${how}, so there is nothing to restore.`;
-  return doubt
-    ? `${doubt} It ${still}`
-    : `${quotedWord(answer)} gets ${chance(answer.probability)}, and ${still} The subject makes little difference.`;
+  const both = `${tokenInWords(answers.followed)} gets ${chance(answer.probability)}, and ${chance(against.probability)} ${how}: too little to restore.`;
+  return `${doubt ?? ""} ${both}`.trim();
 }
 
 export function findingOf(run: Run, { subject, other }: Settings): string {

@@ -43,10 +43,10 @@ function findingOf(
   const { text, warns } = noteAbout(answers);
   if (silence === 0) {
     const firing = `With every unit firing, ${tokenInWords(answers.followed)} gets ${chance(answer.probability)}.`;
-    return { finding: warns ? text : `${text} ${firing}`.trim(), warns };
+    return { finding: `${text} ${firing}`.trim(), warns };
   }
   const { probability, likeliest } = silenced[COUNTS.indexOf(silence)];
-  const still = likeliest.id === answers.likeliest.id ? "still" : "now";
+  const still = likeliest.id === silenced[0].likeliest.id ? "still" : "now";
   const says =
     likeliest.id === answer.id
       ? `It is ${still} the likeliest.`
@@ -164,7 +164,7 @@ export default defineFigure({
   fields: {
     ...SOURCE_FIELDS,
     ...FOLLOWING_FIELDS,
-    answer: "The first token of the answer that is followed, as { id, text, probability }",
+    answer: "The answer’s token that is followed, as { id, text, probability }",
     logit: "Its score, counted from the mean score",
     total: "What all the units together add to that",
     strongest:

@@ -6,7 +6,7 @@ import { Cache } from "../../engine/runtime/cache.ts";
 import { loadCode } from "../../kit/load/code.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded, watching } from "../../kit/model/answer.ts";
-import { answersTo, leadingTo, type Answers } from "../../kit/model/following.ts";
+import { answersTo, type Answers } from "../../kit/model/following.ts";
 import { COUNTS, STRONGEST } from "./settings.ts";
 
 const COLUMNS_A_LAYER = 8;
@@ -88,8 +88,8 @@ async function measure(
     progress: (share) => progress?.(from + share * (to - from)),
   });
   const { layers, units } = model.config;
-  const answers = await answersTo(model, sentence, named, signal);
-  const prompt = leadingTo(answers, sentence);
+  const answers = await answersTo(model, { prompt: sentence, answer: named }, { signal });
+  const prompt = sentence + answers.followed.lead;
   const request = { prompt, top: STRONGEST, answer: answers.followed.token.id };
   const found = await model.run("units", request, part(0, 0.1));
   const { tokens, answer, strongest, total, logit } = found;

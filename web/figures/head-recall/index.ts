@@ -25,13 +25,27 @@ function within({ weights }: Run, settings: Settings): Settings {
   };
 }
 
+/** A token that goes on from another is given with its word. */
+function pieceInWords(tokens: Run["tokens"], at: number): string {
+  const joins = (i: number): boolean =>
+    /^\p{L}/u.test(tokens.at(i)?.text ?? "") && /\p{L}$/u.test(tokens[i - 1].text);
+  let [first, end] = [at, at + 1];
+  while (first > 0 && joins(first)) first--;
+  while (joins(end)) end++;
+  const text = tokens
+    .slice(first, end)
+    .map((token) => token.text)
+    .join("");
+  return quotedWord(tokens[at]) + (end - first > 1 ? `, in ${quotedWord({ text })}` : "");
+}
+
 function findingOf({ tokens, weights }: Run, { layer, head }: Settings): string {
   const own = weights[layer][head];
   const [best] = recalled(own);
   const name = `Head ${head} of layer ${layer}`;
-  const most = best === tokens.length - 1 ? "the last token itself" : quotedWord(tokens[best]);
+  const most = best === tokens.length - 1 ? "the last token itself" : pieceInWords(tokens, best);
   if (own[0] < 0.5) return `${name} puts ${chance(own[best])} of its weight on ${most}.`;
-  return `${name} leaves ${chance(own[0])} on the first token, ${quotedWord(tokens[0])}, where idle heads rest whatever the word. Next comes ${most}, with ${chance(own[best])}.`;
+  return `${name} leaves ${chance(own[0])} on the first token, ${quotedWord(tokens[0])}. Idle heads rest there whatever the word, so that need not be recall. Next comes ${most}, with ${chance(own[best])}.`;
 }
 
 export default defineFigure({
@@ -39,7 +53,7 @@ export default defineFigure({
   title: "What each head of a language model recalls",
   caption:
     "At the last token, each head of SmolLM2-135M asks for earlier ones, and a bar is the weight that it gives. Press a word to open the head that recalls it most.",
-  ...withModel(params, { fades: true, styles: SHORT_SLIDERS + SUBJECT_STYLES }),
+  ...withModel(params, { stops: true, fades: true, styles: SHORT_SLIDERS + SUBJECT_STYLES }),
   presets: Object.entries(EXAMPLES).map(([label, values]) => ({ label, values })),
   height: { wide: 340, narrow: 490 },
   compute: ({ signal }, settings, { progress }) =>

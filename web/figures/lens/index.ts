@@ -31,8 +31,7 @@ function findingOf(run: Run): string {
     arrival === undefined
       ? `${name} ${end}.`
       : `${name} leads from layer ${arrival} on, and ${end}.`;
-  const { text, warns } = noteAbout(run.answers);
-  return warns ? text : `${text} ${found}`.trim();
+  return `${noteAbout(run.answers).text} ${found}`.trim();
 }
 
 export default defineFigure({
@@ -40,7 +39,7 @@ export default defineFigure({
   title: "A language model’s answer, layer by layer",
   caption:
     "What SmolLM2-135M would say next if it stopped after each of its layers. Read upwards, from the prompt to the answer.",
-  ...withModel(params, { fades: true, ...withAnswerRow(SUBJECT_STYLES) }),
+  ...withModel(params, { stops: true, fades: true, ...withAnswerRow(SUBJECT_STYLES) }),
   presets: Object.entries(EXAMPLES).map(([label, sentence]) => ({
     label,
     values: { sentence, answer: "" },
@@ -118,7 +117,7 @@ export default defineFigure({
     tokens: "The prompt’s tokens, as { id, text }",
     guesses: "Each layer’s four likeliest next tokens, as { id, text, probability }",
     next: "The last layer’s, which are the model’s own",
-    chances: "The probability of the answer’s first token, after each layer",
+    chances: "The probability of the followed token, after each layer",
     arrival: "The layer from which that token stays the best guess, or null",
   },
 });

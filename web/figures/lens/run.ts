@@ -2,7 +2,7 @@
 import type { Candidate, LanguageModel, Token } from "../../engine/model/language-model.ts";
 import type { Watch } from "../../kit/load/once.ts";
 import { rounded } from "../../kit/model/answer.ts";
-import { answersTo, leadingTo, type Answers } from "../../kit/model/following.ts";
+import { answersTo, type Answers } from "../../kit/model/following.ts";
 
 const GUESSES = 4;
 
@@ -22,13 +22,13 @@ export async function* runLens(
   { signal, progress }: Watch = {},
 ): AsyncGenerator<Run> {
   progress?.(0);
-  const answers = await answersTo(model, prompt, answer, signal);
+  const answers = await answersTo(model, { prompt, answer }, { signal, progress });
   const request = {
-    prompt: leadingTo(answers, prompt),
+    prompt: prompt + answers.followed.lead,
     top: GUESSES,
     answer: answers.followed.token.id,
   };
-  const lens = await model.run("lens", request, { signal, progress });
+  const lens = await model.run("lens", request, { signal });
   yield rounded({
     tokens: lens.tokens,
     answers,

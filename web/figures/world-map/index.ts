@@ -11,7 +11,7 @@ import { brief } from "../../kit/text/words.ts";
 import { atlas, atlasHeight, type AtlasContent, type Mark } from "../../kit/world/atlas.ts";
 import { countryName } from "../../kit/world/world.ts";
 import { recallPlot, sizePlot, withRange } from "./plots.ts";
-import { countedIn, LEAST_COUNTED, params, type Settings } from "./settings.ts";
+import { LEAST_COUNTED, params, type Settings } from "./settings.ts";
 import { LONGEST_NAME, surveys, type Survey } from "./survey.ts";
 
 const rightIn = ({ said, world }: Survey): number =>
@@ -25,9 +25,9 @@ function saying({ world }: Survey, country: number, probability: number): string
 
 function findingOf(survey: Survey): string {
   const { said, known, world } = survey;
-  const placed = `It places ${whole(rightIn(survey))} of ${whole(said.length)} towns${said.length < world.towns.length ? " so far" : ""}.`;
-  if (!known) return placed;
-  return `${placed} Of the world’s ${whole(countedIn(world))} over ${whole(LEAST_COUNTED)} people, it knows ${withRange(known.towns)} beyond what spelling gives away. That is ${withRange(known.bits)} bits.`;
+  const placed = `It places ${whole(rightIn(survey))} of ${said.length < world.towns.length ? "the first" : "these"} ${whole(said.length)} towns`;
+  if (!known) return `${placed}.`;
+  return `${placed}, many by spelling alone. Worldwide, we estimate that it knows ${withRange(known.towns)} towns of over ${whole(LEAST_COUNTED)} people, or ${withRange(known.bits)} bits.`;
 }
 
 function answerOf(survey: Survey, { model }: Settings): string {
@@ -44,7 +44,7 @@ function answerOf(survey: Survey, { model }: Settings): string {
   }
   const says = saying(survey, answer.country, answer.probability);
   if (place < 0)
-    return `For “${brief(name)}” ${pageModel.otherName ?? "it"} ${says}. That town is not on this map, so you must judge.`;
+    return `Asked live about “${brief(name)}”, ${pageModel.otherName ?? "it"} ${says}. That town is not on this map.`;
   const { country } = world.towns[place];
   return `For ${name} it ${says}. ${answer.country === country ? "That is right." : `The answer is ${countryName(world, country)}.`}`;
 }

@@ -41,7 +41,9 @@ const sameName = new Intl.Collator("en", { sensitivity: "base" });
 
 function find({ towns }: World, typed: string): Asked | undefined {
   const name = typed.trim();
-  const place = towns.findIndex((town) => sameName.compare(town.name, name) === 0);
+  const place = towns.findIndex((town) =>
+    [name, `${name} City`].some((one) => sameName.compare(town.name, one) === 0),
+  );
   return name === "" ? undefined : { name: towns[place]?.name ?? name, place };
 }
 
@@ -79,9 +81,8 @@ export async function* surveys(
   if (reset) forget();
   if (model && running && !countings.has(model)) countings.set(model, new Counting(model, world));
   const counting = model && countings.get(model);
-  if (!counting) return yield survey("recorded", counts[ids.indexOf(id)]);
-  yield survey("live", counting.count);
-  while (running && counting.state.progress < 1) {
+  yield counting ? survey("live", counting.count) : survey("recorded", counts[ids.indexOf(id)]);
+  while (counting && running && counting.state.progress < 1) {
     await counting.advance().catch((error: unknown) => {
       if (countings.get(model) === counting) forget();
       throw error;

@@ -27,20 +27,28 @@ function offers({ data, values, computing, set }: Panel): unknown {
   const run = data as Answer<{ answers: Answers }> | undefined;
   if (!run || run.source === "none") return nothing;
   const { words, followed, wording } = run.answers;
-  const reword = (): void => {
+  const reword = ({ target }: Event): void => {
     const sentence = values.sentence.trimEnd();
-    // A second press may come before the new sentence has been read.
+    // The button is about to go, and the focus would go with it.
+    (target as Element).closest<HTMLElement>(".offers")?.focus();
     if (wording && !sentence.endsWith(wording.ending)) set({ sentence: sentence + wording.ending });
   };
-  const chips = words.map(({ text, probability }) => {
+  const better =
+    wording &&
+    html`<button type="button" class="reword" @click=${reword}>
+      Add “${wording.ending.trim()}”
+    </button>`;
+  const chips = words.map(({ text, probability }, rank) => {
     const chosen = text === followed.text;
     const off = !chosen && run.source === "recorded";
+    // The likeliest is not named, so that it follows the next sentence too.
+    const answer = rank === 0 ? "" : text.trim();
     return html`<button
       type="button"
       aria-pressed=${chosen}
       aria-disabled=${off}
       title=${off ? "Following another answer needs the model" : nothing}
-      @click=${(): void => void (off || set({ answer: text.trim() }))}
+      @click=${(): void => void (off || set({ answer }))}
     >
       ${shorten(text.trim(), 24)} <small>${chance(probability)}</small>
     </button>`;
@@ -48,11 +56,12 @@ function offers({ data, values, computing, set }: Panel): unknown {
   return html`<div
     class="offers"
     role="group"
+    tabindex="-1"
     aria-label="The model’s likeliest answers"
     aria-busy=${computing}
     translate="no"
   >
-    ${wording ? html`<button type="button" class="reword" @click=${reword}>Add “${wording.ending.trim()}” <small>for ${chance(wording.probability)}</small></button>` : nothing}${chips}
+    ${chips[0]}${better ?? nothing}${chips.slice(1)}
   </div>`;
 }
 
@@ -85,15 +94,15 @@ export function withAnswerRow(styles: string): {
     panel: { place: "above", height: { wide: wide + HEIGHT, narrow: narrow + HEIGHT } },
     styles: `${styles}
 .answer-row { display: flex; align-items: start; gap: 8px; height: ${HEIGHT}px;
-  input, button { flex: none; height: 36px; padding: 0 10px; border: 1px solid var(--rule); border-radius: 6px; background: none; color: inherit; font: inherit; font-size: 14px; white-space: nowrap; }
+  input, button { flex: none; height: 36px; padding: 0 8px; border: 1px solid var(--rule); border-radius: 6px; background: none; color: inherit; font: inherit; font-size: 14px; white-space: nowrap; }
   input { width: 140px; }
-  .offers { display: flex; flex: 1; gap: 6px; min-width: 0; overflow: auto hidden; scrollbar-width: none; }
+  .offers { display: flex; flex: 1; gap: 6px; min-width: 0; overflow: auto hidden; scrollbar-width: thin; outline: none; }
   button { border-color: transparent; background: var(--wash); cursor: pointer; outline-offset: -2px; }
   small { color: var(--muted); font-size: 12px; }
   [aria-pressed=true] { border-color: var(--accent); font-weight: 600; }
   [aria-disabled=true] { color: var(--muted); cursor: default; }
   .reword { color: var(--accent-text); font-weight: 600; }
-  @container (width < ${NARROW_BELOW}px) { input { width: 134px; padding: 0 6px; font-size: 16px; } }
+  @container (width < ${NARROW_BELOW}px) { input { width: 128px; padding: 0 6px; font-size: 16px; } }
   @media print { display: none; }
 }`,
   };

@@ -1,30 +1,36 @@
 /** The answer that a figure follows, and what must be said of it. */
-import type { Answers, Word } from "#generated/model/bindings.ts";
+import type { Answers as Found, AnswersRequest, Followed } from "#generated/model/bindings.ts";
 import type { Candidate, LanguageModel } from "../../engine/model/language-model.ts";
+import type { Watch } from "../load/once.ts";
 import { chance } from "../text/format.ts";
 import { fitted } from "../text/words.ts";
-import { rounded } from "./answer.ts";
+import { rounded, Unusable } from "./answer.ts";
 import { quotedToken } from "./tokens.ts";
 
-export type { Answers };
+export interface Answers extends Found {
+  /** Whether the prompt ends as a whole sentence does. */
+  ended: boolean;
+}
+
+type Guess = Pick<Candidate, "text" | "bytes" | "probability">;
 
 /** Nearly every capital that the model gets right has more than this, and invented countries less. */
 const FIRM = 0.2;
+/** A sentence with many ways to go on leaves less for its answer, which still leads its rivals. */
+const CLEAR = { least: 0.08, lead: 3 };
 
-/** With no `answer`, the likeliest word that says something is followed. */
+/** With an empty `answer`, the likeliest word that says something is followed. */
 export async function answersTo(
   model: LanguageModel,
-  prompt: string,
-  answer: string,
-  signal?: AbortSignal,
+  { answer, ...request }: AnswersRequest & { answer: string },
+  watch?: Watch,
 ): Promise<Answers> {
-  const request = { prompt, answer: answer.trim() || undefined };
-  return rounded(await model.run("answers", request, { signal }));
-}
-
-/** For figures that look at one token. A number's first digit comes after a token for its space. */
-export function leadingTo({ followed }: Answers, prompt: string): string {
-  return followed.spaced ? `${prompt} ` : prompt;
+  const found = await model.run(
+    "answers",
+    { ...request, answer: answer.trim() || undefined },
+    watch,
+  );
+  return { ...rounded(found), ended: /[.?!]\s*$/.test(request.prompt) };
 }
 
 /** A recording serves the answer that it followed, whether or not that is named. */
@@ -32,7 +38,11 @@ export function ifFollowing<Run extends { answers: Answers }>(
   run: Run | undefined,
   answer: string,
 ): Run | undefined {
-  return ["", run?.answers.followed.text.trim()].includes(answer.trim()) ? run : undefined;
+  if (!run || ["", run.answers.followed.text.trim()].includes(answer.trim())) return run;
+  throw new Unusable(
+    "This answer needs the model",
+    `The recording follows ${quotedWord(run.answers.followed)}. Clear the answer to see it.`,
+  );
 }
 
 /** A word loses its space, and anything else is spelt out. */
@@ -41,26 +51,34 @@ export function quotedWord(word: Pick<Candidate, "text" | "bytes">): string {
   return plain ? `“${fitted(word.text.trim(), 160)}”` : quotedToken(word);
 }
 
-/** The followed token, with its word if it is only the start of that. */
-export function tokenInWords({ text, token }: Word): string {
-  const whole = text.trim() === token.text.trim();
-  return whole ? quotedWord(token) : `${quotedWord(token)}, the start of ${quotedWord({ text })},`;
+/** The followed token, with its word if it is only a part of that. */
+export function tokenInWords({ text, lead, token }: Followed): string {
+  const name = quotedWord(token);
+  if (text.trim() === token.text.trim()) return name;
+  const word = quotedWord({ text });
+  return lead.trim() === ""
+    ? `${name}, the start of ${word},`
+    : `${name}, after the ${quotedWord({ text: lead })} of ${word},`;
 }
 
-/** A warning, if even this candidate is too unlikely to be something that the model knows. */
-export function doubtAbout(best: Candidate | Word): string | undefined {
+/** A warning, if even this guess is too unlikely to be something that the model knows. */
+export function doubtAbout(best: Guess): string | undefined {
   if (best.probability >= FIRM) return undefined;
   return `The model may never have known this fact. Its best guess, ${quotedWord(best)}, gets only ${chance(best.probability)}.`;
 }
 
 /** Why the followed answer may not be what the model knows. */
-export function warningAbout({ words, followed, wording }: Answers): string | undefined {
+export function warningAbout({ words, followed, wording, ended }: Answers): string | undefined {
   const best = words.at(0) ?? followed;
-  if (best.probability > followed.probability && best.token.id !== followed.token.id)
-    return `The model prefers ${quotedWord(best)}, at ${chance(best.probability)}, to ${quotedWord(followed)}, at ${chance(followed.probability)}.`;
-  // A long name loses a little at every token, so it is judged by its first.
-  const start = followed.spaced ? 0 : followed.token.probability;
-  if (Math.max(start, wording?.probability ?? 0) >= FIRM) return undefined;
+  // "eight" is no rival of "eight legs".
+  const rivals = words.filter(({ text }) => !`${followed.text} `.startsWith(`${text} `));
+  const rival = rivals.at(0)?.probability ?? 0;
+  if (rival > followed.probability)
+    return `The model prefers ${quotedWord(rivals[0])}, at ${chance(rival)}, to ${quotedWord(followed)}, at ${chance(followed.probability)}.`;
+  const leads = followed.probability >= Math.max(CLEAR.least, CLEAR.lead * rival);
+  if (words.length > 0 && (leads || (wording?.probability ?? 0) >= FIRM)) return undefined;
+  if (ended && (words.length === 0 || best.probability < FIRM))
+    return "The sentence has ended, so the model has nothing to recall. Stop just before the answer.";
   return doubtAbout(best.probability > followed.probability ? best : followed);
 }
 
@@ -68,13 +86,15 @@ export function warningAbout({ words, followed, wording }: Answers): string | un
 export function noteAbout(answers: Answers): { text: string; warns: boolean } {
   const { likeliest, followed } = answers;
   const warning = warningAbout(answers);
-  const first = followed.spaced ? likeliest.text === " " : likeliest.id === followed.token.id;
   const passed = `Its first choice is ${quotedWord(likeliest)}, but we follow ${quotedWord(followed)}.`;
-  return { text: warning ?? (first ? "" : passed), warns: warning !== undefined };
+  return {
+    text: warning ?? (likeliest.id === followed.first ? "" : passed),
+    warns: warning !== undefined,
+  };
 }
 
 export const FOLLOWING_FIELDS = {
   warning: "Why the model may not know this answer, or null",
   answers:
-    "The likeliest token, the likeliest words that say something, the one followed, and a better wording or null",
+    "The likeliest token, the likeliest words that say something, the one followed with its token, and a better wording or null",
 };

@@ -9,8 +9,10 @@ import { claim } from "../../phrases.ts";
 export default async function numbers(): Promise<Record<string, string>> {
   const world = await loadWorld();
   const { said, bands, known } = recordings.runs;
-  const villages = bands[bands.length - 1];
-  claim(villages.real.low < villages.invented.high, "villages are within the noise");
+  claim(
+    bands.slice(-2).every(({ real, invented }) => real.low < invented.high),
+    "small towns are within the noise",
+  );
   claim(Math.abs(known.bits.value / 8000 - 1) < 0.25, "the towns come to about a kilobyte");
   claim(
     older.runs.known.towns.high < known.towns.low && known.towns.high < larger.runs.known.towns.low,

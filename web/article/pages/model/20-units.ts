@@ -20,7 +20,7 @@ export default function numbers(): Promise<Record<string, string>> {
   );
   claim(matches(7, /Kampala|East Africa|Arusha/), "the seventh is about East Africa");
   claim(
-    answers.words.some(({ text, token }) => text === " Mombasa" && token.id === five.likeliest.id),
+    answers.words.some(({ text, first }) => text === " Mombasa" && first === five.likeliest.id),
     "the silenced model begins Mombasa",
   );
   const { own, random, neighbour } = survey.forgotten;
