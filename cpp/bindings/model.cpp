@@ -121,7 +121,7 @@ MM_OPTIONS(model::CompleteRequest, MM_NEEDED(prompt, tokens), MM_DEFAULTED(edits
 MM_OPTIONS(model::AnswersRequest, MM_NEEDED(prompt), MM_DEFAULTED(answer, against));
 MM_SHAPE(model::Word, text, probability, first);
 MM_SHAPE(model::Followed, text, probability, first, lead, token);
-MM_SHAPE(model::Wording, ending, probability);
+MM_SHAPE(model::Wording, ending, next);
 MM_SHAPE(model::Answers, likeliest, words, followed, wording);
 MM_OPTIONS(model::LensRequest, MM_NEEDED(prompt, top), MM_DEFAULTED(answer));
 MM_SHAPE(model::Lens, tokens, guesses, answer);

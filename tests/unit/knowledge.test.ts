@@ -100,6 +100,7 @@ describe.skipIf("missing" in real)("the real model", () => {
     ["The author of Hamlet is", "", " Shakespeare", "may never have known"],
     ["The capital of Nigeria is the city of", "Abuja", " Abuja", "The model prefers “Lagos”"],
     ["World War II ended in", "1066", " 1066", "The model prefers “1945”"],
+    ["The currency of Japan is", "", expect.any(String), "No answer stands out. Add “"],
     ["The Titanic sank in", "", " 1912", ""],
     ["The capital of France is", "paris", " Paris", "but we follow “Paris”"],
     ["who wrote hamlet?", "", expect.any(String), "Stop just before the answer"],

@@ -19,6 +19,9 @@ constexpr size_t kLongestWord = 8;
 constexpr int kLongestAnswer = 64;
 /// A name runs on to another word only if the model is this sure of it, as of York after New.
 constexpr double kSureOfMore = 0.6;
+/// A guess below the first gives way to any word that an ending lifts above the second.
+constexpr double kFaintGuess = 0.05;
+constexpr double kFirmGuess = 0.5;
 /// An ending that is less likely than this seldom reads as English.
 constexpr double kLeastNatural = 1e-3;
 
@@ -71,7 +74,7 @@ class FindingAnswers : public ModelOperation<Answers> {
     then([this, prompt = request.prompt] { rank_words(prompt); });
     if (request.answer) score_named(spellings_with_capital(model, *request.answer));
     then([this] { choose_token(); });
-    then([this] { try_endings(); });
+    then([this, named = request.answer.has_value()] { try_endings(named); });
   }
 
  private:
@@ -175,9 +178,10 @@ class FindingAnswers : public ModelOperation<Answers> {
     });
   }
 
-  void try_endings() {
+  void try_endings(bool named) {
     const int first = followed_.first;
-    if (text_of({first}) == " " || first == result.likeliest.id) return;
+    const bool open = !named && followed_.probability < kFaintGuess;
+    if (!open && (text_of({first}) == " " || first == result.likeliest.id)) return;
     Texts endings;
     Inquiries inquiries;
     for (const std::string& ending : split(kEndings, '|')) {
@@ -189,11 +193,13 @@ class FindingAnswers : public ModelOperation<Answers> {
     }
     ask(
         0, [inquiries] { return inquiries; },
-        [this, endings, first](size_t i, Reply& reply) {
-          const double best = result.wording ? result.wording->probability : chances_[0];
-          if (reply.ids[0] == first && reply.likelihood > kLeastNatural &&
-              reply.probabilities[0] > best)
-            result.wording = {endings[i], reply.probabilities[0]};
+        [this, endings, first, open](size_t i, Reply& reply) {
+          const Candidate next = likeliest_of(reply);
+          const double best = result.wording ? result.wording->next.probability : chances_[0];
+          const bool serves = next.id == first || (open && next.probability > kFirmGuess &&
+                                                   is_telling(text_of({next.id})));
+          if (serves && reply.likelihood > kLeastNatural && next.probability > best)
+            result.wording = {endings[i], next};
         });
   }
 

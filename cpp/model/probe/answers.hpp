@@ -36,8 +36,8 @@ struct Followed : Word {
 struct Wording {
   /// What to add to the prompt.
   std::string ending;
-  /// Of the followed word's first token, which is then the likeliest.
-  double probability = 0;
+  /// The likeliest token then. It begins the followed word, unless that was only a faint guess.
+  Candidate next;
 };
 
 struct AnswersRequest {
@@ -55,7 +55,7 @@ struct Answers {
   /// The answer that was named, or else the first word, or failing that the likeliest token. A
   /// named answer gets a space or a capital if that makes it likelier.
   Followed followed;
-  /// Given only if the followed word is not the model's first choice.
+  /// Sought only if the followed word is faint, or is not the model's first choice.
   std::optional<Wording> wording;
 };
 

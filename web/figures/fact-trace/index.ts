@@ -102,7 +102,12 @@ export default defineFigure({
         : cells.length > 0 &&
           hidesAnswer(run) &&
           `${RESTORING[settings.view]} does most at layer ${best.layer} and ${quotedToken(run.tokens[best.token])}: ${chance(best.probability)}.`;
-    return [`A ${run.source} run.`, warningOf(run), findingOf(run, settings), found]
+    return [
+      `A ${run.source} run.`,
+      warningOf(run),
+      hidesAnswer(run) && findingOf(run, settings),
+      found,
+    ]
       .filter(Boolean)
       .join(" ");
   },

@@ -30,7 +30,7 @@ function findingOf(run: Run): string {
   const found =
     arrival === undefined
       ? `${name} ${end}.`
-      : `${name} leads from layer ${arrival} on, and ${end}.`;
+      : `${name} leads ${arrival < run.guesses.length - 1 ? `from layer ${arrival} on` : "only at the last layer"}, and ${end}.`;
   return `${noteAbout(run.answers).text} ${found}`.trim();
 }
 
@@ -62,7 +62,7 @@ export default defineFigure({
     const box = {
       left: 0,
       right: frame.width,
-      top: bannerHeight(frame) - 12,
+      top: bannerHeight(frame) - 4,
       bottom: frame.height,
     };
     return svg`${banner({ source: run.source, where: "Every layer, at the last token", finding: findingOf(run), warns }, frame)}

@@ -71,7 +71,7 @@ function answerRow(panel: Panel): TemplateResult {
   return html`<div class="answer-row">
     <input
       aria-label="Answer to follow"
-      placeholder="Name an answer"
+      placeholder="Your answer"
       autocomplete="off"
       autocapitalize="off"
       spellcheck="false"

@@ -76,9 +76,12 @@ export function warningAbout({ words, followed, wording, ended }: Answers): stri
   if (rival > followed.probability)
     return `The model prefers ${quotedWord(rivals[0])}, at ${chance(rival)}, to ${quotedWord(followed)}, at ${chance(followed.probability)}.`;
   const leads = followed.probability >= Math.max(CLEAR.least, CLEAR.lead * rival);
-  if (words.length > 0 && (leads || (wording?.probability ?? 0) >= FIRM)) return undefined;
+  const firm = wording && wording.next.probability >= FIRM ? wording : undefined;
+  if (words.length > 0 && (leads || firm?.next.id === followed.first)) return undefined;
   if (ended && (words.length === 0 || best.probability < FIRM))
     return "The sentence has ended, so the model has nothing to recall. Stop just before the answer.";
+  if (firm)
+    return `No answer stands out. Add “${firm.ending.trim()}”, and the model begins ${quotedWord(firm.next)}, at ${chance(firm.next.probability)}.`;
   return doubtAbout(best.probability > followed.probability ? best : followed);
 }
 
