@@ -98,7 +98,7 @@ async function shootChapter(browser: Browser, origin: string, request: string): 
 async function shootPreviews(browser: Browser, origin: string): Promise<void> {
   for (const [name, from, file, height] of [
     ["index", "h1", "public/preview.png", 630],
-    ["model", "#world-map .stage", "docs/model.png", 466],
+    ["model", "#world-map .stage", "docs/model.png", 488],
   ] as const) {
     const page = await open(browser, `${origin}/${name}.html`, 1200);
     await page.addStyleTag({ content: ".contents, .kicker, figcaption { display: none }" });

@@ -102,7 +102,9 @@ test("every embedded figure's credit and link lead straight to the part that sho
   await page.goto(await host(tags.map((tag) => `<${tag}></${tag}>`).join("")));
   for (const tag of tags) {
     const address = await page.locator(`${tag} .caption a`).getAttribute("href");
-    expect(address).toMatch(new RegExp(`^${site}/(index|fine-print).html#figure=${tag.slice(3)}&`));
+    expect(address).toMatch(
+      new RegExp(`^${site}/(index|model|fine-print).html#figure=${tag.slice(3)}&`),
+    );
     expect(await (await page.request.get(address)).text()).toContain(`<${tag} data-article`);
   }
 

@@ -7,6 +7,10 @@ import { expect, resultOf, test, watchShifts } from "./support.ts";
 const FIGURES = "figure > [data-article]";
 
 async function readThrough(page) {
+  // They are opened while out of sight, where that shifts nothing.
+  await page
+    .locator(`details:has(${FIGURES})`)
+    .evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
   for (const figure of await page.locator(FIGURES).all()) {
     await figure.scrollIntoViewIfNeeded();
     await resultOf(figure);

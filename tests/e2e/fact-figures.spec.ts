@@ -53,7 +53,8 @@ test("edits stack, undo and travel in a link, and a broken link has a way out", 
   openFigure,
   page,
 }) => {
-  const figure = await openFigure("fact-edit");
+  // The link opens the article, which has a second one further down.
+  const figure = (await openFigure("fact-edit")).first();
   const fact = field(figure, "A false fact");
   await press(figure, "Another fact");
   await fact.pressSequentially("The capital of Kenya is the city of Tokyo.");

@@ -31,7 +31,7 @@ function textRow(firing: Firing, unit: StrongUnit, area: Box, frame: Frame): SVG
     area,
     text: `${before}[${token}]${after}\nIt fires at ${decimal(activation, 1)} here, and at ${decimal(unit.activation, 1)} in your sentence`,
   });
-  return svg`${label(left - 3, y - 1, ending(before, 1.1 * (left - area.left - 3), size), { size, anchor: "end" })}
+  return svg`${label(left - 3, y - 1, ending(before, left - area.left - 3, size), { size, anchor: "end" })}
     ${chip(name, { left, width, y }, { size, bold: true, fill: colour.key, ground: tint(colour.key, 0.14) })}
     ${label(left + width + 3, y - 1, fitted(after.trim(), area.right - left - width - 3, size), { size, fill: colour.muted })}`;
 }

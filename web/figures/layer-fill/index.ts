@@ -77,7 +77,7 @@ export default defineFigure({
     "Invented towns are written into one MLP of SmolLM2-135M, in three ways. At each size the model is asked for some of them, and for real towns, from GeoNames, that it knew before.",
   ...withModel(params, { styles: SHORT_SLIDERS }),
   constrain: ({ facts }) => ({ facts: SIZES.findLast((size) => size <= facts) ?? SIZES[0] }),
-  height: { wide: 460, narrow: 570 },
+  height: { wide: 460, narrow: 510 },
   // A live fill takes minutes, so it waits to be asked for.
   compute: ({ signal }, settings, { progress, running }) =>
     answers<Shown>({
@@ -111,12 +111,12 @@ export default defineFigure({
     const { width, height, narrow } = frame;
     const { source, layers } = run;
     const top = bannerHeight(frame) - (narrow ? 2 : 0);
-    const table = { left: 0, right: width, top: height - 84, bottom: height };
-    const bottom = table.top - 8;
+    const table = { left: 0, right: width, top: height - (narrow ? 72 : 84), bottom: height };
+    const bottom = table.top - (narrow ? 0 : 8);
     const [first, second] = narrow
       ? [
-          { left: 0, right: width, top, bottom: top + 188 },
-          { left: 0, right: width, top: top + 190, bottom },
+          { left: 0, right: width, top, bottom: top + 170 },
+          { left: 0, right: width, top: top + 172, bottom },
         ]
       : [
           { left: 0, right: 0.4 * width, top, bottom },

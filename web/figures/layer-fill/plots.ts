@@ -33,7 +33,7 @@ export const STORES: Record<
   },
   keeping: {
     name: "Least squares, keeping old keys",
-    brief: "…keeping old keys",
+    brief: "Keeping old keys",
     paint: colour.ink,
     mark: "m-2.75,0a2.75,2.75 0 1,0 5.5,0a2.75,2.75 0 1,0 -5.5,0",
     solid: true,
@@ -104,7 +104,7 @@ export function standing(
   const pitch = (box.bottom - box.top) / 4;
   const y = (row: number): number => box.top + (row + 0.5) * pitch;
   const width = Math.min(640, box.right - box.left);
-  const [recalledX, keptX, watchedX] = (narrow ? [0.52, 0.71, 0.74] : [0.53, 0.7, 0.74]).map(
+  const [recalledX, keptX, watchedX] = (narrow ? [0.57, 0.72, 0.75] : [0.53, 0.7, 0.74]).map(
     (share) => box.left + share * width,
   );
   const end = { anchor: "end" } as const;

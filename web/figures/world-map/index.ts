@@ -97,7 +97,7 @@ export default defineFigure({
   caption:
     "SmolLM2-135M is asked for the country of some 2,000 real towns, from GeoNames. Invented names show how much it could get from spelling alone. Ranges are 95% intervals.",
   ...withModel(params, {}),
-  height: { wide: 470, narrow: 570 },
+  height: { wide: 470, narrow: 568 },
   compute: ({ signal }, settings, context) => surveys(settings, context, signal),
   run: {
     label: "Ask them live",

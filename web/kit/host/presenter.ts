@@ -170,6 +170,8 @@ export class Presenter {
   }
 
   readonly #key = (event: KeyboardEvent): void => {
+    // Escape closes the dialog a moment before its event says so.
+    if (!this.#part("dialog[open]")) return;
     // A slide deck underneath must not move too.
     event.stopPropagation();
     const [by, target] = [STEPS[event.key], event.target as Element];
