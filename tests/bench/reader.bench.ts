@@ -8,7 +8,7 @@ import { chromiumOptions } from "../../scripts/browsers.ts";
 import { buildAll } from "../../scripts/build.ts";
 import { SITE } from "../../scripts/site.ts";
 import { PARTS } from "../../web/article/parts.ts";
-import { listen, watchShifts } from "../e2e/support.ts";
+import { listen, openFolds, watchShifts } from "../e2e/support.ts";
 import { kilobytes, ms } from "./harness.ts";
 
 const SLOWDOWN = 4;
@@ -156,6 +156,7 @@ async function* readPart(address) {
     await page.waitForFunction(() => !document.querySelector(".chapter > :not(.settled)"));
     yield { work: "Longest task while loading", result: await longest() };
 
+    await page.evaluate(openFolds);
     for (const figure of figures) {
       await figure.evaluate((element) => element.scrollIntoView({ block: "center" }));
       await settle(figure);

@@ -2,15 +2,12 @@ import { layoutFaults, redrawn } from "../../scripts/layout-faults.ts";
 import { figureFiles } from "../../scripts/site/figures.ts";
 import { PARTS } from "../../web/article/parts.ts";
 import { violations } from "./axe.ts";
-import { expect, resultOf, test, watchShifts } from "./support.ts";
+import { expect, openFolds, resultOf, test, watchShifts } from "./support.ts";
 
 const FIGURES = "figure > [data-article]";
 
 async function readThrough(page) {
-  // They are opened while out of sight, where that shifts nothing.
-  await page
-    .locator(`details:has(${FIGURES})`)
-    .evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+  await page.evaluate(openFolds);
   for (const figure of await page.locator(FIGURES).all()) {
     await figure.scrollIntoViewIfNeeded();
     await resultOf(figure);

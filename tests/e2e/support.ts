@@ -162,6 +162,11 @@ export function watchShifts() {
   }).observe({ type: "layout-shift", buffered: true });
 }
 
+/** Runs in the page, at its top: folded figures are out of sight there, so nothing shifts. */
+export function openFolds() {
+  for (const fold of document.querySelectorAll("details:has([data-article])")) fold.open = true;
+}
+
 export const press = (figure, name) => figure.getByRole("button", { name, exact: true }).click();
 
 /** Drops files, given as `{ name: text or bytes }`. Gives whether the page took them. */
