@@ -125,7 +125,7 @@ export function world(): StoredWorld {
       }));
     return { least, towns: all.length, sample };
   });
-  const towns = bands.flatMap(({ sample }) => sample).sort((a, b) => b.population - a.population);
+  const towns = bands.flatMap(({ sample }) => sample.sort((a, b) => (a.name < b.name ? -1 : 1)));
 
   const points = (coordinates: number[][]): GeoPermissibleObjects => ({
     type: "MultiPoint",

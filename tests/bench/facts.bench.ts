@@ -28,9 +28,13 @@ export default async function* (): AsyncGenerator<Row> {
     yield { work: "A default edit with its card", result: timesAsLong(edit, job) };
     yield { work: "Another in the same layer", result: timesAsLong(again, job) };
     yield { work: "One under the subject", result: timesAsLong(subject, job) };
-    const towns = await page.call("census");
-    yield { work: "The map's first hundred towns", result: timesAsLong(towns.first, job) };
-    yield { work: "The whole map", result: timesAsLong(towns.whole, job) };
+    const map = await interleave({
+      job: () => page.time("millionKeyJob"),
+      first: () => page.time("census", 100),
+      whole: () => page.time("census"),
+    });
+    yield { work: "The map's first hundred towns", result: timesAsLong(map.first, map.job) };
+    yield { work: "The whole map", result: timesAsLong(map.whole, map.job) };
     const { whole, first, longest } = await page.call("fill");
     yield { work: "The whole fill", result: timesAsLong(whole, job) };
     yield {

@@ -9,8 +9,8 @@
 namespace mm::model {
 namespace {
 
-/// About half a second's work.
-constexpr size_t kTownsAtOnce = 50;
+/// About a second's work. More at once share more tokens, and fill the blocks better.
+constexpr size_t kTownsAtOnce = 100;
 
 template <typename Result>
 class Placing : public ModelOperation<Result> {
@@ -18,10 +18,11 @@ class Placing : public ModelOperation<Result> {
   Placing(Model& model, const Quiz& quiz, std::vector<Write> edits = {})
       : ModelOperation<Result>(model, std::move(edits)), gazetteer_(model.tokenizer, quiz) {}
 
-  void add_towns(std::span<const Town> towns, std::vector<Placed>& into) {
+  void add_towns(std::span<const Town> towns, std::vector<Placed>& into,
+                 size_t at_once = kTownsAtOnce) {
     for (const Town& town : towns) this->model_.check_length(town.name);
-    for (size_t first = 0; first < towns.size(); first += kTownsAtOnce) {
-      const auto some = towns.subspan(first, std::min(kTownsAtOnce, towns.size() - first));
+    for (size_t first = 0; first < towns.size(); first += at_once) {
+      const auto some = towns.subspan(first, std::min(at_once, towns.size() - first));
       this->loop(static_cast<double>(some.size()), [this, some, &into] {
         return gazetteer_.place(this->model_.reader(this->writes_), some, into);
       });
@@ -61,7 +62,7 @@ class TakingCensus : public Placing<Census> {
       check_whole("A band's towns", static_cast<double>(band.towns.size()), 2, band.size);
       check_whole("A band's invented names", static_cast<double>(band.invented.size()), 2, 1e9);
       add_towns(band.towns, result.placed);
-      add_towns(band.invented, invented_);
+      add_towns(band.invented, invented_, band.invented.size());
       then([this, &band] { tally(band); });
     }
   }

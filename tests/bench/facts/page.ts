@@ -58,15 +58,13 @@ export async function fill(): Promise<{ whole: number; first: number; longest: n
   return { whole: times.at(-1) - times[0], first: waits[0], longest: Math.max(...waits) };
 }
 
-/** Gives the time to the first hundred towns, and to the end. */
-export async function census(): Promise<{ whole: number; first: number }> {
-  const start = performance.now();
+/** Without a number of towns, it goes on through the invented names to the estimate. */
+export async function census(towns = Infinity): Promise<void> {
   const counting = new Counting(model, await loadWorld());
-  while (counting.count.said.length < 100) await counting.advance();
-  const first = performance.now() - start;
-  while (counting.state.progress < 1) await counting.advance();
-  if (!counting.count.known) throw new Error("The census has no total");
-  return { first, whole: performance.now() - start };
+  while (counting.count.said.length < towns && counting.state.progress < 1)
+    await counting.advance();
+  if (towns === Infinity && !counting.count.known) throw new Error("The census has no total");
+  counting.drop();
 }
 
 export async function context(): Promise<void> {

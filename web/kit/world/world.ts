@@ -12,7 +12,10 @@ export interface StoredWorld {
   countries: [names: string[], x: number, y: number][];
   /** By population, the largest first, with the number of `towns` that each has in the world. */
   bands: { least: number; towns: number }[];
-  /** The largest first. Some have a twin: an invented name from the same country. */
+  /**
+   * Band by band, and then by name, since names that begin alike are quicker to read together.
+   * Some have a twin: an invented name from the same country.
+   */
   towns: [name: string, country: number, population: number, x: number, y: number, twin: string][];
 }
 
@@ -64,7 +67,7 @@ export function countryName({ countries }: World, country: number): string {
 /** The largest towns, keeping `apart` on the map, so that few dots still cover the world. */
 export function landmarks({ towns }: World, count: number, apart: number): Town[] {
   const chosen: Town[] = [];
-  for (const town of towns) {
+  for (const town of towns.toSorted((a, b) => b.population - a.population)) {
     const alone = ({ x, y }: Town): boolean => Math.hypot(x - town.x, y - town.y) >= apart;
     if (chosen.length < count && chosen.every(alone)) chosen.push(town);
   }
