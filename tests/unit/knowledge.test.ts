@@ -38,7 +38,7 @@ test("the map's data is what its script makes of GeoNames, and no twin is a town
   expect(stored.towns.filter((town) => names.has(town[5]))).toEqual([]);
 });
 
-// Another test holds these recordings to a live run.
+// recordings.test.ts runs these live: the default model's whole, and the others' first band.
 test.each(Object.entries({ gpt2, "smollm2-135m": usual, "smollm2-360m": larger }))(
   "the census of %s is PyTorch's, but for the rounding of its weights",
   (name, { runs }) => {

@@ -3,6 +3,8 @@ import { describe, test } from "vitest";
 import { preparers, recorders } from "../../scripts/record.ts";
 import { startModel } from "../../web/engine/model/language-model.ts";
 import { findModel } from "../../web/engine/model/sources/find.ts";
+import { countOf, requestOf } from "../../web/figures/world-map/run.ts";
+import { loadWorld } from "../../web/kit/world/world.ts";
 import { realModel } from "../model.ts";
 
 const real = realModel();
@@ -19,7 +21,26 @@ async function onOwnModel(skip, work, source = real.folder) {
 
 // A model uses one core, so each test has its own.
 describe.concurrent("scripts/record.ts remakes them", { timeout: 900_000 }, () => {
-  for (const { name, file, record, source } of recorders()) {
+  // Their whole maps would add minutes. knowledge.test.ts holds every band to PyTorch's count.
+  const isOtherMap = ({ name }) => name.startsWith("world-map/");
+  test.for(recorders().filter(isOtherMap))(
+    "the first band of $name is what the model gives now",
+    { tags: "all" },
+    async ({ file, source }, { skip, expect }) => {
+      const request = requestOf(await loadWorld());
+      const first = { ...request, bands: request.bands.slice(0, 1) };
+      const live = countOf(await onOwnModel(skip, (model) => model.run("census", first), source));
+      const { said, sure, bands } = saved(file).runs;
+      const { length } = first.bands[0].towns;
+      expect(live).toMatchObject({
+        said: said.slice(0, length),
+        sure: sure.slice(0, length),
+        bands: bands.slice(0, 1),
+      });
+    },
+  );
+
+  for (const { name, file, record, source } of recorders().filter((one) => !isOtherMap(one))) {
     const tags = QUICK.includes(name) ? [] : ["all"];
     test(
       `the recordings of ${name} are what the model gives now`,
