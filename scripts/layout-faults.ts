@@ -8,7 +8,9 @@ export function layoutFaults(element: Element): string[] {
   const name = (node: Element): string =>
     `${node.localName} “${node.textContent.trim().slice(0, 30)}”`;
 
-  for (const node of root.querySelectorAll(".controls > *, .pill, .action, .panel, .message")) {
+  for (const node of root.querySelectorAll(
+    ".cells > *, .slider, .extras, .pill, .action, .panel, .message",
+  )) {
     const { left, right } = node.getBoundingClientRect();
     if (seen(node) && (left < outer.left - 1 || right > outer.right + 1))
       faults.push(`${name(node)} overflows`);

@@ -54,14 +54,16 @@ export async function renderPages(
     const blocks = [texts.get(page), onward(page, parts, minutes), references];
     const html = linkAcross(blocks.join("\n"), places, partial);
     const { name, title, summary } = page;
-    const filled = await placements.fillPosters(await questions.fill(html, cached), cached);
+    const posted = shareOutlines(await placements.fillPosters(html, cached));
+    // An exercise's picture goes into a file of its own, so it cannot share outlines.
+    const filled = await questions.fill(posted, cached);
     pages.push({
       name,
       title,
       summary,
       kicker: kicker(page, parts, minutes),
       contents: contents(sections.join(""), page, parts, minutes),
-      body: forwardingLinks(html, places) + shareOutlines(filled),
+      body: forwardingLinks(html, places) + filled,
       formulasFirst: (opening ?? "").split("<figure")[0].includes("katex"),
       figures: placements.names,
       ids: placements.ids,

@@ -104,12 +104,12 @@ export class Placements {
     return { figure, settings, query: queryOf({ figure: figure.name, ...settings, ...at }) };
   }
 
-  /** Turns `set:ID?…` into a link to that whole state. `partial` forgives a figure that was left out. */
+  /** Turns `set:ID?…` into a phrase with that whole state. `partial` forgives a figure that was left out. */
   linkPhrases(html: string, partial: boolean): string {
     return html.replace(/<a href="set:([^"]*)"/g, (_link, target: string) => {
       if (partial && !this.#placed.has(targetOf(target)[0])) return "<a";
       const { query } = this.placedState(target.replaceAll("&amp;", "&"));
-      return `<a class="phrase" href="#${escapeMarkup(query)}"`;
+      return `<a class="phrase" data-sets="${escapeMarkup(query)}"`;
     });
   }
 

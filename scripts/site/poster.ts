@@ -8,13 +8,16 @@ import { finished } from "../../web/engine/runtime/flow.ts";
 import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { draw } from "../../web/kit/figure/drawing.ts";
 import type { Figure } from "../../web/kit/figure/figure.ts";
-import type { AnyValues } from "../../web/kit/figure/params.ts";
+import { escapeMarkup } from "../../web/kit/figure/links.ts";
+import { readValues, type AnyValues } from "../../web/kit/figure/params.ts";
 import { shell } from "../../web/kit/host/shell.ts";
 import { setDataReader } from "../../web/kit/load/data.ts";
 import { ROOT } from "../shell.ts";
 
 /** The article's figure widths on a laptop and on a common phone. */
 const WIDTHS = [984, 358];
+/** What the margins leave of A4. */
+const PAPER = 700;
 
 /** HTML's attributes that are on whenever they are present. */
 const FLAG = /\s(checked|selected|disabled|hidden|open|multiple|readonly|required)="([^"]*)"/g;
@@ -56,9 +59,24 @@ function tidy(markup: string): string {
     .replace(/<(button|input|select|textarea)\b(?![^>]*\sdisabled)/g, "<$1 disabled");
 }
 
-export async function renderPoster(figure: Figure, values: AnyValues, id: string): Promise<string> {
+function openingData(figure: Figure, values: AnyValues): Promise<unknown> {
   const context = { input: undefined, running: false, reset: false, progress: ignore };
-  const data = await finished(figure.compute(openEngine(), values, context));
+  return finished(figure.compute(openEngine(), values, context));
+}
+
+/** A drawing alone, at the paper's width. bulk.ts moves it into a file. */
+export async function renderStill(
+  figure: Figure,
+  settings: Record<string, string>,
+): Promise<string> {
+  const { values } = readValues(figure, (name) => settings[name]);
+  const data = await openingData(figure, values);
+  const drawing = tidy(collectResultSync(render(draw(figure, data, values, PAPER).picture)));
+  return `<div class="still" data-alt="${escapeMarkup(figure.describe(data, values))}">${drawing}</div>`;
+}
+
+export async function renderPoster(figure: Figure, values: AnyValues, id: string): Promise<string> {
+  const data = await openingData(figure, values);
   const buttons = { going: false, disabled: true, toggle: ignore, reset: ignore };
   const page = shell(figure, {
     data,

@@ -1,5 +1,6 @@
 /** An article figure's settings, as the query `figure=NAME&ATTRIBUTE=…`, with `at=ID` for a repeat. */
 import { queryOf } from "../kit/figure/links.ts";
+import type { Work } from "../kit/host/kept-work.ts";
 import { articleFigures } from "./figure-code.ts";
 
 /** Each figure's attributes as the article wrote them. */
@@ -29,7 +30,11 @@ export function stateOf(element: Element): string {
 }
 
 /** Gives exactly this state: what it leaves out, as older links do, is as the article wrote it. */
-export async function applyState(element: Element, state: URLSearchParams): Promise<void> {
+export async function applyState(
+  element: Element,
+  state: URLSearchParams,
+  work?: Work,
+): Promise<void> {
   // A figure must first see the article's settings, which are those that its reset returns to.
   if (!element.matches(":defined")) await customElements.whenDefined(element.localName);
   const opening = new Map(OPENING.get(element));
@@ -42,4 +47,5 @@ export async function applyState(element: Element, state: URLSearchParams): Prom
     if (text === undefined) element.removeAttribute(setting);
     else element.setAttribute(setting, text);
   }
+  if (work) Object.assign(element, { readersWork: work });
 }

@@ -1,3 +1,4 @@
+import { guardSliders } from "../kit/host/touch.ts";
 import { followContents } from "./contents.ts";
 import { offerDefinitions } from "./definitions.ts";
 import { articleFigures, startFigures } from "./figure-code.ts";
@@ -25,7 +26,7 @@ function focusScrollers(): void {
 function unfoldForPrint(): void {
   addEventListener("beforeprint", () => {
     const folded = [
-      ...document.querySelectorAll<HTMLDetailsElement>(":is(.derivation, .answer):not([open])"),
+      ...document.querySelectorAll<HTMLDetailsElement>(".chapter details:not([open], .poster *)"),
     ];
     for (const details of folded) details.open = true;
     addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), {
@@ -42,6 +43,10 @@ async function loadTheRest(): Promise<void> {
 }
 
 function begin(): void {
+  // A phrase becomes a link only now, since without a script it could do nothing.
+  for (const phrase of document.querySelectorAll<HTMLAnchorElement>(".phrase"))
+    phrase.href = `#${phrase.dataset.sets}`;
+  guardSliders(document);
   askQuestions();
   followReader();
   followContents();

@@ -3,14 +3,15 @@
  * scroll offset goes stale when fonts, folds or figures change height.
  *
  * The place is kept for each step of the history. Every figure's settings and the open folds are
- * kept for the whole visit, so Back moves the reader and undoes no edit, though it does step between
- * pasted links. A link that is opened afresh starts a new visit.
+ * kept for as long as the tab, so neither Back nor a link undoes an edit, though Back does step
+ * between pasted links.
  */
 import {
   allSettings,
   figureIn,
   isFigure,
   noteEdit,
+  openLink,
   sayIfMissing,
   setFigure,
   settingOf,
@@ -18,7 +19,14 @@ import {
 import { forward, aimAt, placeAt } from "./place.ts";
 import { toBoth, toFigure, toStart } from "./framing.ts";
 import { steer } from "./steering.ts";
-import { currentEntry, openVisit, saveVisit, unmarkedEntry, type Entry } from "./visit.ts";
+import {
+  currentEntry,
+  latestState,
+  openVisit,
+  saveVisit,
+  unmarkedEntry,
+  type Entry,
+} from "./visit.ts";
 import { offerWayBack, withdrawWayBack } from "./way-back.ts";
 
 /** The address is written once the reader pauses, since browsers ration history updates. */
@@ -71,7 +79,7 @@ function saveSoon(): void {
 
 function openAddress(): void {
   sayIfMissing(location.hash);
-  if (addressed) setFigure({ query: location.hash.slice(1), own: false });
+  if (addressed) openLink(location.hash.slice(1));
   const target = addressed ?? document.getElementById(location.hash.slice(1));
   if (target) steer(() => toStart(target));
 }
@@ -80,7 +88,7 @@ function resume({ place, exit, phrase }: Entry): void {
   // Back steps between pasted links, but never over what the reader has done since.
   const setting = addressed && settingOf(addressed);
   const query = location.hash.slice(1);
-  if (addressed && !setting?.own && setting?.query !== query) setFigure({ query, own: false });
+  if (addressed && !setting?.own && setting?.query !== query) openLink(query);
   const origin = links[phrase ?? -1] as HTMLAnchorElement | undefined;
   const figure = origin && figureIn(origin.hash);
   if (figure) offerWayBack(figure, origin);
@@ -149,10 +157,17 @@ function onClick(event: MouseEvent): void {
   followPhrase(figure, link);
 }
 
-export function followReader(): void {
-  folds.forEach((fold, i) => (fold.open = visit.folds[i] ?? fold.open));
-  visit.figures.forEach(setFigure);
+/** A page that the browser kept in memory may be behind a later visit to it. */
+function restore(): void {
+  const state = latestState() ?? visit;
+  const present = allSettings().map((setting) => JSON.stringify(setting));
+  folds.forEach((fold, i) => (fold.open = state.folds[i] ?? fold.open));
+  state.figures.filter((setting) => !present.includes(JSON.stringify(setting))).forEach(setFigure);
   arrive();
+}
+
+export function followReader(): void {
+  restore();
 
   addEventListener("popstate", onJump);
   addEventListener("hashchange", onJump);
@@ -162,7 +177,7 @@ export function followReader(): void {
   });
   addEventListener("beforeunload", saveOnLeaving);
   addEventListener("pagehide", saveOnLeaving);
-  addEventListener("pageshow", ({ persisted }) => persisted && arrive());
+  addEventListener("pageshow", ({ persisted }) => persisted && restore());
   // A phone may discard a hidden tab without a word.
   document.addEventListener("visibilitychange", () => document.hidden && saveOnLeaving());
   document.addEventListener("click", onClick);

@@ -1,4 +1,6 @@
 /** The theme that the reader has picked over the system's. */
+import { replaceDarkReader } from "../kit/host/dark-reader.ts";
+
 const STORAGE_KEY = "matrix-memory-theme";
 
 export type Theme = "light" | "dark";
@@ -46,5 +48,9 @@ export function offerThemes(): void {
   // The choice may change in another tab, or on another page while this one waits for Back.
   addEventListener("storage", catchUp);
   addEventListener("pageshow", catchUp);
+  replaceDarkReader(() => {
+    wear("dark");
+    catchUp();
+  });
   catchUp();
 }

@@ -14,14 +14,21 @@ export interface Entry {
   phrase?: number;
 }
 
-/** Places belong to entries, but the rest is shared, so that Back undoes none of the reader's work. */
-export interface Visit {
-  id: string;
-  entries: Entry[];
+/** What all of a tab's visits to a page share, so that no way of returning undoes the reader's work. */
+export interface PageState {
   figures: Setting[];
   /** Whether each fold is open. */
   folds: boolean[];
 }
+
+/** Places belong to entries. */
+export interface Visit extends PageState {
+  id: string;
+  entries: Entry[];
+}
+
+/** Hosts serve one page under several addresses. */
+const PAGE = `page-${location.pathname.replace(/(index)?\.html$/, "")}`;
 
 /** `history.state`. It holds the visit itself only where storage is blocked. */
 interface Stamp {
@@ -83,6 +90,11 @@ export function openVisit(): Visit {
   );
 }
 
+/** As the latest visit to this page left it. */
+export function latestState(): PageState | undefined {
+  return readStamp()?.visit ?? stored<Visit>(stored<string>(PAGE) ?? "");
+}
+
 /** The entry that the browser is at, unless that is new. */
 export function currentEntry(visit: Visit): Entry | undefined {
   const stamp = readStamp();
@@ -107,6 +119,7 @@ export function saveVisit(visit: Visit, entry: Entry, hash = location.hash): voi
   const stamp: Stamp = { version: VERSION, id: visit.id, entry: visit.entries.indexOf(entry) };
   store(location.pathname, { stamp, time: Date.now() });
   if (!store(visit.id, visit)) stamp.visit = visit;
+  else store(PAGE, visit.id);
   // The browser would restore an offset, which is wrong once things above have other heights.
   // WebKit does not hand this on to new steps.
   history.scrollRestoration = "manual";

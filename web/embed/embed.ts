@@ -1,4 +1,5 @@
 /** embed.html: shows the figure that the address names, fitted to its frame. */
+import { replaceDarkReader } from "../kit/host/dark-reader.ts";
 import "./embed.css";
 import { FrameFitter } from "./fit.ts";
 
@@ -47,6 +48,7 @@ function createFigure(query: URLSearchParams): HTMLElement {
 const query = settingsInAddress();
 // The script is not deferred, so that a dark frame is dark from its first paint.
 document.documentElement.dataset.theme = query.get("theme") ?? "light";
+replaceDarkReader(() => (document.documentElement.dataset.theme = "dark"));
 addEventListener("DOMContentLoaded", () => {
   const main = document.querySelector("main") as HTMLElement;
   main.append(createFigure(query));

@@ -37,6 +37,7 @@ import {
 import type { Cached } from "../cache.ts";
 import { ownFiles, type Placements, type State } from "../placements.ts";
 import type { Markdown } from "../plugin.ts";
+import { renderStill } from "../poster.ts";
 import { Fields, pathsOf, readAxis, testWithWords } from "./fields.ts";
 import {
   axisMarkup,
@@ -59,6 +60,8 @@ interface Tried {
   question: Prediction | Exercise;
   /** What a prediction's fold says without JavaScript. */
   recorded?: string;
+  /** An exercise's figure, for paper and for a page without JavaScript. */
+  still?: string;
 }
 
 /** `source`, where a figure has one, tells a recording from a measurement. */
@@ -173,7 +176,9 @@ export class Questions {
     const unmet = needs.find(({ test }) => !passes(test, after));
     if (unmet) throw new Error(`Its solution fails: ${filledIn(unmet.otherwise, after)}`);
     const { figure, settings } = start;
+    const name = JSON.stringify(["still", figure.name, settings]);
     return {
+      still: await cached(name, ownFiles(figure), () => renderStill(figure, settings)),
       question: { figure: figure.name, settings, paths, result, needs, solution: solved.settings },
     };
   }
@@ -182,12 +187,17 @@ export class Questions {
   async fill(html: string, cached: Cached): Promise<string> {
     for (const [id, { kind, fields }] of this.#asked) {
       try {
-        const { question, recorded = "" } = await (kind === "predict"
+        const {
+          question,
+          recorded = "",
+          still = "",
+        } = await (kind === "predict"
           ? this.#prediction(fields, cached)
           : this.#exercise(fields, cached));
         html = html
           .replace(`data-question="question ${id}"`, () => dataOf(question))
-          .replace(`<!--recorded ${id}-->`, () => escapeMarkup(recorded));
+          .replace(`<!--recorded ${id}-->`, () => escapeMarkup(recorded))
+          .replace(`<!--still ${id}-->`, () => still);
       } catch (cause) {
         throw new Error(`${id}: ${(cause as Error).message}`, { cause });
       }

@@ -5,6 +5,9 @@ import { compact, percent } from "../../../web/kit/text/format.ts";
 
 const VERDICT = '<p class="verdict" role="status" tabindex="-1"></p>';
 
+const TYPED =
+  '<input class="typed" type="text" inputmode="decimal" autocomplete="off" placeholder="Or type it" aria-label="Type your guess">';
+
 function button(kind: string, words: string, more = ""): string {
   return `<button type="button" class="${kind}"${more}>${words}</button>`;
 }
@@ -29,7 +32,7 @@ export function axisMarkup(id: string, axis: Axis): string {
 }
 
 export function choicesMarkup(choices: readonly string[]): string {
-  const buttons = choices.map((words) => button("choice", words, ' aria-pressed="false"'));
+  const buttons = choices.map((words) => button("choice", words, ' aria-pressed="false" disabled'));
   return `<div class="choices">${buttons.join("")}</div>`;
 }
 
@@ -40,7 +43,7 @@ export function predictionMarkup(
 ): string {
   return `<div class="prediction" id="${id}" role="group" aria-labelledby="${id}-ask" data-state="asking" data-question="question ${id}">
 <p class="ask" id="${id}-ask"><b class="kind">Predict</b> ${words.ask}</p>${words.guess}
-<div class="actions">${hasAxis ? button("measure", "Measure it") : ""}${button("skip", "Skip")}</div>${VERDICT}
+<div class="actions">${hasAxis ? TYPED + button("measure", "Measure it") : ""}${button("skip", "Skip")}</div>${VERDICT}
 <details class="answer"><summary>Answer</summary><p class="recorded"><!--recorded ${id}--></p><p>${words.answer}</p></details>
 <div class="actions">${button("again", "Ask me again")}</div></div>\n`;
 }
@@ -50,7 +53,7 @@ export function exerciseMarkup(
   words: { title: string; task: string; hint: string; answer: string },
 ): string {
   return `<details class="exercise" id="${id}" data-question="question ${id}"><summary><span>${words.title}</span> <span class="state"></span></summary>
-<p>${words.task}</p><noscript><p>The figure for this exercise needs JavaScript.</p></noscript><div class="workspace"></div>
+<p>${words.task}</p><div class="workspace"></div><!--still ${id}-->
 <div class="actions">${button("check", "Check")}${button("restart", "Start again")}</div>${VERDICT}
 <details><summary>Hint</summary><p>${words.hint}</p></details>
 <details><summary>Worked answer</summary><p>${words.answer}</p><div class="actions">${button("solve", "Show it in the figure")}</div></details></details>\n`;

@@ -1,6 +1,6 @@
 /** Takes the reader's prediction, measures, and shows both. */
 import {
-  isClose,
+  judge,
   placeOf,
   valueAtPlace,
   withUnit,
@@ -12,6 +12,8 @@ import {
   type Prediction,
 } from "../../kit/learn/questions.ts";
 import { loadCode } from "../../kit/load/code.ts";
+import { shorten } from "../../kit/text/format.ts";
+import { typedNumber } from "../../kit/text/typed-number.ts";
 import { reasonOf } from "../../kit/text/words.ts";
 import { definitionOf } from "../figure-code.ts";
 import { resetFigure, setFigure } from "../figure-links.ts";
@@ -29,18 +31,23 @@ export class PredictionCard {
   readonly #card: HTMLElement;
   readonly #question: Prediction;
   readonly #slider: HTMLInputElement | null;
+  readonly #field: HTMLInputElement | null;
   readonly #choices: HTMLButtonElement[];
+  #guess: Guess = null;
   #measuring: AbortController | undefined;
 
   constructor(card: HTMLElement) {
     this.#card = card;
     this.#question = questionOf(card);
-    this.#slider = card.querySelector("input");
+    this.#slider = card.querySelector("[type=range]");
+    this.#field = card.querySelector(".typed");
     this.#choices = [...card.querySelectorAll<HTMLButtonElement>(".choice")];
     this.#choices.forEach((choice, i) => (choice.onclick = (): void => this.#answer(i)));
     // A press on the thumb where it rests is a mark too.
     for (const type of ["input", "click"]) this.#slider?.addEventListener(type, () => this.#move());
-    this.#slider?.addEventListener("keydown", ({ key }) => key === "Enter" && this.#submit());
+    this.#field?.addEventListener("input", () => this.#type());
+    for (const input of [this.#slider, this.#field])
+      input?.addEventListener("keydown", ({ key }) => key === "Enter" && this.#submit());
     onPress(card, ".measure", () => this.#submit());
     onPress(card, ".skip", () => this.#answer(null));
     onPress(card, ".again", () => {
@@ -51,6 +58,8 @@ export class PredictionCard {
     this.#enter("asking");
     const { guess, outcome } = progressOf(card);
     if (guess !== null && typeof guess !== "number") return;
+    // Anything that the reader has done to the figure since is restored after this.
+    setFigure({ query: this.#question.then, own: true });
     if (outcome && this.#question.paths.every((path) => Object.hasOwn(outcome, path)))
       this.#show(guess, outcome);
     // The page was left before the measurement ended.
@@ -63,8 +72,7 @@ export class PredictionCard {
     this.#measuring?.abort();
     saveProgress(this.#card);
     this.#enter("asking");
-    this.#showGuess(null);
-    say(this.#card, "plain");
+    this.#propose(null);
   }
 
   #enter(state: "asking" | "measuring" | "answered"): void {
@@ -81,17 +89,33 @@ export class PredictionCard {
   }
 
   #move(): void {
-    this.#showGuess(this.#marked());
+    this.#propose(this.#marked());
+  }
+
+  #propose(guess: Guess): void {
+    if (this.#field) this.#field.value = "";
+    this.#showGuess(guess);
+    say(this.#card, "plain");
+  }
+
+  #type(): void {
+    const { from, to, unit } = this.#question.axis as Axis;
+    const typed = typedNumber(this.#field?.value ?? "", { whole: to >= 10, share: unit === "%" });
+    this.#showGuess(typed >= from && typed <= to ? typed : null);
     say(this.#card, "plain");
   }
 
   #submit(): void {
-    if (this.#card.hasAttribute("data-marked")) return this.#answer(this.#marked());
-    say(this.#card, "plain", "", "Place your mark on the line first, or skip.");
+    if (this.#guess !== null) return this.#answer(this.#guess);
+    const [axis, text] = [this.#question.axis as Axis, this.#field?.value.trim()];
+    const range = `from ${withUnit(axis, axis.from)} to ${withUnit(axis, axis.to)}`;
+    const refusal = text && `The line runs ${range}, and “${shorten(text, 40)}” is not on it.`;
+    say(this.#card, "plain", "", refusal || "Place your mark on the line first, or skip.");
   }
 
   #showGuess(guess: Guess): void {
     const [{ axis }, slider] = [this.#question, this.#slider];
+    this.#guess = guess;
     this.#card.toggleAttribute("data-marked", guess !== null);
     this.#choices.forEach((choice, i) => choice.setAttribute("aria-pressed", String(i === guess)));
     if (!axis || !slider) return;
@@ -144,15 +168,9 @@ export class PredictionCard {
     const found = `${outcome.source === "recorded" ? "In the recording" : "Measured"}: ${filledIn(result, outcome)}`;
     const measured = Number(axis && outcome[axis.path]);
     if (axis) mark(partOf(this.#card, ".found"), axis, measured);
-    if (guess === null) say(this.#card, "plain", "", found);
-    else if (axis ? isClose(axis, guess, measured) : guess === right)
-      say(this.#card, "right", axis ? "Close." : "Right.", found);
-    else
-      say(
-        this.#card,
-        "wrong",
-        axis ? `Too ${guess < measured ? "low" : "high"}.` : "Not so.",
-        found,
-      );
+    if (guess === null) return say(this.#card, "plain", "", found);
+    const verdict = axis ? judge(axis, guess, measured) : guess === right ? "Right" : "Not so";
+    const good = verdict === "Right" || verdict === "Close";
+    say(this.#card, good ? "right" : "wrong", `${verdict}.`, found);
   }
 }

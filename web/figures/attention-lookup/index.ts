@@ -35,7 +35,7 @@ export default defineFigure({
     const { width, height, narrow } = frame;
     const table = narrow
       ? { left: 0, right: width, top: 0, bottom: NARROW_TABLE_HEIGHT }
-      : { left: 0, right: width - WIDE_PANEL_WIDTH - 36, top: 0, bottom: height };
+      : { left: 0, right: width - WIDE_PANEL_WIDTH - 24, top: 0, bottom: height };
     const panel = narrow
       ? { left: 0, right: width, top: NARROW_TABLE_HEIGHT + 6, bottom: height }
       : { left: width - WIDE_PANEL_WIDTH, right: width, top: 84, bottom: height - 64 };

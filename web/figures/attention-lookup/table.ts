@@ -72,8 +72,7 @@ export function lookupTable(
   const { words, query, keys, values, scores, output } = lookup;
   const { narrow } = frame;
   const rows = ROWS[narrow ? "narrow" : "wide"];
-  const roomy = !narrow && box.right - box.left > 520;
-  const [gutter, margin] = narrow ? [40, 42] : [roomy ? 84 : 50, 56];
+  const [gutter, margin] = narrow ? [40, 42] : [84, 50];
   const pitch = (box.right - box.left - gutter - margin) / words.length;
   const x: Columns = (index) => box.left + gutter + (index + 0.5) * pitch;
   const last = box.right - margin / 2;
@@ -118,7 +117,7 @@ export function lookupTable(
     ${label(box.left, rows.weights, "weight", { fill: colour.muted })}
     ${label(box.left, rows.values + 2 * cell, "value", { fill: colour.value, bold: true })}
     ${label(box.left, rows.values + 4 * cell + 18, "Illustrative vectors, not learned", { fill: colour.muted, italic: true, size: 12 })}
-    ${roomy ? FEATURES.map((name, i) => label(x(-0.5) + 12, rows.keys + (i + 0.5) * cell, name, { anchor: "end", fill: colour.muted, size: 11 })) : nothing}
+    ${narrow ? nothing : FEATURES.map((name, i) => label(x(0) - cell / 2 - 8, rows.keys + (i + 0.5) * cell, name, { anchor: "end", fill: colour.muted, size: 11 }))}
     ${vacant(rows.keys)}${vacant(rows.values)}
     <g text-anchor="middle">
       ${sentence}

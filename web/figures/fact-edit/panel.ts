@@ -47,7 +47,7 @@ export const PANEL_STYLES = `
   .tools form { flex-basis: 100%; }
   .tools input { font-size: 16px; }
 }
-&[data-show="basics"] :is(.panel > .strut, .more, .folded, .controls > .pills) { display: none; }
+&[data-show="basics"] :is(.panel > .strut, .more, .folded, .cells > .pills) { display: none; }
 @media print { .moving, .tools form { display: none; } }`;
 
 const BLANK = { sentence: "", subject: "", answer: "", facts: "" };

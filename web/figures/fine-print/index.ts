@@ -60,7 +60,7 @@ export default defineFigure({
       stops: SHARED_STOPS,
       show: showShare,
     }),
-    sharpness: sharpness({ max: SHARPEST }),
+    sharpness: sharpness({ max: SHARPEST, place: "folded" }),
     seed: seed({ place: "folded" }),
   },
   presets: [

@@ -31,11 +31,13 @@ export default defineFigure({
       about:
         "Each rule takes the decay and write strength with which theory expects it to recall most",
       initial: false,
+      place: "folded",
     }),
     rewrite: flag({
       label: "Reuse a key",
       about: `The newest pair takes the key written ${REUSED_AGE} steps before it, or else the first key`,
       initial: false,
+      place: "folded",
     }),
     strength: amount({
       label: "Write strength η",

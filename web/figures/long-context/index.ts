@@ -159,6 +159,7 @@ export default defineFigure({
       param: "referenceLength",
       x: at,
       y: strip.top + 4,
+      sideways: true,
       valueAt: (to) => nearestReference(x, to),
     });
     const guide = { stroke: colour.accent, dashed: true };

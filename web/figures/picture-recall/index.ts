@@ -73,7 +73,7 @@ export default defineFigure({
         label: name.replace(/^./, (first) => first.toUpperCase()),
       })),
     }),
-    memories: memories(1000, { min: FEWEST_MEMORIES, place: "folded", drawn: true }),
+    memories: memories(1000, { min: FEWEST_MEMORIES, track: false }),
     seed: seed(),
     stores: choices({
       label: "Stores",

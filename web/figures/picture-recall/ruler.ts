@@ -28,7 +28,8 @@ export function ruler(
   const { width, narrow } = frame;
   const y = frame.height - RULER_HEIGHT + 36;
   const x = scaleLog([FEWEST_MEMORIES, MOST_MEMORIES], [INSET, width - INSET], { clamp: true });
-  frame.handle({ param: "memories", x: x(memories), y, valueAt: (at) => tidy(x.invert(at)) });
+  const valueAt = (at: number): number => tidy(x.invert(at));
+  frame.handle({ param: "memories", x: x(memories), y, sideways: true, valueAt });
   for (const stop of doublings(FEWEST_MEMORIES, MOST_MEMORIES, 1).map(tidy)) {
     frame.reading({ x: x(stop), y, text: `Store ${tally(stop)}`, choose: { memories: stop } });
   }

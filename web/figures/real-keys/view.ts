@@ -127,7 +127,7 @@ export function view(open: OpenHead, choices: Choices, frame: Frame): SVGTemplat
 export const BARE_WORDS = `Could not load ${DATA_FOLDER} from beside matrix-memory.js, so this is only the map for softmax on centred keys.`;
 
 /** No setting changes this map, so the controls go. They keep their room, and nothing shifts. */
-export const BARE_STYLES = `&:has(.bare) :is(.controls > :not(.extras), .more) { visibility: hidden; }`;
+export const BARE_STYLES = `&:has(.bare) :is(.cells, .more) { visibility: hidden; }`;
 
 export function bareView(frame: Frame): SVGTemplateResult {
   const lines = wrap(BARE_WORDS, frame.width);

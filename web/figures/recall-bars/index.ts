@@ -29,7 +29,7 @@ export default defineFigure({
     seed: seed(),
     show: show({ about: "basics has no controls for the store or sharpness", parts: ["basics"] }),
   },
-  styles: `&[data-show="basics"] :is(.controls > .pills, .paired, .more) { display: none; }`,
+  styles: `&[data-show="basics"] :is(.cells > .pills, .slider:has([name=sharpness]), .switch, .more) { display: none; }`,
 
   compute(engine, { store, memories, dim, sharpness, seed }, { progress }) {
     const settings = { store, memories, dim, seed, sharpness: sharpness ?? undefined };

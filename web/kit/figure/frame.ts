@@ -8,6 +8,8 @@ export interface Handle {
   param: string;
   x: number;
   y: number;
+  /** It moves only left and right, so a finger that goes up or down always scrolls. */
+  sideways?: boolean;
   /** The parameter's value for a pointer at (x, y). Snap here; keys move by plain steps. */
   valueAt: (x: number, y: number) => unknown;
 }

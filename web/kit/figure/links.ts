@@ -1,4 +1,5 @@
-import type { Figure } from "./figure.ts";
+import type { Figure, Heights } from "./figure.ts";
+import { NARROW_BELOW } from "./frame.ts";
 import { writeValues, type AnyValues } from "./params.ts";
 
 /** `figure=NAME&…` with every parameter, so that a later default cannot change its meaning. */
@@ -49,11 +50,18 @@ export function scriptCode(figure: Figure, values: AnyValues, folder: string): s
 
 export type FrameTheme = "light" | "dark" | "auto";
 
-/** The frame does not load lazily, since it would then print blank until scrolled to. */
+/** The margins of embed.html. */
+const FRAME_PADDING = 16;
+
+/**
+ * The frame's style picks the height for the width that it gets, and a host that drops styles has
+ * the taller one. A browser paints all of a frame unless it has the colour scheme of the page inside.
+ * It does not load lazily, since it would then print blank until scrolled to.
+ */
 export function iframeCode(
   figure: Figure,
   values: AnyValues,
-  { folder, theme, height }: { folder: string; theme: FrameTheme; height: number },
+  { folder, theme, height }: { folder: string; theme: FrameTheme; height: Heights },
 ): string {
   const those = (typed: boolean): AnyValues =>
     Object.fromEntries(
@@ -65,5 +73,9 @@ export function iframeCode(
   // The reader's words go in the fragment, which no request or Referer carries.
   const words = queryOf(writeValues(figure, those(true)));
   const address = inFolder(folder, `embed.html?${query}${words && `#${words}`}`);
-  return `<iframe src="${address}" title="${escapeMarkup(figure.title)}" width="100%" height="${height}" frameborder="0" allow="clipboard-write; fullscreen"></iframe>`;
+  const tallest = Math.max(height.wide, height.narrow);
+  // The middle term passes from one bound to the other within a pixel of width.
+  const fitted = `clamp(${height.wide}px, 9999 * (${NARROW_BELOW + FRAME_PADDING}px - 100cqw), ${tallest}px)`;
+  const style = `height: ${fitted}; color-scheme: ${theme === "auto" ? "light dark" : theme}`;
+  return `<div style="container-type: inline-size; width: 100%"><iframe src="${address}" title="${escapeMarkup(figure.title)}" width="100%" height="${tallest}" style="${style}" frameborder="0" allow="clipboard-write; fullscreen"></iframe></div>`;
 }

@@ -16,8 +16,19 @@ export interface Field {
   set: (value: string) => void;
 }
 
+export interface Slider {
+  kind: "slider";
+  stops: readonly number[];
+  show: (value: number) => string;
+  /** What may be typed. */
+  min: number;
+  max: number;
+  whole: boolean;
+  track: boolean;
+}
+
 export type Control =
-  | { kind: "slider"; stops: readonly number[]; show: (value: number) => string }
+  | Slider
   | { kind: "buttons"; options: readonly Option[]; multiple: boolean }
   | { kind: "point"; step: number }
   /** Without a field, a panel sets it. */
@@ -67,6 +78,8 @@ interface RangeOptions extends ParamOptions<number> {
   show?: (value: number) => string;
   /** Where the slider ends for now, if that is short of `max`. */
   last?: () => number;
+  /** False where a handle in the drawing is the slider, which leaves only the number to type. */
+  track?: boolean;
 }
 
 const STOPS_PER_DOUBLING = 16;
@@ -94,7 +107,7 @@ function sliderStops({ min, max, step = 1, log }: RangeOptions, integer: boolean
 }
 
 function range(options: RangeOptions, integer: boolean): Param<number> {
-  const { min, max, initial, last } = options;
+  const { min, max, initial, last, track = true } = options;
   const show = options.show ?? (integer ? tally : (value: number): string => significant(value, 3));
   const stops = options.stops ?? sliderStops(options, integer);
   return {
@@ -105,6 +118,12 @@ function range(options: RangeOptions, integer: boolean): Param<number> {
         return last ? stops.filter((stop) => stop <= last()) : stops;
       },
       show: (value) => show(last ? Math.min(value, last()) : value),
+      min,
+      get max() {
+        return last?.() ?? max;
+      },
+      whole: integer,
+      track,
     },
     accepts: `${integer ? "a whole number" : "a number"} from ${significant(min, 12)} to ${significant(max, 12)}`,
     parse(text) {

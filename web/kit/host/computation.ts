@@ -21,6 +21,13 @@ export interface Update {
   runAsked: boolean;
 }
 
+interface Plan {
+  key: string;
+  matters: boolean;
+  wanted: RunSetting;
+  run: RunSetting;
+}
+
 /**
  * A job this young may give its first result before a newer one replaces it. Otherwise a fast drag
  * would never draw.
@@ -37,7 +44,7 @@ export class Computation {
   /** Whether the last job was cancelled. */
   stopped = false;
   readonly #figure: Figure;
-  readonly #changed: () => void;
+  readonly #listener: () => void;
   readonly #waiting: (() => void)[] = [];
   #job: Job | undefined;
   #run: RunSetting = "off";
@@ -52,6 +59,8 @@ export class Computation {
   #stale = true;
   #visible = false;
   #ahead = false;
+  /** Whether another has taken its place in the figure. */
+  #aside = false;
   #autorun = false;
   #key = "";
   #input: unknown;
@@ -60,10 +69,7 @@ export class Computation {
 
   constructor(figure: Figure, changed: () => void) {
     this.#figure = figure;
-    this.#changed = () => {
-      changed();
-      for (const go of this.#waiting.splice(0)) go();
-    };
+    this.#listener = changed;
   }
 
   get status(): Status {
@@ -93,33 +99,51 @@ export class Computation {
   }
 
   get canRun(): boolean {
-    const { run } = this.#figure;
-    return run !== undefined && (run.when?.(this.values) ?? true);
+    return this.#canRunWith(this.values);
   }
 
   /** Takes new settings, input or shared things, and computes again if they matter. */
-  update({ values, input, autorun, runAsked }: Update): void {
-    const key = JSON.stringify(writeValues(this.#figure, this.#part(values, false)));
-    const shared = this.#figure.shared?.current;
-    const moved = key !== this.#key || input !== this.#input;
-    const matters = moved || shared !== this.#shared;
-    let run = this.#run;
-    if (runAsked) run = (values.run as RunSetting | undefined) ?? "off";
-    else if (!moved && this.#owed !== "off") run = this.#owed;
-    else if (matters && this.run !== "running") run = "off";
-    if (autorun && run === "off" && (matters || !this.#autorun)) run = "on";
+  update(update: Update): void {
+    const { values, input, autorun, runAsked } = update;
+    const { key, matters, wanted, run } = this.#plan(update);
     this.values = values;
     this.#key = key;
     this.#input = input;
-    this.#shared = shared;
+    this.#shared = this.#figure.shared?.current;
     this.#autorun = autorun;
-    const asked = runAsked || run === this.#owed;
-    this.#owed = asked && !this.canRun ? run : "off";
-    if (!this.canRun) run = "off";
+    this.#owed = (runAsked || wanted === this.#owed) && !this.canRun ? wanted : "off";
     if (matters || run !== this.#run)
       return this.#restart(run, autorun || (this.#watched && !runAsked));
     this.#setRun(run);
     this.#changed();
+  }
+
+  /** Whether an update would end the run, or put another in its place. */
+  losesRun(update: Update): boolean {
+    const { matters, run } = this.#plan(update);
+    const hasRun = this.run !== "idle" && this.run !== "reset";
+    return hasRun && (run !== this.#run || (matters && update.runAsked));
+  }
+
+  /** Goes on as if off screen, and gives a successor that keeps the picture until it has its own. */
+  stepAside(): Computation {
+    const next = new Computation(this.#figure, this.#listener);
+    [next.shown, next.#whole, next.#visible] = [this.shown, this.#whole, this.#visible];
+    next.values = this.values;
+    if (this.run === "running") [next.#run, next.#watched] = [this.#run, this.#watched];
+    this.#aside = true;
+    this.#ahead = false;
+    this.setVisible(false);
+    return next;
+  }
+
+  /** Returns to the figure, in place of `other`. */
+  takeOver(other: Computation): this {
+    other.#aside = true;
+    this.setVisible(other.#visible);
+    other.suspend();
+    this.#aside = false;
+    return this;
   }
 
   /** Resolves once nothing is being computed: the result is whole, paused or has failed. */
@@ -186,6 +210,29 @@ export class Computation {
   /** Work that the reader started goes on off screen; the rest waits. */
   get #held(): boolean {
     return this.#atPause || (!this.#wanted && this.#run !== "on");
+  }
+
+  #changed(): void {
+    if (!this.#aside) this.#listener();
+    for (const go of this.#waiting.splice(0)) go();
+  }
+
+  #canRunWith(values: AnyValues): boolean {
+    const { run } = this.#figure;
+    return run !== undefined && (run.when?.(values) ?? true);
+  }
+
+  /** What an update would do. `wanted` is the run that it calls for, which may not be possible. */
+  #plan({ values, input, autorun, runAsked }: Update): Plan {
+    const key = JSON.stringify(writeValues(this.#figure, this.#part(values, false)));
+    const moved = key !== this.#key || input !== this.#input;
+    const matters = moved || this.#figure.shared?.current !== this.#shared;
+    let wanted = this.#run;
+    if (runAsked) wanted = (values.run as RunSetting | undefined) ?? "off";
+    else if (!moved && this.#owed !== "off") wanted = this.#owed;
+    else if (matters && this.run !== "running") wanted = "off";
+    if (autorun && wanted === "off" && (matters || !this.#autorun)) wanted = "on";
+    return { key, matters, wanted, run: this.#canRunWith(values) ? wanted : "off" };
   }
 
   #part(values: AnyValues, drawOnly: boolean): AnyValues {

@@ -5,62 +5,58 @@ import {
   attributeName,
   writeValues,
   type AnyValues,
-  type Control,
   type Option,
   type Param,
+  type Slider,
 } from "../figure/params.ts";
+import { slider, withSymbol } from "./slider.ts";
 
 type Setter = (changes: AnyValues) => void;
 
-interface Binding {
+/** What becomes of a typed number. */
+export interface Typing {
+  enter: (param: string, value: number) => void;
+  refuse: (reason: string) => void;
+}
+
+export interface ControlState {
+  values: AnyValues;
+  /** The first values. */
+  opening: AnyValues;
+  set: Setter;
+  typing?: Typing;
+}
+
+interface Binding extends ControlState {
   name: string;
   param: Param;
-  values: AnyValues;
-  set: Setter;
   disabled: boolean;
 }
 
-export function nearestStop(stops: readonly number[], value: number): number {
-  const distances = stops.map((stop) => Math.abs(stop - value));
-  return distances.indexOf(Math.min(...distances));
+function bindings(figure: Figure, { values, opening, set, typing }: ControlState): Binding[] {
+  return Object.entries(figure.params).map(([name, param]) => {
+    const disabled = param.when?.(values) === false;
+    return { name, param, values, opening, set, disabled, ...(typing && { typing }) };
+  });
 }
 
-/** Sets a label's closing symbol, as in "Memories M", like mathematics. */
-function caption(text: string): TemplateResult {
-  const [, words, symbol] = /^(.+ )(\p{L})$/u.exec(text) ?? [];
-  return symbol ? html`${words}<i>${symbol}</i>` : html`${text}`;
-}
-
-function slider(
-  { name, param, values, set, disabled }: Binding,
-  { stops, show }: Control & { kind: "slider" },
-): TemplateResult {
-  const { automatic } = param;
+function number(binding: Binding, control: Slider): TemplateResult {
+  const { name, param, values, set, disabled, typing } = binding;
+  const { automatic, label } = param;
   const value = Number(values[name] ?? automatic?.value(values));
-  const stop = String(nearestStop(stops, value));
-  const move = (event: Event): void =>
-    set({ [name]: stops[(event.target as HTMLInputElement).valueAsNumber] });
-  const track = html`<label class="slider ${disabled ? "off" : ""}">
-    <span class="name">${caption(param.label)}</span>
-    <span class="shown" aria-hidden="true">${show(value)}</span>
-    <input
-      type="range"
-      name=${attributeName(name)}
-      min="0"
-      max=${stops.length - 1}
-      data-stop=${stop}
-      .value=${live(stop)}
-      aria-valuetext=${show(value)}
-      ?disabled=${disabled}
-      @input=${move}
-    />
-  </label>`;
-  if (!automatic) return track;
+  const main = slider(control, {
+    name: attributeName(name),
+    label,
+    value,
+    disabled,
+    slide: (to) => set({ [name]: to }),
+    enter: (to) => typing?.enter(name, to),
+    refuse: (reason) => typing?.refuse(reason),
+  });
+  if (!automatic) return main;
   const follows = values[name] === null;
   const flip = (): void => set({ [name]: follows ? Number(value.toPrecision(3)) : null });
-  return html`<div class="paired">
-    ${track}${toggle(`${attributeName(name)}-auto`, automatic.label, follows, flip, disabled)}
-  </div>`;
+  return html`${main}${toggle(`${attributeName(name)}-auto`, automatic.label, follows, flip, disabled)}`;
 }
 
 function toggle(
@@ -78,7 +74,7 @@ function toggle(
       .checked=${live(on)}
       ?disabled=${disabled}
       @change=${flip}
-    /><span>${caption(label)}</span>
+    /><span>${withSymbol(label)}</span>
   </label>`;
 }
 
@@ -129,13 +125,13 @@ function field({ name, param, values, set, disabled }: Binding): TemplateResult 
   </div>`;
 }
 
-function control(binding: Binding, folded: boolean, pinned: AnyValues): TemplateResult | undefined {
+function control(binding: Binding, folded: boolean): TemplateResult | undefined {
   const { name, param, values, set, disabled } = binding;
   const { control, place = "main" } = param;
   if (place === "none") return undefined;
   if (control.kind === "buttons" && place === "main") {
     // What the page's author chose stays in view, wherever it would otherwise be.
-    const opening = [pinned[name]].flat();
+    const opening = [binding.opening[name]].flat();
     const options = control.options.filter(
       (option) => ((option.folded ?? false) && !opening.includes(option.value)) === folded,
     );
@@ -144,7 +140,7 @@ function control(binding: Binding, folded: boolean, pinned: AnyValues): Template
   if ((place === "folded") !== folded) return undefined;
   switch (control.kind) {
     case "slider":
-      return slider(binding, control);
+      return number(binding, control);
     case "buttons":
       return buttons(binding, control.options, control.multiple);
     case "switch": {
@@ -165,32 +161,36 @@ function control(binding: Binding, folded: boolean, pinned: AnyValues): Template
   }
 }
 
-/**
- * The controls that are in view, or those that fold away, by parameter. `opening` holds the first
- * values.
- */
+/** The controls that are in view, or those that fold away, by parameter. */
 export function controls(
   figure: Figure,
-  values: AnyValues,
-  opening: AnyValues,
-  set: Setter,
+  state: ControlState,
   folded: boolean,
 ): Map<string, TemplateResult> {
   const found = new Map<string, TemplateResult>();
-  for (const [name, param] of Object.entries(figure.params)) {
-    const disabled = !(param.when?.(values) ?? true);
-    const one = control({ name, param, values, set, disabled }, folded, opening);
-    if (one) found.set(name, one);
+  for (const binding of bindings(figure, state)) {
+    const one = control(binding, folded);
+    if (one) found.set(binding.name, one);
   }
   return found;
 }
 
+/** Sets controls out by kind: what is pressed, then the sliders in equal columns, then text. */
+export function arranged(figure: Figure, some: Map<string, unknown>): TemplateResult {
+  const groupOf = ({ control }: Param): string =>
+    control.kind === "text" || (control.kind === "slider" && control.track) ? control.kind : "";
+  const group = (kind: string): unknown[] =>
+    [...some].filter(([name]) => groupOf(figure.params[name]) === kind).map(([, one]) => one);
+  return html`${group("")}
+    <div class="sliders">${group("slider")}</div>
+    ${group("text")}`;
+}
+
 /** The fields for text. They stand above the drawing, which a phone's keyboard then leaves in view. */
-export function fields(figure: Figure, values: AnyValues, set: Setter): TemplateResult[] {
-  return Object.entries(figure.params).flatMap(([name, param]) => {
-    const disabled = param.when?.(values) === false;
-    return param.place === "none" ? (field({ name, param, values, set, disabled }) ?? []) : [];
-  });
+export function fields(figure: Figure, state: ControlState): TemplateResult[] {
+  return bindings(figure, state).flatMap((binding) =>
+    binding.param.place === "none" ? (field(binding) ?? []) : [],
+  );
 }
 
 /** The parameters that folding would hide although they are not at their defaults. */

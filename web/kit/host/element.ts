@@ -2,10 +2,12 @@ import { render } from "lit-html";
 import { type Figure, resultOf } from "../figure/figure.ts";
 import { attributeName, readValues, writeValues, type AnyValues } from "../figure/params.ts";
 import { drawAhead, stirred } from "./ahead.ts";
-import { hiddenChanges, type Transport } from "./controls.ts";
+import { hiddenChanges, type Transport, type Typing } from "./controls.ts";
+import { keepColours } from "./dark-reader.ts";
 import { Subscription, innerWidthOf, watch } from "./watch.ts";
 import { keepGestures } from "./gestures.ts";
 import { Intake } from "./intake.ts";
+import { KeptWork, type Piece, type Work } from "./kept-work.ts";
 import { Menu } from "./menu.ts";
 import { Computation, type Shown, type Status } from "./computation.ts";
 import { Overlay } from "./overlay.ts";
@@ -13,14 +15,17 @@ import { Player } from "./player.ts";
 import { Presenter } from "./presenter.ts";
 import { Sharing } from "./sharing.ts";
 import { shell } from "./shell.ts";
-import { guardSliders } from "./slider-touch.ts";
 import { Stage } from "./stage.ts";
 import { adoptStyles } from "./styles.ts";
+import { guardSliders } from "./touch.ts";
+
+/** Who changed the settings. An example is whatever the reader did not set by hand. */
+type Cause = "reader" | "example" | "other";
 
 /** The custom element behind every figure. Its attributes are the only copy of its settings. */
 export class FigureElement extends HTMLElement {
   readonly #figure: Figure;
-  readonly #computation: Computation;
+  readonly #kept: KeptWork;
   readonly #intake: Intake;
   readonly #subscription: Subscription;
   readonly #stage: Stage;
@@ -29,7 +34,9 @@ export class FigureElement extends HTMLElement {
   readonly #sharing: Sharing;
   readonly #menu: Menu;
   readonly #presenter: Presenter;
+  #computation: Computation;
   #opening: AnyValues | undefined;
+  #mistyped: string | undefined;
   #notices: string[] = [];
   #announced: Shown | undefined;
   #unfolded = false;
@@ -51,7 +58,9 @@ export class FigureElement extends HTMLElement {
     const values = (): AnyValues => this.#computation.values;
     const changed = (): void => this.#stateChanged();
     const drawing = (): SVGSVGElement | undefined => this.#freshDrawing();
+    const current = (): Computation => this.#computation;
     this.#figure = figure;
+    this.#kept = new KeptWork(figure);
     this.#computation = new Computation(figure, changed);
     this.#intake = new Intake(figure, { values, edit: this.#edit, changed });
     this.#subscription = new Subscription(figure, this.#inputChanged);
@@ -60,7 +69,9 @@ export class FigureElement extends HTMLElement {
     this.#sharing = new Sharing({
       element: this,
       figure,
-      computation: this.#computation,
+      get computation(): Computation {
+        return current();
+      },
       home,
       drawing,
     });
@@ -70,7 +81,7 @@ export class FigureElement extends HTMLElement {
       values,
       isReady: () => this.status === "ready" && this.#computation.visible,
       edit: this.#edit,
-      advance: (changes) => void this.#apply(changes),
+      advance: (changes) => void this.#apply(changes, "other"),
     });
     this.#intake.watchDrops(this);
   }
@@ -88,6 +99,17 @@ export class FigureElement extends HTMLElement {
     return structuredClone(resultOf(this.#figure, shown.data, shown.values));
   }
 
+  /** For the article, which keeps it through a reload. It is not part of the public surface. */
+  get readersWork(): Work {
+    return this.#kept.stored;
+  }
+
+  set readersWork(work: Work) {
+    if (this.#readQueued) this.#read("example");
+    this.#kept.stored = work;
+    this.#renderSoon();
+  }
+
   toSVG(): string {
     return this.#sharing.svg();
   }
@@ -101,13 +123,12 @@ export class FigureElement extends HTMLElement {
   }
 
   connectedCallback(): void {
-    const computation = this.#computation;
     this.#read();
     this.#intake.channel.addEventListener("input", this.#inputChanged);
     this.#leave = [
       watch(this, {
         visible: (visible) => {
-          computation.setVisible(visible);
+          this.#computation.setVisible(visible);
           if (!this.shadowRoot) this.#render();
         },
         width: (width, urgent) => {
@@ -120,8 +141,8 @@ export class FigureElement extends HTMLElement {
       }),
       drawAhead({
         busy: () => this.status === "computing",
-        behind: () => computation.behind && this.#wouldPrintWrongly(),
-        catchUp: () => computation.catchUp(),
+        behind: () => this.#computation.behind && this.#wouldPrintWrongly(),
+        catchUp: () => this.#computation.catchUp(),
       }),
     ];
     // A prerendered figure already holds its place, so it need not add to the page's first task.
@@ -137,6 +158,7 @@ export class FigureElement extends HTMLElement {
     this.#intake.stop();
     this.#player.stop();
     this.#computation.suspend();
+    this.#kept.suspend();
   }
 
   /** Setting an attribute to the value that it has still counts: it may stop Play or undo Reset. */
@@ -156,7 +178,7 @@ export class FigureElement extends HTMLElement {
       this.#edited = false;
       this.#revealed = [];
       this.#intake.dismiss();
-      this.#read();
+      this.#read("example");
     });
   }
 
@@ -175,8 +197,9 @@ export class FigureElement extends HTMLElement {
     if (!this.#writing) this.#read();
   };
 
-  #read(): void {
+  #read(cause: Cause = this.#readQueued ? "example" : "other"): void {
     this.#readQueued = false;
+    if (cause !== "other") this.#mistyped = undefined;
     const { values, notices } = readValues(this.#figure, (name) => this.getAttribute(name));
     const autorun = !["false", null].includes(this.getAttribute("autorun"));
     const first = this.#opening === undefined;
@@ -185,7 +208,11 @@ export class FigureElement extends HTMLElement {
     this.#opening ??= values;
     this.#notices = notices;
     this.#revealed = [...new Set([...this.#revealed, ...hiddenChanges(this.#figure, values)])];
-    this.#computation.update({ values, input: this.#intake.inputFor(values), autorun, runAsked });
+    const [now, kept] = [this.#computation, this.#kept];
+    const update = { values, input: this.#intake.inputFor(values), autorun, runAsked };
+    if (cause === "example") this.#computation = kept.makeWay(now, update, this.#opening);
+    if (cause === "reader") this.#computation = kept.spareRun(now, update);
+    this.#computation.update(update);
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (first && autorun && this.#figure.play && !still) this.#player.start();
   }
@@ -198,7 +225,7 @@ export class FigureElement extends HTMLElement {
   }
 
   /** Makes changes, already within the limits so that they need no notice. Gives whether any moved. */
-  #apply(changes: AnyValues): boolean {
+  #apply(changes: AnyValues, cause: Cause): boolean {
     if (this.#readQueued) this.#read();
     const before = writeValues(this.#figure, this.#computation.values);
     const asked = { ...before, ...writeValues(this.#figure, changes) };
@@ -209,17 +236,48 @@ export class FigureElement extends HTMLElement {
         this.setAttribute(name, after[name] ?? "");
     });
     this.#runAsked = "run" in changes;
-    this.#read();
+    this.#read(cause);
     return moved.length > 0;
   }
 
   /** The reader's edit: of settings, and of their input if there is something to `send`. */
-  readonly #edit = (changes: AnyValues, send?: () => void): void => {
+  readonly #edit = (changes: AnyValues, send?: () => void, cause: Cause = "reader"): void => {
     this.#edited = true;
+    if (cause === "reader") this.#kept.edited(changes);
     this.#choseInput ||= (this.#figure.input?.param ?? "") in changes;
     this.#intake.dismiss();
     if (send) this.#write(send);
-    if (this.#apply(changes) || send) this.#dispatch("change");
+    if (this.#apply(changes, cause) || send) this.#dispatch("change");
+  };
+
+  readonly #showExample = (values: AnyValues): void => this.#edit(values, undefined, "example");
+
+  readonly #typing: Typing = {
+    enter: (param, value) => {
+      this.#edit({ [param]: value });
+      const taken = this.#computation.values[param] as number;
+      const { label } = this.#figure.params[param];
+      if (taken !== value) this.#typing.refuse(`${label} cannot be ${value} here. Using ${taken}.`);
+    },
+    refuse: (reason) => {
+      this.#mistyped = reason;
+      this.#render();
+    },
+  };
+
+  readonly #bringBack = (piece?: Piece): void => {
+    // The pressed button is about to go, and the focus must not go with it.
+    this.shadowRoot?.querySelector<HTMLElement>(".opener")?.focus({ preventScroll: true });
+    if (piece) {
+      const attributes = Object.entries(writeValues(this.#figure, piece.values));
+      this.#player.stop();
+      this.#computation = this.#kept.bringBack(piece, this.#computation, this.#opening ?? {});
+      this.#write(() => attributes.forEach(([name, text]) => this.setAttribute(name, text)));
+      this.#runAsked = piece !== this.#computation;
+      this.#edited = true;
+    }
+    this.#read();
+    this.#dispatch("change");
   };
 
   #dispatch(type: "change" | "result"): void {
@@ -269,6 +327,7 @@ export class FigureElement extends HTMLElement {
     if (poster) this.#stage.takePoster(poster);
     const root = this.attachShadow({ mode: "open" });
     adoptStyles(root, this.#figure);
+    keepColours(root);
     keepGestures(root);
     guardSliders(root);
     return root;
@@ -296,6 +355,11 @@ export class FigureElement extends HTMLElement {
       computing,
       error: intake.refusal ?? computation.error ?? stage.error,
       set: (changes) => this.#edit(changes),
+      // A slide's own states take the place of presets, which might name its answer.
+      showExample: presenter.question ? null : this.#showExample,
+      typing: this.#typing,
+      mistyped: this.#mistyped,
+      kept: this.#kept.render(this.#bringBack),
       setInput: intake.set,
       offerInput: intake.offer,
       openFiles: intake.open,
@@ -334,6 +398,7 @@ export class FigureElement extends HTMLElement {
     const { run, play } = this.#figure;
     const edit = (act: () => void) => (): void => {
       this.#edited = true;
+      this.#kept.mine ||= run !== undefined;
       act();
       this.#render();
       this.#dispatch("change");
@@ -379,6 +444,6 @@ export class FigureElement extends HTMLElement {
     this.#player.stop();
     this.#intake.stop();
     this.#revealed = [];
-    this.#edit(this.#opening ?? {});
+    this.#showExample(this.#opening ?? {});
   }
 }

@@ -28,13 +28,13 @@ const PHONE_WIDTH = 342;
 /** Room for the caption, margins and larger touch targets that a figure gains in a frame. */
 const MARGINS = 120;
 
-/** A height at which an iframe holds the figure unscaled, from a phone's width up. */
-export function frameHeight(element: HTMLElement, drawing: Heights): number {
+/** The heights at which an iframe holds the figure unscaled, from a phone's width up. */
+export function frameHeight(element: HTMLElement, drawing: Heights): Heights {
   const shell = element.shadowRoot?.querySelector(".mm");
-  if (!shell) return Math.max(drawing.wide, drawing.narrow) + MARGINS;
+  if (!shell) return { wide: drawing.wide + MARGINS, narrow: drawing.narrow + MARGINS };
   // A copy is measured, since resizing the figure itself could move the page.
   const copy = shell.cloneNode() as HTMLElement;
-  const parts = shell.querySelectorAll(":scope > :is(.field, .panel, .controls:not(.folded))");
+  const parts = shell.querySelectorAll(".before, .controls:not(.folded)");
   copy.append(...[...parts].map((part) => part.cloneNode(true)));
   Object.assign(copy.style, { position: "fixed", visibility: "hidden", fontFamily: COMMON_FONT });
   shell.after(copy);
@@ -42,10 +42,8 @@ export function frameHeight(element: HTMLElement, drawing: Heights): number {
     copy.style.width = `${width}px`;
     return copy.offsetHeight;
   };
-  const tallest = Math.max(
-    drawing.narrow + around(PHONE_WIDTH),
-    drawing.wide + around(NARROW_BELOW),
-  );
+  const wide = drawing.wide + around(NARROW_BELOW) + MARGINS;
+  const narrow = drawing.narrow + around(PHONE_WIDTH) + MARGINS;
   copy.remove();
-  return tallest + MARGINS;
+  return { wide, narrow };
 }

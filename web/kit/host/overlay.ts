@@ -5,7 +5,8 @@ import type { Figure } from "../figure/figure.ts";
 import type { Handle, Reading } from "../figure/frame.ts";
 import { attributeName, clamp, type AnyValues, type Point } from "../figure/params.ts";
 import { decimal } from "../text/format.ts";
-import { nearestStop } from "./controls.ts";
+import { nearestStop } from "./slider.ts";
+import { intentOf } from "./touch.ts";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -15,6 +16,15 @@ const ARROWS: Record<string, Point> = {
 };
 /** A pointer further than this from every reading reads nothing. */
 const REACH = 48;
+/** A finger that rests on a handle for this long has taken hold, and may then go up or down. */
+const HOLD_MS = 250;
+
+interface Drag {
+  param: string;
+  offset: Point;
+  /** A finger's landing, until it is known not to be scrolling. */
+  landing?: PointerEvent | undefined;
+}
 
 function nearest<T extends { x: number; y: number }>(
   items: readonly T[],
@@ -44,7 +54,7 @@ export class Overlay {
   readonly #set: (changes: AnyValues) => void;
   readonly #redraw: () => void;
   #drawing: Drawing | undefined;
-  #drag: { param: string; offset: Point } | undefined;
+  #drag: Drag | undefined;
   #reading = -1;
   /** Once added, the readout stays: it may hold the focus when a drawing without readings comes. */
   #hasReader = false;
@@ -123,6 +133,7 @@ export class Overlay {
       aria-valuenow=${parts[0] ?? 0}
       aria-valuetext=${parts.map((part) => decimal(part, Number.isInteger(part) ? 0 : 2)).join(", ")}
       @pointerdown=${this.#grab}
+      @touchmove=${this.#keepStill}
       @keydown=${(event: KeyboardEvent): void => this.#nudge(event, param)}
     ></div>`;
   }
@@ -142,7 +153,8 @@ export class Overlay {
     const handle = nearest([...handles].reverse(), at);
     if (!handle || event.button !== 0) return;
     event.preventDefault();
-    this.#drag = { param: handle.param, offset: [handle.x - at[0], handle.y - at[1]] };
+    const landing = event.pointerType === "mouse" ? undefined : event;
+    this.#drag = { param: handle.param, offset: [handle.x - at[0], handle.y - at[1]], landing };
     const target = event.currentTarget as HTMLElement;
     target.setPointerCapture(event.pointerId);
     const grabbed =
@@ -154,16 +166,30 @@ export class Overlay {
     this.#drag = undefined;
   };
 
-  readonly #pointerMove = (event: PointerEvent): void => {
-    const [x, y] = this.#locate(event);
-    if (this.#drag) {
-      const { param, offset } = this.#drag;
-      const handle = this.#drawing?.handles.find((other) => other.param === param);
-      if (handle) this.#set({ [param]: handle.valueAt(x + offset[0], y + offset[1]) });
-    } else if (event.pointerType !== "touch") {
-      this.#read(readingAt(this.#drawing?.readings ?? [], [x, y]));
-    }
+  /** The page may scroll from a handle, but not while that is dragged. */
+  readonly #keepStill = (event: TouchEvent): void => {
+    if (this.#drag && !this.#drag.landing && event.cancelable) event.preventDefault();
   };
+
+  readonly #pointerMove = (event: PointerEvent): void => {
+    if (this.#drag) this.#follow(this.#drag, event);
+    else if (event.pointerType !== "touch")
+      this.#read(readingAt(this.#drawing?.readings ?? [], this.#locate(event)));
+  };
+
+  #follow(drag: Drag, event: PointerEvent): void {
+    const { param, offset, landing } = drag;
+    const handle = this.#drawing?.handles.find((other) => other.param === param);
+    if (!handle) return;
+    if (landing && (handle.sideways || event.timeStamp - landing.timeStamp < HOLD_MS)) {
+      const meant = intentOf(landing, event);
+      if (meant === "scroll") this.#drop();
+      if (meant !== "slide") return;
+    }
+    drag.landing = undefined;
+    const [x, y] = this.#locate(event);
+    this.#set({ [param]: handle.valueAt(x + offset[0], y + offset[1]) });
+  }
 
   #nudge(event: KeyboardEvent, param: string): void {
     const arrow = ARROWS[event.key];

@@ -4,7 +4,11 @@ import { NARROW_BELOW } from "../figure/frame.ts";
 import { usesKey } from "./gestures.ts";
 
 const PADDING = 16;
-const SCALE_STEP = 0.02;
+const SCALE_STEP = 0.01;
+/** What the controls take beside a drawing, as in presenter.css. */
+const SIDE = 320;
+/** The tallest layout in which 11 px text is still 20 px on a screen 1080 px high. */
+const TALLEST = 594;
 /** A lecturer's remote control sends the first two. */
 const STEPS: Record<string, number> = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 
@@ -44,6 +48,12 @@ export class Presenter {
     return this.#showing !== undefined;
   }
 
+  /** A caption may quote a question to stand in place of the title. */
+  get question(): Element | undefined {
+    const caption = this.showing ? this.#element.nextElementSibling : null;
+    return caption?.querySelector("figcaption q") ?? undefined;
+  }
+
   async begin(): Promise<void> {
     // Full screen comes first, or the page would cover the dialog. An iPhone refuses it, and the
     // dialog then fills the window.
@@ -77,10 +87,10 @@ export class Presenter {
     </dialog>`;
   }
 
-  /** A caption may quote a question to stand in place of the title, and link the states to show. */
+  /** The states that a question's caption links become buttons. */
   bar(title: string): unknown {
     if (!this.showing) return nothing;
-    const question = this.#element.nextElementSibling?.querySelector("figcaption q");
+    const { question } = this;
     const states = question?.closest("figcaption")?.querySelectorAll<HTMLElement>(".phrase") ?? [];
     const button = (words: unknown, press: () => void, name?: string, off = false): unknown =>
       html`<button
@@ -147,19 +157,31 @@ export class Presenter {
     this.#element.style.minHeight = "";
   }
 
-  /** A smaller scale is also a wider layout, in which the controls wrap less. */
-  #fit({ clientWidth, clientHeight }: HTMLElement, slide: HTMLElement): void {
-    const { style } = slide;
-    let scale = clientWidth / (NARROW_BELOW + 2 * PADDING) + SCALE_STEP;
+  /** A tall figure has its controls beside it. They then stay there, so as not to leave the hand. */
+  #fit(dialog: HTMLElement, slide: HTMLElement): void {
+    const roomy = dialog.clientWidth >= NARROW_BELOW + SIDE + 2 * PADDING;
+    const stays = roomy && dialog.hasAttribute("data-beside");
+    const scale = this.#scale(dialog, slide, stays);
+    const small = roomy && !stays && scale * TALLEST < dialog.clientHeight;
+    if (small && this.#scale(dialog, slide, true) <= scale) this.#scale(dialog, slide, false);
+    this.#redraw();
+  }
+
+  /** Sets the largest scale that fits. A smaller one is also a wider layout, which wraps less. */
+  #scale(dialog: HTMLElement, slide: HTMLElement, beside: boolean): number {
+    dialog.toggleAttribute("data-beside", beside);
+    const [{ clientWidth, clientHeight }, { style }] = [dialog, slide];
+    const side = beside ? SIDE : 0;
+    let scale = clientWidth / (NARROW_BELOW + side + 2 * PADDING) + SCALE_STEP;
     let spare: number;
     do {
       scale = Math.max(1, scale - SCALE_STEP);
-      this.width = Math.floor(clientWidth / scale + 1e-6) - 2 * PADDING;
-      style.width = `${this.width}px`;
+      this.width = Math.floor(clientWidth / scale + 1e-6) - 2 * PADDING - side;
+      style.width = `${this.width + side}px`;
       spare = clientHeight - scale * (slide.offsetHeight + PADDING);
     } while (spare < 0 && scale > 1);
     style.transform = `translateY(${Math.max(0, spare / 2)}px) scale(${scale}) translate(${PADDING}px, ${PADDING / 2}px)`;
-    this.#redraw();
+    return scale;
   }
 
   #step(by: number): void {

@@ -3,10 +3,24 @@ import { heightsOf } from "../figure/drawing.ts";
 import type { Figure, Heights, PanelContext } from "../figure/figure.ts";
 import { errorMessage, notice } from "../figure/messages.ts";
 import type { AnyValues } from "../figure/params.ts";
-import { controls, fields, hiddenChanges, presets, transport, type Transport } from "./controls.ts";
+import {
+  arranged,
+  controls,
+  fields,
+  hiddenChanges,
+  presets,
+  transport,
+  type ControlState,
+  type Transport,
+} from "./controls.ts";
 
-export interface ShellState extends PanelContext<AnyValues, unknown, unknown> {
-  opening: AnyValues;
+export interface ShellState extends PanelContext<AnyValues, unknown, unknown>, ControlState {
+  /** Takes a preset. Null where there should be none. */
+  showExample?: ((values: AnyValues) => void) | null;
+  /** Why a typed number was not taken. */
+  mistyped?: string | undefined;
+  /** The way back to work that an example replaced. */
+  kept?: unknown;
   /** The drawing and whatever lies over it. */
   stage: unknown;
   /** Whether `stage` holds the prerendered drawings, which outlast a failure. */
@@ -53,12 +67,12 @@ function panel(figure: Figure, state: ShellState, place: "above" | "below"): unk
 
 /** Everything around the drawing. The build and the live element share it, so their heights agree. */
 export function shell(figure: Figure, state: ShellState): TemplateResult {
-  const { values, opening, set, credit, failed = false, unfolded = false } = state;
-  const folded = controls(figure, values, opening, set, true);
+  const { values, set, showExample = set, credit, failed = false, unfolded = false } = state;
+  const folded = controls(figure, state, true);
   const revealed = state.revealed ?? hiddenChanges(figure, values);
   // Each keeps its place in the list, so that a slider is not replaced in the middle of a drag.
-  const inView = [...folded].map(([name, one]) =>
-    unfolded || revealed.includes(name) ? one : nothing,
+  const inView = new Map(
+    [...folded].map(([name, one]) => [name, unfolded || revealed.includes(name) ? one : nothing]),
   );
   return html`<div
     class="mm mm-${figure.name}"
@@ -68,8 +82,8 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
     data-show=${values.show ?? nothing}
     ?data-dropping=${state.dropping}
   >
-    ${state.bar ?? nothing} ${notice(state.inputNotice)} ${fields(figure, values, set)}
-    ${panel(figure, state, "above")}
+    ${state.bar ?? nothing} ${notice(state.inputNotice)}
+    <div class="before">${fields(figure, state)} ${panel(figure, state, "above")}</div>
     <div class="stage" ?hidden=${failed && !state.hasPoster}>
       ${strut(heightsOf(figure, values))}
       ${state.stage ?? html`<p class="undrawn">This figure was printed before it had been drawn. Print again in a moment.</p>`}
@@ -78,28 +92,40 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
     <p class="description" aria-live=${state.announce ? "polite" : "off"}>${state.description}</p>
     ${figure.panel?.showsErrors ? nothing : errorMessage(state.error)}
     ${failed ? html`<slot></slot>` : nothing}
-    <div class="controls">
-      ${state.transport ? transport(state.transport) : nothing}${presets(figure, values, set)}
-      ${[...controls(figure, values, opening, set, false).values()]}
-      <div class="extras">
-        ${folded.size === 0 ? nothing : html`<button type="button" class="quiet more" aria-expanded=${unfolded} @click=${state.toggleFolded}>More</button>`}
-        <button
-          type="button"
-          class="quiet enlarge"
-          aria-label="Full screen"
-          title="Full screen"
-          ?hidden=${state.enlarge === null}
-          @click=${state.enlarge}
-        >
-          <svg viewBox="0 0 20 20" aria-hidden="true">
-            <path d="M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5"></path>
-          </svg>
-        </button>
-        <div class="menu">${state.menu ?? nothing}</div>
+    <div class="after">
+      <div class="controls">
+        <div class="cells">
+          ${state.transport ? transport(state.transport) : nothing}
+          ${showExample ? presets(figure, values, showExample) : nothing}
+          ${arranged(figure, controls(figure, state, false))}
+        </div>
+        <div class="extras">
+          ${folded.size === 0 ? nothing : html`<button type="button" class="quiet more" aria-expanded=${unfolded} @click=${state.toggleFolded}>More</button>`}
+          <button
+            type="button"
+            class="quiet enlarge"
+            aria-label="Full screen"
+            title="Full screen"
+            ?hidden=${state.enlarge === null}
+            @click=${state.enlarge}
+          >
+            <svg viewBox="0 0 20 20" aria-hidden="true">
+              <path d="M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5"></path>
+            </svg>
+          </button>
+          <div class="menu">${state.menu ?? nothing}</div>
+        </div>
       </div>
+      ${
+        [...inView.values()].some((one) => one !== nothing)
+          ? html`<div class="controls folded">
+              <div class="cells">${arranged(figure, inView)}</div>
+            </div>`
+          : nothing
+      }
+      ${errorMessage(state.mistyped)} ${(state.notices ?? []).map(notice)} ${state.kept ?? nothing}
     </div>
-    ${inView.some((one) => one !== nothing) ? html`<div class="controls folded">${inView}</div>` : nothing}
-    ${(state.notices ?? []).map(notice)} ${panel(figure, state, "below")}
+    ${panel(figure, state, "below")}
     ${
       credit === undefined
         ? nothing

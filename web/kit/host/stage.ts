@@ -24,9 +24,9 @@ export class Stage {
     return this.#poster !== undefined;
   }
 
-  /** False where a poster leaves its `bulk` to a page without JavaScript. */
+  /** False where a poster leaves its `bulk` to paper, and to a page without JavaScript. */
   get hasWholePoster(): boolean {
-    return this.#poster?.pictures.every((picture) => !picture.querySelector("noscript")) ?? false;
+    return this.#poster?.pictures.every((picture) => !picture.querySelector(".still")) ?? false;
   }
 
   get hasDrawing(): boolean {

@@ -117,6 +117,8 @@ export interface Axis {
   unit: string;
 }
 
+export type Judgement = "Right" | "Close" | "Too low" | "Too high";
+
 /** A mark within this factor of the measurement is close, or on a plain axis within this share. */
 const CLOSE = { factor: 1.5, share: 0.1 };
 
@@ -138,17 +140,32 @@ export function placeOf(axis: Axis, value: number): number {
   return Math.min(1, Math.max(0, share));
 }
 
+/** Rounded as marks are. */
+function asMark(axis: Axis, value: number): number {
+  if (isLogarithmic(axis)) return Math.round(Number(value.toPrecision(2)));
+  return Number(value.toFixed(axis.to >= 10 ? 0 : 2));
+}
+
 export function valueAtPlace(axis: Axis, share: number): number {
   const { from, to } = axis;
-  if (!isLogarithmic(axis)) return Number((from + share * (to - from)).toFixed(to >= 10 ? 0 : 2));
-  return Math.round(Number((from * (to / from) ** share).toPrecision(2)));
+  return asMark(
+    axis,
+    isLogarithmic(axis) ? from * (to / from) ** share : from + share * (to - from),
+  );
 }
 
 export function withUnit({ unit }: Axis, value: number): string {
-  return unit === "%" ? inWords(value, true) : `${inWords(value)} ${unit}`.trim();
+  if (unit === "%") return inWords(value, true);
+  return `${inWords(value)} ${value === 1 ? unit.replace(/ies$/, "y").replace(/s$/, "") : unit}`.trim();
 }
 
-export function isClose(axis: Axis, mark: number, measured: number): boolean {
+export function judge(axis: Axis, mark: number, measured: number): Judgement {
+  if (asMark(axis, mark) === asMark(axis, measured)) return "Right";
+  if (isClose(axis, mark, measured)) return "Close";
+  return mark < measured ? "Too low" : "Too high";
+}
+
+function isClose(axis: Axis, mark: number, measured: number): boolean {
   return isLogarithmic(axis)
     ? Math.max(mark / measured, measured / mark) <= CLOSE.factor
     : Math.abs(placeOf(axis, mark) - placeOf(axis, measured)) <= CLOSE.share + 1e-9;

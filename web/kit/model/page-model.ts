@@ -58,7 +58,7 @@ interface Options<P extends Params> {
 export const MODEL_PANEL = { place: "above", height: { wide: 38, narrow: 76 } } as const;
 
 /** Lets a slider share a phone's row, so that the controls and their effect fit one screen. */
-export const SHORT_SLIDERS = `@container (width < ${NARROW_BELOW}px) { .controls { column-gap: 12px; } .controls > .pills:first-child { flex-basis: 100%; } .controls .slider { flex-basis: 112px; } }`;
+export const SHORT_SLIDERS = `@container (width < ${NARROW_BELOW}px) { .controls { column-gap: 12px; } .cells > .pills:first-child { flex-basis: 100%; } .controls .slider { flex-basis: 112px; } }`;
 
 /**
  * Sets text fields side by side. Each field's name has its percentage of

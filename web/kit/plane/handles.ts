@@ -17,7 +17,8 @@ export function tip(label: string, initial: Point): Param<Point> {
 export function direction(label: string, initial: number): Param<number> {
   const about = "Its direction, in degrees anticlockwise from the right";
   const show = (degrees: number): string => `${significant(degrees, 4)}°`;
-  return amount({ label, about, initial, min: -360, max: 360, step: 5, show, place: "none" });
+  const typedOnly = { place: "folded", drawn: true, track: false } as const;
+  return amount({ label, about, initial, min: -360, max: 360, step: 5, show, ...typedOnly });
 }
 
 /** Lets the reader drag a `tip`. It snaps to the first of `magnets` that is close. */

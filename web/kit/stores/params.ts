@@ -43,7 +43,7 @@ export function stores(initial = MAIN_STORES, inView = MAIN_STORES): Param<reado
   return choices({ label: "Stores", initial, options: storeOptions(inView) });
 }
 
-type Overrides<T> = Partial<ParamOptions<T>> & { min?: number; max?: number };
+type Overrides<T> = Partial<ParamOptions<T>> & { min?: number; max?: number; track?: boolean };
 
 export function memories(initial: number, overrides: Overrides<number> = {}): Param<number> {
   return count({
