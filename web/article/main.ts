@@ -5,6 +5,7 @@ import { articleFigures, startFigures } from "./figure-code.ts";
 import { forward } from "./place.ts";
 import { askQuestions } from "./learning/index.ts";
 import { afterOpening, openingFigure } from "./opening.ts";
+import { loadFoldedFonts, unfoldForPrint } from "./printing.ts";
 import { followReader } from "./reading.ts";
 import { settle } from "./settling.ts";
 import { offerThemes } from "./theme.ts";
@@ -22,24 +23,12 @@ function focusScrollers(): void {
     observer.observe(block);
 }
 
-/** For browsers that lack `::details-content`, by which print.css does the same. */
-function unfoldForPrint(): void {
-  addEventListener("beforeprint", () => {
-    const folded = [
-      ...document.querySelectorAll<HTMLDetailsElement>(".chapter details:not([open], .poster *)"),
-    ];
-    for (const details of folded) details.open = true;
-    addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), {
-      once: true,
-    });
-  });
-}
-
 async function loadTheRest(): Promise<void> {
   document.documentElement.classList.add("all-fonts");
   startFigures(articleFigures());
   await settle();
   focusScrollers();
+  loadFoldedFonts();
 }
 
 function begin(): void {

@@ -64,12 +64,14 @@ function panelsOf(
   };
 }
 
+const STYLES = `${SHORT_SLIDERS} .controls .slider:has([name=pairs]) { flex-basis: 92px; } .controls .slider:has([name=blind]) { flex-basis: 132px; }`;
+
 export default defineFigure({
   name: "context-recall",
   title: "How a language model recalls its prompt",
   caption:
     "SmolLM2-135M reads a list of names and things, and is asked for one again. A few of its heads find the right word among hundreds of tokens. Press a head to see its weights, or blind the best.",
-  ...withModel(params, { stops: true, styles: SHORT_SLIDERS }),
+  ...withModel(params, { stops: true, styles: STYLES }),
   constrain: ({ pairs, blind }) => ({
     pairs: SIZES.findLast((size) => size <= pairs) ?? SIZES[0],
     blind: BLINDED.findLast((count) => count <= blind) ?? 0,

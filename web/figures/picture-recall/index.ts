@@ -74,7 +74,7 @@ export default defineFigure({
       })),
     }),
     memories: memories(1000, { min: FEWEST_MEMORIES, track: false }),
-    seed: seed(),
+    seed: seed({ place: "folded" }),
     stores: choices({
       label: "Stores",
       initial: MAIN_STORES,
