@@ -25,7 +25,6 @@ export async function buildAll(): Promise<void> {
     {
       name: "site",
       inputs: [...SOURCES, "public", "LICENSE", "NOTICE"],
-      settings: process.env.MM_SITE_URL,
       outputs: ["index.html", "gallery.html", "matrix-memory.js"].map(
         (file) => `dist/site/${file}`,
       ),

@@ -36,12 +36,9 @@ function headLinks({ formulasFirst, preloads = [], sheet }: Page): string {
 
 export function pageHtml(page: Page): string {
   const { title, summary, kicker = "", contents = "", body, version } = page;
-  // Previews need an absolute address, which only whoever hosts the site knows.
-  const site = process.env.MM_SITE_URL?.replace(/\/?$/, "/") ?? "";
   const parts: Record<string, string> = {
     title: escapeMarkup(title),
     summary: escapeMarkup(summary),
-    site: escapeMarkup(site),
     classes: [page.formulasFirst && "all-fonts", contents && "has-contents"]
       .filter(Boolean)
       .join(" "),

@@ -6,6 +6,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -14,6 +15,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { isPartFile } from "../engine/model/sources/manifest.ts";
 import { listed } from "../formats/wording.ts";
+import { withPreview } from "./previews.ts";
 
 /** Lists what an earlier copy wrote, with hashes, so that an upgrade knows which files are ours. */
 const RECORD = ".matrix-memory.json";
@@ -26,9 +28,17 @@ const MODEL = "model/";
 
 type Hashes = Map<string, string>;
 
-function hashOf(file: string): string {
-  return createHash("sha256").update(readFileSync(file)).digest("hex");
+export interface CopyOptions {
+  /** The paths of a packed model's files. Without them, an earlier copy's model stays. */
+  model?: string[] | undefined;
+  /** Where the folder will be published, for link previews. */
+  url?: string | undefined;
 }
+
+const digest = (content: string | Buffer): string =>
+  createHash("sha256").update(content).digest("hex");
+
+const hashOf = (file: string): string => digest(readFileSync(file));
 
 function listFiles(root: string, folder = ""): string[] {
   return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
@@ -65,14 +75,21 @@ function readRecord(folder: string): Hashes {
   }
 }
 
-/**
- * Returns how many files were copied. If any file is in the way, nothing is written.
- * `model` lists the paths of a packed model's files. Without it, an earlier copy's model stays.
- */
-export function copySite(site: string, folder: string, model?: string[]): number {
+/** The text of each page, once it is published at `url`. */
+function pagesAt(site: string, url: string): Map<string, string> {
+  const pages = listFiles(site).filter((path) => path.endsWith(".html"));
+  return new Map(
+    pages.map((path) => [path, withPreview(readFileSync(join(site, path), "utf8"), url)]),
+  );
+}
+
+/** Returns how many files were copied. If any file is in the way, nothing is written. */
+export function copySite(site: string, folder: string, { model, url }: CopyOptions = {}): number {
   if (folder === "") throw new Error("The folder's name is empty.");
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new Error(`${folder} is a file, not a folder.`);
+  const target = statSync(folder, { throwIfNoEntry: false });
+  if (target?.isDirectory() === false) throw new Error(`${folder} is a file, not a folder.`);
+  if (url && target && realpathSync(folder) === realpathSync(site)) {
+    throw new Error(`${folder} is the built site, which --url must not change. Choose another.`);
   }
   const earlier = readRecord(folder);
   const staying: Hashes = new Map(
@@ -82,7 +99,10 @@ export function copySite(site: string, folder: string, model?: string[]): number
     ...listFiles(site).map((path) => [path, join(site, path)] as const),
     ...(model ?? []).map((file) => [MODEL + basename(file), file] as const),
   ]);
-  const files: Hashes = new Map([...origins].map(([path, origin]) => [path, hashOf(origin)]));
+  const built: Hashes = new Map([...origins].map(([path, origin]) => [path, hashOf(origin)]));
+  const pages = url ? pagesAt(site, url) : new Map<string, string>();
+  const files: Hashes = new Map(built);
+  for (const [path, page] of pages) files.set(path, digest(page));
   // A shard that an earlier release left half written holds nothing but the start of ours.
   const isCutShort = (path: string): boolean => {
     const origin = path.startsWith(MODEL) && isPartFile(basename(path)) && origins.get(path);
@@ -92,7 +112,9 @@ export function copySite(site: string, folder: string, model?: string[]): number
   const isOurs = (path: string): boolean => {
     const found = inspect(folder, path);
     if (typeof found === "string") return found === "absent";
-    return found.hash === earlier.get(path) || found.hash === files.get(path) || isCutShort(path);
+    return (
+      [earlier, built, files].some((known) => known.get(path) === found.hash) || isCutShort(path)
+    );
   };
 
   const inTheWay = [...files.keys()].filter((path) => !isOurs(path));
@@ -115,8 +137,14 @@ export function copySite(site: string, folder: string, model?: string[]): number
     place(RECORD, () => writeFileSync(partial, record));
   };
   // New files are claimed first, so that a later copy can remove what an interrupted one left.
-  note(new Map([...files, ...earlier]));
-  for (const [path, origin] of origins) place(path, () => copyFileSync(origin, partial));
+  const claimed: Hashes = new Map([...files, ...earlier]);
+  note(claimed);
+  for (const [path, origin] of origins) {
+    const [page, hash] = [pages.get(path), files.get(path) as string];
+    place(path, () => (page ? writeFileSync(partial, page) : copyFileSync(origin, partial)));
+    // After an interruption, a copy with another address must still know this file.
+    if (claimed.get(path) !== hash) note(claimed.set(path, hash));
+  }
   for (const path of earlier.keys()) {
     if (files.has(path) || staying.has(path)) continue;
     if (isOurs(path)) rmSync(join(folder, path), { force: true });

@@ -11,6 +11,7 @@ import { registerMeasure } from "./measure.ts";
 import { chosenFolder } from "./model-cache.ts";
 import { filesToCopy, offerModel, registerModel } from "./model.ts";
 import { parseNumber } from "./options.ts";
+import { parseSiteUrl } from "./previews.ts";
 import { serve } from "./serve.ts";
 import { builtSite, PACKAGE_ROOT } from "./site.ts";
 import { registerSize } from "./size.ts";
@@ -35,8 +36,9 @@ function createProgram(): Command {
     .description("copy the site into a folder, never overwriting files that are not ours")
     .argument("<dir>", "where the site should go, such as static/matrix-memory")
     .option("--model", "also copy the packed language model, into <dir>/model")
-    .action(async (folder: string, { model }: { model?: true }) => {
-      const count = copySite(builtSite(), folder, model && (await filesToCopy()));
+    .option("--url <address>", "where <dir> will be published, for link previews", parseSiteUrl)
+    .action(async (folder: string, { model, url }: { model?: true; url?: string }) => {
+      const count = copySite(builtSite(), folder, { model: model && (await filesToCopy()), url });
       console.log(`Copied ${count} files into ${visible(folder)}`);
     });
   registerModel(program);
