@@ -54,12 +54,17 @@ async function clangTidy(): Promise<void> {
 
 function python(): void {
   const bin = join(condaEnvironment("python-linters", ["ruff", "mypy", "numpy"]), "bin");
-  const files = filesUnder("scripts", "tests").filter((file) => file.endsWith(".py"));
+  const files = filesUnder("docs", "scripts", "tests").filter((file) => file.endsWith(".py"));
   const config = join(ROOT, "scripts", "pyproject.toml");
   const ruff = ["--no-cache", "--quiet", "--config", config, ...files];
   run(join(bin, "ruff"), ["format", ...(fix ? [] : ["--check"]), ...ruff]);
   run(join(bin, "ruff"), ["check", ...(fix ? ["--fix"] : []), ...ruff]);
   run(join(bin, "mypy"), ["--config-file", config, "--cache-dir", join(BUILD, "mypy"), ...files]);
+}
+
+function actionlint(): void {
+  const prefix = condaEnvironment("actionlint", ["actionlint=1.7.12"]);
+  run(join(prefix, "bin", "actionlint"), filesUnder(".github/workflows"));
 }
 
 const LINTERS: Record<string, () => void | Promise<void>> = {
@@ -76,6 +81,7 @@ const LINTERS: Record<string, () => void | Promise<void>> = {
   "clang-format": clangFormat,
   "clang-tidy": clangTidy,
   python,
+  actionlint,
 };
 
 await whenRunDirectly(import.meta.url, async () => {
