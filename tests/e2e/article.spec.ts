@@ -93,6 +93,20 @@ for (const part of PARTS)
       });
     }
 
+    test("prints every exercise with its figure, hint and answer", async () => {
+      const stills = page.locator(".exercise > img");
+      const loaded = () => stills.evaluateAll((all) => all.map((one) => one.naturalWidth > 0));
+      expect(await loaded()).toEqual(Array(5).fill(false));
+      await page.pdf({ format: "A4", pageRanges: "1" });
+      expect(await loaded()).toEqual(Array(5).fill(true));
+      await page.emulateMedia({ media: "print" });
+      const hidden = await page
+        .locator(".exercise :is(p, img):not(.verdict), .answer p")
+        .evaluateAll((all) => all.filter((one) => !one.checkVisibility()).length);
+      await page.emulateMedia({ media: null });
+      expect(hidden).toBe(0);
+    });
+
     for (const width of [320, 390, 720, 1600]) {
       test(`has nothing that overflows, overlaps or is clipped at ${width} px`, async () => {
         await page.setViewportSize({ width, height: 900 });
@@ -124,6 +138,14 @@ test("the parts lead to one another, each with its own references, and use every
     await page.waitForURL(`${site}/${PARTS[(i + 1) % PARTS.length]}.html`);
   }
   expect(new Set(used)).toEqual(new Set(figureFiles().map(({ name }) => name)));
+});
+
+test("a sign that only closed folds use has its font in time for print", async ({ page, site }) => {
+  await page.goto(`${site}/#top`);
+  await expect(page.locator(".mathbb:not(details *)")).toHaveCount(0);
+  await page.waitForFunction(() => document.fonts.check("1em KaTeX_AMS"), null, {
+    timeout: 20_000,
+  });
 });
 
 test("a phrase sets its figure and brings it into view", async ({ page, site }) => {
@@ -188,6 +210,9 @@ for (const part of PARTS)
         .locator(".derivation > :last-child")
         .evaluateAll((ends) => [...new Set(ends.map((end) => end.checkVisibility()))]);
     expect(await derivationsShow()).toEqual([false]);
+    // Nothing may look, or be announced, as if it could be pressed.
+    await expect(page.locator(".phrase:any-link, main button:enabled:visible")).toHaveCount(0);
+    await expect(page.locator(".phrase").first()).toHaveCSS("border-bottom-width", "0px");
     await page.emulateMedia({ media: "print" });
     expect(await derivationsShow()).toEqual([true]);
     await page.close();

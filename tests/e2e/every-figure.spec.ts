@@ -12,10 +12,6 @@ import {
 } from "./figure-checks.ts";
 import { drop, expect, listen, resultOf, test as base, watchShifts } from "./support.ts";
 
-/** The figures whose height leaves least room to grow. */
-const TALL =
-  /^(key-lab|real-keys|fact-(edit|trace|units)|context-recall|layer-fill|lens|world-map|head-recall)$/;
-
 /** A 390 px phone less its margins, and a blog's column. */
 const COLUMNS = [358, 650];
 
@@ -92,7 +88,9 @@ function frameCodeOf([name, folder]) {
   field.value = folder;
   field.dispatchEvent(new Event("input"));
   main.innerHTML = root.querySelector(".sheet textarea").value;
-  return { released, given: Number(main.firstElementChild.height) };
+  // As on a host that drops styles, which leaves the height that must serve every width.
+  for (const one of main.querySelectorAll("[style]")) one.removeAttribute("style");
+  return { released, given: Number(main.querySelector("iframe").height) };
 }
 
 async function expectToFitFrames(page, name, site) {
@@ -148,6 +146,7 @@ async function expectToKeepKeys(figure) {
     ".handle": ["ArrowRight"],
     ".reader": ["ArrowRight"],
     "input[type=range]:enabled": ["ArrowLeft", "PageUp"],
+    ".number:enabled:visible": ["ArrowLeft", " "],
     "textarea:visible": ["n", "ArrowLeft", " "],
     select: ["ArrowDown"],
     ".opener": [" "],
@@ -237,9 +236,7 @@ for (const { definition, hasData } of CASES) {
         () => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go))),
       );
       await expect.poll(async () => (await figure.evaluate(legibility)).fits).toBe(true);
-      expect
-        .soft((await figure.evaluate(legibility)).smallest)
-        .toBeGreaterThanOrEqual(TALL.test(name) ? 15 : 20);
+      expect.soft((await figure.evaluate(legibility)).smallest).toBeGreaterThanOrEqual(20);
       await page.keyboard.press("Escape");
       await expect(figure.getByRole("dialog")).toBeHidden();
     });

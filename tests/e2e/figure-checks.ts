@@ -102,16 +102,19 @@ export async function resize(page, width, height) {
   }, `${width},${height}`);
 }
 
-/** Runs in the page: the height on screen of the drawing's smallest text, and whether all fits. */
+/** Runs in the page: the size on screen of the smallest text, drawn or not, and whether all fits. */
 export function legibility(figure) {
-  const [drawing, slide] = [".drawing", ".mm"].map((one) => figure.shadowRoot.querySelector(one));
-  const { top, bottom, left, right } = slide.getBoundingClientRect();
-  const sizes = [...drawing.querySelectorAll("text")].map((text) =>
-    parseFloat(getComputedStyle(text).fontSize),
-  );
+  const slide = figure.shadowRoot.querySelector(".mm");
+  const { top, bottom, left, right, width } = slide.getBoundingClientRect();
+  const hasText = (one) =>
+    [...one.childNodes].some((node) => node.data?.trim() && node.nodeType === 3);
+  const sizes = [...slide.querySelectorAll("*")]
+    .filter((one) => one.checkVisibility() && (hasText(one) || one.matches("input, textarea")))
+    // A file's field is invisible, and lies over its button.
+    .filter((one) => one.type !== "file")
+    .map((one) => parseFloat(getComputedStyle(one).fontSize));
   return {
-    smallest:
-      (Math.min(...sizes) * drawing.getBoundingClientRect().width) / drawing.viewBox.baseVal.width,
+    smallest: (Math.min(...sizes) * width) / slide.offsetWidth,
     fits: top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth,
   };
 }

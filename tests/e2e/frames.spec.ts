@@ -87,6 +87,38 @@ test("iframe code takes the gallery's folder and the theme in view, and may copy
   await expect(inside.getByText("Copied.")).toBeVisible();
 });
 
+test("the menu's iframe code leaves no slab on a dark blog, in a wide column or a narrow one", async ({
+  page,
+  host,
+  site,
+}) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.goto(`${site}/embed.html?figure=fact-tensor&theme=dark`);
+  const figure = page.locator("mm-fact-tensor");
+  const field = await openIframeCode(figure);
+  await figure.getByLabel("Where the files will live").fill(site);
+  const code = await field.inputValue();
+  await page.goto(
+    await host(`<body style="background:#203050"><main>${code}</main>`, { scripts: 0 }),
+  );
+  const inside = page.frameLocator("iframe").locator("mm-fact-tensor");
+  await resultOf(inside);
+  await page.setViewportSize({ width: 1280, height: 1400 });
+  for (const width of [900, 696, 695, 358]) {
+    await page.locator("main").evaluate((main, width) => (main.style.width = `${width}px`), width);
+    await expect.poll(() => inside.evaluate((one) => one.offsetWidth)).toBe(width - 16);
+    expect(await inside.evaluate(fitOf)).toEqual({ outside: [], scale: 1 });
+    const [frame, { height }] = [
+      await page.locator("iframe").boundingBox(),
+      await inside.boundingBox(),
+    ];
+    expect(frame.height - height, `at ${width} px`).toBeLessThan(140);
+    const pixel = (x) =>
+      page.screenshot({ clip: { x, y: frame.y + frame.height - 3, width: 1, height: 1 } });
+    expect(await pixel(100), `at ${width} px`).toEqual(await pixel(1200));
+  }
+});
+
 /** Runs in the page: a phone's frame with the fact editor, its fit, and how light its parts are. */
 async function inspectFrame([theme, fitOf]) {
   const frame = document.createElement("iframe");

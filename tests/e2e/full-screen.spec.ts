@@ -1,5 +1,7 @@
 /** Any figure can fill the screen, and keys step through a page's figures. */
+import { layoutFaults } from "../../scripts/layout-faults.ts";
 import { violations } from "./axe.ts";
+import { legibility } from "./figure-checks.ts";
 import { expect, test } from "./hosts.ts";
 import { dragHandle, press, resultOf } from "./support.ts";
 
@@ -45,6 +47,34 @@ test.describe("at 1920 × 1080", () => {
     await expect(last.getByRole("button", { name: "Full screen" })).toBeFocused();
     await expect(last.locator(".drawing")).toHaveAttribute("viewBox", /^0 0 984 /);
     await expect.poll(() => page.evaluate(() => document.fullscreenElement)).toBeNull();
+  });
+
+  test("every slide, in every state, keeps its labels at 20 px and its answer to itself", async ({
+    page,
+    site,
+  }) => {
+    await page.goto(`${site}/teach.html#the-puzzle`);
+    await expect(page.locator(".poster")).toHaveCount(0);
+    const slides = await page.locator("figure > [status]").all();
+    await press(slides[0], "Full screen");
+    for (const [i, figure] of slides.entries()) {
+      const states = await figure.locator(".bar button:not([aria-label])").all();
+      await expect(figure.getByRole("group", { name: /Presets|Recorded/ })).toHaveCount(0);
+      if (i === 1) await expect(figure.locator(".mm")).not.toContainText(/right angle/i);
+      if (i === 8) await expect(figure.locator(".drawing")).toContainText("pronoun");
+      for (const state of [null, ...states]) {
+        await state?.click();
+        await resultOf(figure);
+        await expect(async () => {
+          const { smallest, fits } = await figure.evaluate(legibility);
+          expect([smallest >= 20, fits], `slide ${i + 1}, at ${smallest} px`).toEqual([true, true]);
+        }).toPass({ timeout: 5000, intervals: [50] });
+      }
+      const faults = await figure.evaluate(layoutFaults);
+      // The screen is wider than the element's place in the page.
+      expect(faults.filter((fault) => !fault.endsWith("overflows"))).toEqual([]);
+      await page.keyboard.press("PageDown");
+    }
   });
 });
 

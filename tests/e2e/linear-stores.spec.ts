@@ -201,6 +201,7 @@ test("forgetting: the stream plays, and only the delta rules replace a value", a
   );
   expect(recursive.recalled).toBe(20);
 
+  await figure.getByRole("button", { name: "More" }).click();
   await figure.getByRole("switch", { name: "Reuse a key" }).click();
   const { rules } = await resultOf(figure);
   expectClose(

@@ -39,7 +39,7 @@ test("embed code spells out every setting and the blogger's folder", async ({ op
 <mm-recall-bars store="softmax" memories="48" dim="64" sharpness="2" seed="0" show="all"></mm-recall-bars>`);
   await figure.getByRole("button", { name: "Iframe" }).click();
   await expect(code).toHaveValue(
-    /^<iframe src="\/a&quot;b\/embed.html\?figure=recall-bars&amp;store=softmax&amp;.*seed=0&amp;show=all"/,
+    /^<div [^>]*><iframe src="\/a&quot;b\/embed.html\?figure=recall-bars&amp;store=softmax&amp;.*seed=0&amp;show=all"/,
   );
   await figure.page().keyboard.press("Escape");
   await expect(code).toBeHidden();

@@ -135,7 +135,7 @@ test("without storage, and with late fonts and code, a reload keeps the place an
     "#picture-recall > mm-picture-recall",
     "#recall-bars mm-recall-bars",
   ].map((one) => page.locator(one));
-  await first.getByRole("button", { name: "New keys" }).click();
+  for (const name of ["More", "New keys"]) await first.getByRole("button", { name }).click();
   await page.locator("#powers").evaluate((heading) => heading.scrollIntoView());
   await second.getByRole("button", { name: "New keys" }).click();
   await expect(page).toHaveURL(/figure=recall-bars.*seed=1/);

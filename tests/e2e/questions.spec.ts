@@ -11,7 +11,8 @@ const stored = (page, id) =>
   page.evaluate((id) => JSON.parse(localStorage.getItem(`matrix-memory-progress-1-${id}`)), id);
 
 async function openExercise(card) {
-  await card.locator("> summary").click();
+  // A fold stays open for as long as the tab.
+  if ((await card.getAttribute("open")) === null) await card.locator("> summary").click();
   const figure = card.locator(".workspace > *");
   await figure.scrollIntoViewIfNeeded();
   await resultOf(figure);
@@ -181,7 +182,7 @@ test.describe("on a phone with storage blocked", () => {
     await card.getByRole("button", { name: "Ask me again" }).tap();
     await card.getByRole("slider").tap();
     await card.getByRole("button", { name: "Measure it" }).tap();
-    await expect(verdictOf(card)).toHaveText(/^Close\./);
+    await expect(verdictOf(card)).toHaveText(/^Right\./);
 
     const exercise = page.locator("#exercise-narrow-keys");
     await exercise.locator("> summary").tap();

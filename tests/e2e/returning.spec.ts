@@ -69,6 +69,7 @@ function readerIn(browser) {
       run(
         ([id, andReload]) => {
           const { shadowRoot } = document.querySelector(`#${id} > [data-article]`);
+          shadowRoot.querySelector(".more[aria-expanded=false]")?.click();
           const buttons = [...shadowRoot.querySelectorAll("button")];
           setTimeout(() => {
             buttons.find(({ textContent }) => textContent.includes("New keys")).click();

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { renderPages } from "../../scripts/site/pages.ts";
 import onePair from "../../web/figures/one-pair.ts";
 import {
-  isClose,
+  judge,
+  withUnit,
   placeOf,
   valueAtPlace,
   filledIn,
@@ -77,10 +78,24 @@ test("paths reach into lists by place and by field, and a missing value passes n
 test("a wide axis is logarithmic, and judges a mark by its factor", () => {
   const axis = { path: "", from: 10, to: 1e7, unit: "" };
   expect([placeOf(axis, 1e4), valueAtPlace(axis, 0.5)]).toEqual([expect.closeTo(0.5), 1e4]);
-  expect([60, 70, 140, 160].map((mark) => isClose(axis, mark, 100))).toEqual([
-    false,
-    true,
-    true,
-    false,
+  expect([60, 70, 140, 160].map((mark) => judge(axis, mark, 100))).toEqual([
+    "Too low",
+    "Close",
+    "Close",
+    "Too high",
+  ]);
+});
+
+test("a mark that is the measurement, as marks are rounded, is right", () => {
+  const wide = { path: "", from: 10, to: 1e7, unit: "memories" };
+  const plain = { path: "", from: 0, to: 128, unit: "memories" };
+  expect([judge(wide, 2800, 2817), judge(wide, 65, 64.6), judge(plain, 0, 0)]).toEqual(
+    Array(3).fill("Right"),
+  );
+  expect([judge(wide, 2900, 2817), judge(plain, 1, 0)]).toEqual(["Close", "Close"]);
+  expect([0, 1, 2].map((count) => withUnit(plain, count))).toEqual([
+    "0 memories",
+    "1 memory",
+    "2 memories",
   ]);
 });

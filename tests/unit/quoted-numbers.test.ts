@@ -41,7 +41,7 @@ function phrasesIn(elements) {
         words: wordsOf(node),
         paragraph: wordsOf(block),
         next: isBlock(next) ? wordsOf(next) : "",
-        query: attribute(node, "href").slice(1),
+        query: attribute(node, "data-sets"),
       };
     });
 }

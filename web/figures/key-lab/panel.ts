@@ -150,6 +150,7 @@ export function panel(context: Context): TemplateResult {
 export const STYLES = `
   & .panel { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
   & .error { margin: 0; }
+  @media print { & .intake { display: none; } }
   & .second { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; margin-top: -8px; padding: 8px 0 0 10px; border-left: 3px solid var(--target); }
   & progress { inset: -4px 0 auto; height: 3px; }
   & .row { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 8px; }

@@ -144,7 +144,7 @@ export class Menu {
       }
       <textarea
         readonly
-        rows=${embed ? 5 : 3}
+        rows="3"
         aria-label=${embed ? "Embed code" : "Link"}
         .value=${text}
         @focus=${(event: Event): void => (event.target as HTMLTextAreaElement).select()}

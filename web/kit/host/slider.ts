@@ -100,7 +100,10 @@ function track(
 }
 
 export function slider(control: Slider, state: SliderState): TemplateResult {
-  return html`<div class="slider ${state.disabled ? "off" : ""}">
+  return html`<div
+    class="slider ${state.disabled ? "off" : ""}"
+    aria-disabled=${state.disabled || nothing}
+  >
     <span class="name" aria-hidden="true">${withSymbol(state.label)}</span>
     ${numberField(control, state)}${control.track ? track(control, state) : nothing}
   </div>`;
