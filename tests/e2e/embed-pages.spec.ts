@@ -67,6 +67,23 @@ test("the gallery has every figure with its attributes and its code", async ({ p
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });
 
+test("the gallery warns while its code leaves out the reader's own data", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site}/gallery.html`);
+  for (const { name, input } of (await loadFigures()).filter(({ input }) => input)) {
+    const [figure, snippet] = [`mm-${name}`, ".snippet"].map((one) =>
+      page.locator(`#${name} ${one}`),
+    );
+    await figure.scrollIntoViewIfNeeded();
+    await resultOf(figure);
+    await expect(snippet).not.toContainText("leaves out");
+    await figure.evaluate((element, param) => element.setAttribute(param, "yours"), input.param);
+    await expect(snippet).toContainText(`This code leaves out your own ${input.noun}.`);
+  }
+});
+
 test("code copied from the gallery shows the same figure on another page", async ({
   page,
   context,

@@ -224,7 +224,7 @@ for (const { definition, hasData } of CASES) {
       const { pictures, csv } = await figure.evaluate(exportsOf, ARTICLE_FONT);
       const { faults, words } = await plain.evaluate(inWideFont, [pictures, `(${layoutFaults})`]);
       expect.soft(faults).toEqual([]);
-      expectProvenance(definition, words, csv);
+      await expectProvenance(definition, words, csv);
     });
     await test.step("it fills any container", async () => {
       expect(await figure.evaluate(widthsIn, CONTAINERS)).toEqual(CONTAINERS);

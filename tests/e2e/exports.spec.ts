@@ -76,6 +76,18 @@ test("superposition's table holds the layer on show beside the chart's rows", as
   expect(JSON.parse(data[0].layer_activations)).toEqual(activations);
 });
 
+test("a part of a figure has its own title and caption, everywhere", async ({ openFigure }) => {
+  const figure = await openFigure("fact-tensor", { show: "argmax" });
+  const title = "Argmax raises a matrix’s rank";
+  const lines = await figure.evaluate(legendOf);
+  expect(lines.map(({ text }) => text)).toEqual([title, "Vectors: 8"]);
+  for (const role of ["group", "img"])
+    await expect(figure.getByRole(role, { name: title })).toBeVisible();
+  await expect(figure.locator(".caption")).toContainText("round a circle");
+  await figure.getByRole("button", { name: "Full screen" }).click();
+  await expect(figure.getByText(title)).toBeVisible();
+});
+
 const press = (figure, name) => figure.getByRole("button", { name, exact: true }).click();
 
 async function download(figure, ...presses) {
@@ -145,6 +157,7 @@ test("the key lab's downloads name the file and settings, and own up to a stop",
       title: expect.stringContaining("keys"),
       partial: true,
       settings: { treatment: "centred" },
+      source: "cache.npy, slice 0",
     },
   });
   const csv = await download(figure, "Download CSV");

@@ -2,7 +2,11 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import Papa from "papaparse";
+import "../../scripts/site/poster.ts";
+import { finished } from "../../web/engine/runtime/flow.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
 import { attributeName, readValues } from "../../web/kit/figure/params.ts";
+import { statedValues } from "../../web/kit/host/provenance.ts";
 import { expect } from "./support.ts";
 
 const RELEASED_COLUMNS = JSON.parse(
@@ -49,8 +53,17 @@ export function inWideFont([pictures, layoutFaults]) {
   return { faults, words: words.join(" ") };
 }
 
+/** The opening settings that apply. Some figures know that only from their result. */
+async function openingSettings(figure) {
+  const { values } = readValues(figure, () => null);
+  const context = { running: false, reset: false, progress() {} };
+  const needsData = figure.used ?? figure.idle;
+  const data = needsData && (await finished(figure.compute(openEngine(), values, context)));
+  return statedValues({ figure, data, values, narrow: false });
+}
+
 /** A picture's legend and a table must both name the figure and its opening settings. */
-export function expectProvenance(figure, words, csv) {
+export async function expectProvenance(figure, words, csv) {
   const { name, title, params } = figure;
   expect.soft(words).toContain(title);
   expect.soft(words).not.toMatch(/undefined|null|NaN|: (·|$)/);
@@ -62,17 +75,17 @@ export function expectProvenance(figure, words, csv) {
   expect(meta.fields.slice(0, released.length)).toEqual(released);
   expect.soft(data.at(-1)).toMatchObject({ figure_title: title, figure_partial: "false" });
 
-  const { values } = readValues(figure, () => null);
+  const values = await openingSettings(figure);
   for (const [key, param] of Object.entries(params)) {
-    const applies = param.when?.(values) ?? true;
+    const applies = key in values;
     const label = param.control.kind === "seed" ? "Seed" : param.label;
-    if (applies) expect.soft(words).toContain(`${label}: `);
+    if (applies && values[key] !== "") expect.soft(words).toContain(`${label}: `);
     const column = `setting_${attributeName(key).replaceAll("-", "_")}`;
     const cell = data[0][column] ?? `${data[0][`${column}_x`]} ${data[0][`${column}_y`]}`.trim();
     // A list's commas become spaces, but the reader's text is kept exactly.
-    const written =
-      param.control.kind === "text" ? values[key] : param.format(values[key]).replaceAll(",", " ");
-    expect.soft(cell, column).toBe(applies ? written : "");
+    const written = (value) =>
+      param.control.kind === "text" ? value : param.format(value).replaceAll(",", " ");
+    expect.soft(cell, column).toBe(applies ? written(values[key]) : "");
   }
 }
 

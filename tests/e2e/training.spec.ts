@@ -54,7 +54,9 @@ test.describe("the fact tensor", () => {
     expect((await resultOf(figure)).facts).toBe(2);
     await expect(figure.locator("img")).toHaveCount(0);
     const { data } = Papa.parse(await figure.evaluate((element) => element.toCSV().trim()));
-    expect(data.slice(1).map((row) => row.slice(0, 3))).toEqual([
+    const facts = data.filter((row) => row[data[0].indexOf("record")] === "fact");
+    expect(facts.map((row) => row.at(-1))).toEqual(["facts.csv", "facts.csv"]);
+    expect(facts.map((row) => row.slice(0, 3))).toEqual([
       ["猫", "is; was", "<img src=x>"],
       ["'=1+1", "is; was", "ñu"],
     ]);

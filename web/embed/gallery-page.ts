@@ -44,6 +44,7 @@ function section(figure: Figure): string {
 <div class="snippet">
 <pre><code>${escapeMarkup(scriptCode(figure, values, FOLDER))}</code></pre>
 <button type="button" aria-live="polite" hidden>Copy code</button>
+${figure.input ? `<p class="left-out" role="status" data-noun="${figure.input.noun}" data-param="${attributeName(figure.input.param)}"></p>` : ""}
 </div>
 ${attributes(figure)}
 <details><summary>What a script can read</summary>

@@ -1,5 +1,5 @@
 /** Keeps each snippet in the gallery in step with its figure, and copies it. */
-import { attributeMarkup } from "../kit/figure/links.ts";
+import { attributeMarkup, leftOut, leftOutWarning } from "../kit/figure/links.ts";
 import "./gallery.css";
 
 type FigureElement = HTMLElement & { toCSV(): string };
@@ -19,6 +19,12 @@ function updatedSnippet(original: string, figure: FigureElement): string {
   );
   return `<script${attributeMarkup({ src: `${folder}matrix-memory.js` })} defer></script>
 <${element.localName}${attributeMarkup(settings)}></${element.localName}>`;
+}
+
+function warnOfOwnData(figure: FigureElement, warning: HTMLElement): void {
+  const { noun = "", param = "" } = warning.dataset;
+  const own = leftOut({ noun, param }, { [param]: figure.getAttribute(param) });
+  warning.textContent = own === undefined ? "" : leftOutWarning(own, "code");
 }
 
 async function copy(snippet: HTMLElement, button: HTMLButtonElement): Promise<void> {
@@ -44,10 +50,12 @@ for (const section of document.querySelectorAll(".gallery section")) {
   const figure = section.querySelector(`mm-${section.id}`) as FigureElement;
   const snippet = section.querySelector("pre code") as HTMLElement;
   const button = section.querySelector("button") as HTMLButtonElement;
+  const warning = section.querySelector<HTMLElement>(".left-out");
   const original = snippet.textContent;
   const refresh = (): void => {
     snippet.textContent = updatedSnippet(original, figure);
     button.textContent = "Copy code";
+    if (warning) warnOfOwnData(figure, warning);
   };
   // Play moves a setting without an edit.
   for (const type of ["change", "result"]) figure.addEventListener(type, refresh);

@@ -7,6 +7,7 @@ import { label } from "../kit/draw/marks.ts";
 import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import { seed } from "../kit/figure/params.ts";
+import { tableOf } from "../kit/figure/table.ts";
 import { dim, MOST_MEMORIES, sharpness, storeLabel, stores } from "../kit/stores/params.ts";
 import { doublings, ratioChart } from "../kit/stores/ratio-chart.ts";
 import { list, tally } from "../kit/text/format.ts";
@@ -101,18 +102,16 @@ export default defineFigure({
     return `With ${dim}-dimensional keys, measured up to ${tally(reached)} memories. In theory interference matches the signal for ${list(crossings)}.`;
   },
 
-  table: ({ series }) => ({
-    columns: ["store", "memories", "ratio", "median_ratio", "expected_ratio"],
-    rows: series.flatMap(({ measured }) =>
-      measured.map((point) => [
-        point.store,
-        point.memories,
-        point.ratio,
-        point.medianRatio,
-        point.expectedRatio,
-      ]),
-    ),
-  }),
+  table: ({ series }) =>
+    tableOf("store,memories,ratio,median_ratio,expected_ratio", {
+      point: series.flatMap(({ store, measured }) =>
+        measured.map((at) => [store, at.memories, at.ratio, at.medianRatio, at.expectedRatio]),
+      ),
+      curve: series.flatMap(({ store, expected }) =>
+        expected.map(({ memories, ratio }) => ({ store, memories, expectedRatio: ratio })),
+      ),
+      capacity: series.map(({ store, capacity }) => ({ store, capacity })),
+    }),
 
   result: ({ series, reached }) => ({
     reached,

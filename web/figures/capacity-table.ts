@@ -1,6 +1,7 @@
 import { STORES } from "#generated/catalogue.ts";
 import { svg, type SVGTemplateResult } from "lit-html";
 import type { Engine } from "../engine/runtime/engine.ts";
+import { counted } from "../formats/wording.ts";
 import { xAxis } from "../kit/draw/axes.ts";
 import { label, segment } from "../kit/draw/marks.ts";
 import { scaleLog } from "../kit/draw/scales.ts";
@@ -62,7 +63,7 @@ function bar(
     ruleOfThumb === null
       ? ""
       : `\nRule of thumb: ${store.ruleOfThumbFormula}, or ${roughly(ruleOfThumb)}`;
-  const text = `${store.label} holds ${tally(capacity)} memories\nin ${tally(numbers)} numbers, ${roughly(perMemory)} for each${rule}`;
+  const text = `${store.label} holds ${counted(capacity, "memory", tally)}\nin ${tally(numbers)} numbers, ${roughly(perMemory)} for each${rule}`;
   frame.reading({ x: x(capacity), y, text });
   return svg`${upTo(numbers, tint(paint, 0.28))}${upTo(capacity, paint)}
     ${label(x(Math.max(numbers, capacity)) + 6, y, roughly(numbers), { fill: colour.muted, size: 12, halo: true })}`;
@@ -132,17 +133,28 @@ export default defineFigure({
 
   describe: (rows, { dim }) =>
     `In theory, with ${dim}-dimensional keys and values, ` +
-    `${list(rows.map(({ store, capacity, numbers }) => `${store.label} holds ${tally(capacity)} memories in ${roughly(numbers)} numbers`))}.`,
+    `${list(rows.map(({ store, capacity, numbers }) => `${store.label} holds ${counted(capacity, "memory", tally)} in ${roughly(numbers)} numbers`))}.`,
 
   table: (rows, { dim }) => ({
-    columns: ["store", "dim", "weight", "capacity", "rule_of_thumb", "stored_numbers"],
-    rows: rows.map(({ store, capacity, ruleOfThumb, numbers }) => [
+    columns: [
+      "store",
+      "dim",
+      "weight",
+      "capacity",
+      "rule_of_thumb",
+      "stored_numbers",
+      "numbers_per_memory",
+      "rule_of_thumb_formula",
+    ],
+    rows: rows.map(({ store, capacity, ruleOfThumb, numbers, perMemory }) => [
       store.name,
       dim,
       store.formula,
       capacity,
       ruleOfThumb,
       numbers,
+      perMemory,
+      store.ruleOfThumbFormula,
     ]),
   }),
 

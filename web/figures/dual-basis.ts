@@ -6,6 +6,7 @@ import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import { amount, choice, type Point } from "../kit/figure/params.ts";
 import { show } from "../kit/figure/host-params.ts";
+import { tableOf } from "../kit/figure/table.ts";
 import { dragTip, tip } from "../kit/plane/handles.ts";
 import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes, type Readout } from "../kit/plane/layout.ts";
 import { entry, namedMatrix } from "../kit/plane/matrix-grid.ts";
@@ -133,6 +134,17 @@ export default defineFigure({
   title: "Least squares files each value under a dual vector",
   caption:
     "Drag the query onto a key and least squares returns its value exactly. Bring the keys together and a small error in the query is stretched into a large one.",
+  wordsFor({ store, show }) {
+    if (store !== "least-squares") {
+      return {
+        title: "The outer product files each value under its key",
+        caption:
+          "Drag the query onto a key. Other values leak in, unless the keys are at right angles.",
+      };
+    }
+    if (show === "all") return undefined;
+    return { caption: "Drag the query onto a key and least squares returns its value exactly." };
+  },
   params: {
     store: choice({
       label: "Store",
@@ -199,16 +211,18 @@ export default defineFigure({
     return `Keys 1 and 2 are ${whole(angle ?? 0)} degrees apart.${duals} ${storeLabel(store)} returns ${list(shares)}, and multiplies an error in the query by up to ${decimal(stretch)}.`;
   },
 
-  table: ({ pairs }) => ({
-    columns: ["pair", "key_x", "key_y", "filed_x", "filed_y", "value_x", "value_y", "weight"],
-    rows: pairs.map(({ key, filed, value, weight }, i) => [
-      i + 1,
-      ...key,
-      ...filed,
-      ...value,
-      weight,
-    ]),
-  }),
+  table: ({ pairs, matrix, read, longAxis, shortAxis, stretch, angle }, { show }) =>
+    tableOf(
+      "pair,key_x,key_y,filed_x,filed_y,value_x,value_y,weight",
+      {
+        pair: pairs.map(({ leg, part, ...pair }, i) => ({
+          pair: i + 1,
+          ...pair,
+          ...(show === "all" && { leg, part }),
+        })),
+      },
+      { read, ...(show === "all" && { matrix, longAxis, shortAxis, stretch, angle }) },
+    ),
   result: ({ pairs, matrix, read, stretch, angle }) => ({
     filed: pairs.map(({ filed }) => filed),
     weights: pairs.map(({ weight }) => weight),

@@ -5,6 +5,7 @@ import { colour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import { amount, count, type Point } from "../kit/figure/params.ts";
+import { tableOf } from "../kit/figure/table.ts";
 import { direction, dragDirection, dragTip, tip } from "../kit/plane/handles.ts";
 import { drawReadouts, twoPlanes } from "../kit/plane/layout.ts";
 import { largestEntry, namedMatrix, squareGrid } from "../kit/plane/matrix-grid.ts";
@@ -166,15 +167,22 @@ export default defineFigure({
     return `Step ${writes.length} stored the value (${decimal(last.value[0])}, ${decimal(last.value[1])}) under input ${last.example + 1}. The matrix equals its start plus the pairs written, and the loss is ${decimal(loss, 3)}.`;
   },
 
-  table: ({ inputs, writes }) => ({
-    columns: ["step", "input", "key_x", "key_y", "value_x", "value_y"],
-    rows: writes.map(({ example, value }, i) => [
-      i + 1,
-      example + 1,
-      ...(inputs[example] ?? ORIGIN),
-      ...value,
-    ]),
-  }),
+  table: ({ inputs, startOutputs, writes, ...found }) =>
+    tableOf(
+      "step,input,key_x,key_y,value_x,value_y",
+      {
+        step: writes.map(({ example, value, pair, outputs }, i) => ({
+          step: i + 1,
+          input: example + 1,
+          key: inputs[example],
+          value,
+          pair,
+          outputs,
+        })),
+        input: inputs.map((key, i) => ({ input: i + 1, key, startOutput: startOutputs[i] })),
+      },
+      found,
+    ),
   result: ({ inputs, start, writes, trained, loss }) => ({
     start,
     pairs: writes.map(({ example, value }) => ({ key: inputs[example], value })),

@@ -7,6 +7,7 @@ import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import { choice } from "../kit/figure/params.ts";
 import { show } from "../kit/figure/host-params.ts";
+import { tableOf } from "../kit/figure/table.ts";
 import {
   drawReadouts,
   TWO_PLANES_HEIGHT,
@@ -86,7 +87,10 @@ function keyPlane(
 }
 
 /** Why a read without a leak does not show that the store is exact, if it does not. */
-function caveat({ gram, leaks }: Recall, target: number): string | undefined {
+function caveat(
+  { gram, leaks }: Pick<Recall, "gram" | "leaks">,
+  target: number,
+): string | undefined {
   if (leaks[target] >= NEGLIGIBLE) return undefined;
   const leaking = leaks.findIndex((leak) => leak >= NEGLIGIBLE);
   if (leaking >= 0) return `Clean, but key ${leaking + 1} leaks`;
@@ -218,10 +222,28 @@ export default defineFigure({
     return `Keys 1 and 2 are ${whole(angle ?? 0)} degrees apart. Reading with key ${target} returns ${list(shares)}. The leak has length ${decimal(leak)}.${warning ? ` ${warning}.` : ""}`;
   },
 
-  table: ({ pairs }) => ({
-    columns: ["pair", "key_x", "key_y", "value_x", "value_y", "weight"],
-    rows: pairs.map(({ key, value, weight }, i) => [i + 1, ...key, ...value, weight]),
-  }),
+  table: ({ pairs, leaks, read, angle, gram, matrix }, { show, target }) =>
+    tableOf(
+      "pair,key_x,key_y,value_x,value_y,weight",
+      {
+        pair: pairs.map(({ key, value, weight, leg, part }, i) => ({
+          pair: i + 1,
+          key,
+          value,
+          weight,
+          leg,
+          part,
+          valueLength: Math.hypot(...value),
+          leak: leaks[i],
+        })),
+      },
+      {
+        read,
+        angle,
+        caveat: caveat({ gram, leaks }, Number(target) - 1) ?? null,
+        ...(show === "all" && { gram, matrix }),
+      },
+    ),
   result: ({ gram, matrix, pairs, read, leak, leaks, angle }) => ({
     gram,
     matrix,

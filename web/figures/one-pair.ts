@@ -6,6 +6,7 @@ import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import type { Point } from "../kit/figure/params.ts";
 import { show } from "../kit/figure/host-params.ts";
+import { tableOf } from "../kit/figure/table.ts";
 import { dragTip, tip } from "../kit/plane/handles.ts";
 import { drawReadouts, TWO_PLANES_HEIGHT, twoPlanes, type Slot } from "../kit/plane/layout.ts";
 import { asColumn, numberGrid } from "../kit/plane/matrix-grid.ts";
@@ -165,13 +166,12 @@ export default defineFigure({
       ? "The key or the value is zero, so the matrix is zero and every query reads zero."
       : `The key has length ${decimal(keyLength)}. Its dot product with the query is ${decimal(overlap)}, so the read is that many times the value: (${decimal(read[0])}, ${decimal(read[1])}).`,
 
-  table: ({ read, projection }, { key, query, value }) => ({
-    columns: ["vector", "x", "y"],
-    rows: Object.entries({ key, query, value, projection, read }).map(([name, at]) => [
-      name,
-      ...at,
-    ]),
-  }),
+  table: ({ read, projection, ...found }, { key, query, value }) =>
+    tableOf(
+      "vector,x,y",
+      { vector: Object.entries({ key, query, value, projection, read }).map((row) => row.flat()) },
+      found,
+    ),
   result: ({ matrix, overlap, read, rank }) => ({ matrix, overlap, read, rank }),
   fields: {
     matrix: "The outer product of the value and the key, as rows",

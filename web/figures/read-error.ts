@@ -6,6 +6,7 @@ import { scaleLinear, scaleLog } from "../kit/draw/scales.ts";
 import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import { count, seed } from "../kit/figure/params.ts";
+import { tableOf } from "../kit/figure/table.ts";
 import { dim, storeLabel } from "../kit/stores/params.ts";
 import { decimal, whole } from "../kit/text/format.ts";
 
@@ -121,17 +122,13 @@ export default defineFigure({
     return `Keys have ${dim} dimensions and values ${valueDim}. ${errors.join(" ")}`;
   },
 
-  table: (series) => ({
-    columns: ["store", "memories", "read_error", "expected_read_error"],
-    rows: series.flatMap(({ points }) =>
-      points.map((point) => [
-        point.store,
-        point.memories,
-        point.readError,
-        point.expectedReadError,
-      ]),
-    ),
-  }),
+  table: (series) =>
+    tableOf("store,memories,read_error,expected_read_error", {
+      point: series.flatMap(({ points }) => points),
+      curve: series.flatMap(({ store, line }) =>
+        line.map(({ memories, error }) => ({ store, memories, expectedReadError: error })),
+      ),
+    }),
   result: (series) => ({ points: series.flatMap(({ points }) => points) }),
   fields: { points: "Each measurement: `store`, `memories`, `readError` and `expectedReadError`" },
 });

@@ -7,6 +7,7 @@ import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import type { Frame } from "../kit/figure/frame.ts";
 import { amount, seed } from "../kit/figure/params.ts";
+import { tableOf } from "../kit/figure/table.ts";
 import { drawPlane, ellipse, ORIGIN, planeIn, pointer } from "../kit/plane/plane.ts";
 import { memories, storeLabel } from "../kit/stores/params.ts";
 import { decimal, whole } from "../kit/text/format.ts";
@@ -106,26 +107,26 @@ export default defineFigure({
   describe: ({ before, after }, { memories, keySkew }) =>
     `With ${whole(memories)} keys of skew ${decimal(keySkew)} in ${DIM} dimensions, interference over signal is ${decimal(before.ratio)} for the outer product. After whitening, which is least squares, it is ${decimal(after.ratio)}.`,
 
-  table: ({ before, after, target }) => ({
-    columns: [
-      "key",
-      "target",
-      "first",
-      "last",
-      "weight",
-      "whitened_first",
-      "whitened_last",
-      "whitened_weight",
-    ],
-    rows: before.points.map((point, i) => [
-      i + 1,
-      i === target,
-      ...point,
-      before.weights[i],
-      ...(after.points[i] ?? ORIGIN),
-      after.weights[i],
-    ]),
-  }),
+  table: ({ before, after, target }) =>
+    tableOf(
+      "key,target,first,last,weight,whitened_first,whitened_last,whitened_weight",
+      {
+        key: before.points.map((point, i) => [
+          i + 1,
+          i === target,
+          ...point,
+          before.weights[i],
+          ...(after.points[i] ?? ORIGIN),
+          after.weights[i],
+        ]),
+      },
+      {
+        ratio: before.ratio,
+        spread: before.spread,
+        whitenedRatio: after.ratio,
+        whitenedSpread: after.spread,
+      },
+    ),
   result: ({ before, after }) => ({
     outerProductRatio: before.ratio,
     leastSquaresRatio: after.ratio,

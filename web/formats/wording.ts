@@ -21,9 +21,10 @@ export function quote(text: string, length?: number): string {
 
 export const whole = (count: number): string => count.toLocaleString("en");
 
-/** "1 row", "2,048 rows". */
-export function counted(count: number, noun: string): string {
-  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** "1 row", "2,048 rows", "3 memories". The noun agrees with the number as it is written. */
+export function counted(count: number, noun: string, write = whole): string {
+  const number = write(count);
+  return `${number} ${number === "1" ? noun : `${noun.replace(/(?<=[^aeiou])y$/, "ie")}s`}`;
 }
 
 /** The first few items, and how many more there are. */

@@ -104,6 +104,6 @@ export function reportTable(rows: Row[], source: { file: string; transposed: boo
   const columns = [...new Set([...COLUMNS, ...rows.flatMap(Object.keys)])];
   return {
     columns,
-    rows: rows.map((row) => columns.map((name) => (({ ...source, ...row }) as Row)[name])),
+    rows: rows.map((row) => columns.map((name) => row[name] ?? (source as Row)[name])),
   };
 }

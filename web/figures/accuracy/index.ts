@@ -1,10 +1,12 @@
 import { svg } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { percent, tally, whole } from "../../kit/text/format.ts";
 import { curveChart } from "./curve.ts";
 import { findings } from "./findings.ts";
 import { growthChart } from "./growth.ts";
 import { params, MATRICES, type Settings } from "./settings.ts";
+import { accuracyTable } from "./table.ts";
 
 const GUTTER = 36;
 
@@ -38,55 +40,12 @@ export default defineFigure({
       : "a width above a million";
     return (
       `${matrixOf(settings).label}${settings.store === "delta" ? ` at write strength ${settings.strength}` : ""}, ${dim} wide, choosing among ${whole(vocabulary)} words. In theory ` +
-      `${percent(target)} of reads are right up to ${tally(capacity)} memories, and the ratio ` +
+      `${percent(target)} of reads are right up to ${counted(capacity, "memory", tally)}, and the ratio ` +
       `reaches 1 at ${whole(ratioCapacity)}. To be right as often with ${tally(context)} memories takes ${width}.`
     );
   },
 
-  table: ({ points, measured, needed, dim, numbers }, { context, target }) => ({
-    columns: [
-      "record",
-      "dim",
-      "numbers",
-      "memories",
-      "expected_memories",
-      "accuracy",
-      "accuracy_error",
-      "expected_accuracy",
-    ],
-    rows: [
-      ...points.map((one) => [
-        "point",
-        dim,
-        numbers,
-        one.memories,
-        null,
-        one.accuracy,
-        one.accuracyError,
-        one.expectedAccuracy,
-      ]),
-      ...measured.map((one) => [
-        "capacity",
-        one.dim,
-        one.numbers,
-        one.measuredCapacity,
-        one.capacity,
-        target,
-        null,
-        target,
-      ]),
-      [
-        "context",
-        needed?.dim,
-        needed?.numbers,
-        context,
-        null,
-        null,
-        null,
-        needed?.expectedAccuracy,
-      ],
-    ],
-  }),
+  table: accuracyTable,
 
   result: ({ points, capacity, ratioCapacity, measured, needed }) => ({
     points,

@@ -2,6 +2,7 @@ import { svg } from "lit-html";
 import { unpacked } from "../../engine/runtime/arrays.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { count, flag } from "../../kit/figure/params.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { decimal, list, percent } from "../../kit/text/format.ts";
 import { keptPanel } from "./kept.ts";
 import { lookupTable } from "./table.ts";
@@ -50,10 +51,21 @@ export default defineFigure({
     return `The word “${words[token - 1] ?? ""}” gives these weights: ${list(shares)}. The layer keeps ${kept} in ${storedNumbers} numbers.`;
   },
 
-  table: ({ words, scores, weights }) => ({
-    columns: ["position", "word", "score", "weight"],
-    rows: scores.map((score, i) => [i + 1, words[i], score, weights[i]]),
-  }),
+  table: ({ words, scores, weights, keys, values, query, output, collapsed, storedNumbers }) =>
+    tableOf(
+      "position,word,score,weight",
+      {
+        word: scores.map((score, i) => ({
+          position: i + 1,
+          word: words[i],
+          score,
+          weight: weights[i],
+          key: keys[i],
+          value: values[i],
+        })),
+      },
+      { query, output, storedNumbers, matrix: collapsed?.matrix, matrixOutput: collapsed?.output },
+    ),
   result: ({ words, scores, weights, output, collapsed, storedNumbers }) => ({
     words,
     scores,

@@ -1,4 +1,5 @@
 import { nothing, svg } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
@@ -11,31 +12,22 @@ import { headMap } from "./head-map.ts";
 import { params, BLINDED, EXAMPLES, SIZES, WINDOW, type Settings } from "./settings.ts";
 import { growth, weightBars } from "./plots.ts";
 import type { Recorded } from "./record.ts";
-import { ranked, runContext, standingOf, type Run, type Size } from "./run.ts";
+import { ranked, runContext, standingOf, type Run, type Size, sizeAt, within } from "./run.ts";
+import { contextTable } from "./table.ts";
 
 const recordings = recorded<Recorded>(
   () => import("./recordings.json", { with: { type: "json" } }),
 );
-
-/** During a live run, the nearest that it has reached. */
-function sizeAt({ sizes }: Run, pairs: number): Size | undefined {
-  return sizes.findLast((size) => size.pairs <= pairs);
-}
-
-function within({ layers, heads }: Run, settings: Settings): Settings {
-  const { layer, head } = settings;
-  return { ...settings, layer: Math.min(layer, layers - 1), head: Math.min(head, heads - 1) };
-}
 
 function findingOf(size: Size | undefined, { reminded, blind }: Settings): string {
   if (!size) return "Reading the first pairs.";
   const { pairs, tokens, right, asked, ratio } = size;
   if (blind > 0) {
     const [before, after] = [size.trials[0], size.trials[BLINDED.indexOf(blind)]];
-    return `With ${blind} of ${ratio.length} heads blind past ${WINDOW} tokens, it is right ${after.right} times in ${asked}, against ${right}. In prose it guesses ${after.prose.right} tokens, against ${before.prose.right}.`;
+    return `With ${blind} of ${ratio.length} heads blind past ${WINDOW} tokens, it is right ${counted(after.right, "time")} in ${asked}, against ${right}. In prose it guesses ${counted(after.prose.right, "token")}, against ${before.prose.right}.`;
   }
   const clean = ratio.filter((one) => one < 1).length;
-  return `After ${pairs} pairs, or ${whole(tokens)} tokens, ${reminded ? "" : "and no reminder, "}the model is right ${right} times in ${asked}. Of ${ratio.length} heads, ${clean} ${clean === 1 ? "has" : "have"} a ratio below 1.`;
+  return `After ${pairs} pairs, or ${whole(tokens)} tokens, ${reminded ? "" : "and no reminder, "}the model is right ${counted(right, "time")} in ${asked}. Of ${ratio.length} heads, ${clean} ${clean === 1 ? "has" : "have"} a ratio below 1.`;
 }
 
 function panelsOf(
@@ -116,44 +108,11 @@ export default defineFigure({
     return `A ${run.source} run. ${findingOf(size, settings)}${opened}`;
   },
 
-  table: (run, { blind }) => ({
-    columns: [
-      "pairs",
-      "tokens",
-      "asked",
-      "right",
-      "layer",
-      "head",
-      "ratio",
-      "target_weight",
-      "sharpness",
-      "source",
-      "right_blinded",
-      "prose_asked",
-      "prose_right_blinded",
-    ],
-    rows:
-      run.source === "none"
-        ? []
-        : run.sizes.flatMap(({ pairs, tokens, asked, right, ratio, weight, sharpness, trials }) => {
-            const { prose, ...blinded } = trials[BLINDED.indexOf(blind)];
-            return ratio.map((one, i) => [
-              pairs,
-              tokens,
-              asked,
-              right,
-              Math.floor(i / run.heads),
-              i % run.heads,
-              one,
-              weight[i],
-              sharpness[i],
-              run.source,
-              blinded.right,
-              prose.asked,
-              prose.right,
-            ]);
-          }),
-  }),
+  table: contextTable,
+  used: (run, settings) =>
+    run.source === "none"
+      ? {}
+      : { ...within(run, settings), pairs: sizeAt(run, settings.pairs)?.pairs ?? settings.pairs },
   result(run, settings) {
     if (run.source === "none") return { ...run };
     const { pairs, layer, head } = within(run, settings);

@@ -86,6 +86,16 @@ function sizeOf(pairs: number, found: LookedUp, trials: Trial[], heads: number):
   });
 }
 
+/** During a live run, the nearest that it has reached. */
+export function sizeAt({ sizes }: Run, pairs: number): Size | undefined {
+  return sizes.findLast((size) => size.pairs <= pairs);
+}
+
+export function within({ layers, heads }: Run, settings: Settings): Settings {
+  const { layer, head } = settings;
+  return { ...settings, layer: Math.min(layer, layers - 1), head: Math.min(head, heads - 1) };
+}
+
 /** Heads in order of their ratio, the lowest first. Those that fetch next to nothing come last. */
 export function ranked({ ratio, weight }: Size): number[] {
   const idle = (head: number): number => Number(weight[head] < FETCHING);

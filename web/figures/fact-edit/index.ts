@@ -20,11 +20,11 @@ import { changesOf, movedTowns } from "./map.ts";
 import { reportCard, rowInWords } from "./card.ts";
 import { params, EXAMPLES, rowsFor, type Settings } from "./settings.ts";
 import { factPanel, PANEL_STYLES } from "./panel.ts";
-import { factsOf, keyOf, planOf, type Plan } from "./plan.ts";
+import { chosenSite, factsOf, keyOf, planOf, type Plan } from "./plan.ts";
 import { leakPlot, searchPlot } from "./plots.ts";
 import type { Recorded } from "./record.ts";
 import { makeEdits, moved, NOTHING, runEdits } from "./run.ts";
-import { cardTable, leakTable, townTable } from "./tables.ts";
+import { editTable } from "./table.ts";
 import { failureOf, findingOf, siteToken, warningOf, whereOf, type Shown } from "./words.ts";
 
 const recordings = recorded<Recorded>(
@@ -119,9 +119,19 @@ export default defineFigure({
       .join(" ");
   },
 
-  table: (run) => (run.source !== "none" && run.world ? townTable(run, run.world) : leakTable(run)),
+  table: editTable,
+  used(_, settings) {
+    const { layer, under } = chosenSite(settings);
+    return { under, layer: settings.layer === null ? null : layer };
+  },
+  idle: (_, { view, answer }) => ({
+    sentence: answer.trim() === "",
+    subject: answer.trim() === "",
+    tested: view !== "leak",
+    ask: view !== "card",
+    questions: view !== "card",
+  }),
   downloads: [
-    { label: "Download the card", extension: "card.csv", content: (run) => cardTable(run) },
     {
       label: "Download the adapter",
       extension: "zip",

@@ -1,5 +1,6 @@
 /** The towns that an edit has moved, on the world map. */
 import type { SVGTemplateResult } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { list } from "../../kit/text/format.ts";
@@ -31,7 +32,7 @@ export function movesInWords(world: World, towns: Towns): string {
   const changes = changesOf(world, towns);
   const moved = changes.filter(hasMoved);
   const most = commonest(changes);
-  const asked = `Of ${changes.length} towns that it knew${changes.length < towns.known.length ? ", so far" : ","}`;
+  const asked = `Of ${counted(changes.length, "town")} that it knew${changes.length < towns.known.length ? ", so far" : ","}`;
   const names = moved.map(({ town, now }) => `${town.name} to ${countryName(world, now)}`);
   if (moved.length > 0 && moved.length <= FEW) return `${asked} it moved only ${list(names)}.`;
   const where = most ? `, ${most.gained} of them to ${countryName(world, most.country)}` : "";

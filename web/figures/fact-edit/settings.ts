@@ -1,4 +1,5 @@
 import { siteOf } from "../../engine/model/editing.ts";
+import { listed, shorten } from "../../formats/wording.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
 import { show } from "../../kit/figure/host-params.ts";
 import {
@@ -10,8 +11,10 @@ import {
   type Values,
 } from "../../kit/figure/params.ts";
 import { panelText, text } from "../../kit/figure/text.ts";
+import { filled } from "../../kit/model/sentence.ts";
 import { oneOf, shapeOnShow } from "../../kit/model/shape.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
+import { readStack } from "./stack.ts";
 
 const MONGOLIA = {
   sentence: "The capital of {} is the city of",
@@ -45,6 +48,13 @@ const folded = (label: string, hint: string, rows = 1): Param<string> =>
 const bare = (label: string, initial: string, about = label): Param<string> =>
   panelText({ label, initial, about });
 
+function stackInWords(text: string): string {
+  const entries = readStack(text)?.map(({ template, subject, answer }) =>
+    answer === "" ? "a table" : `“${shorten(`${filled(template, subject)} ${answer}`, 80)}”`,
+  );
+  return entries ? listed(entries, 3) : "unreadable";
+}
+
 /** The card has room for ten questions, and for those that the reader adds. */
 export function rowsFor(values: AnyValues): number {
   const own = ["also", "spare", "questions", "ask"].map((name) => values[name]).join("\n");
@@ -69,7 +79,10 @@ export const params = {
     label: "Filed under",
     initial: "auto",
     place: "none",
-    options: (["auto", "question", "subject"] as const).map((value) => ({ value, label: value })),
+    options: (["auto", "question", "subject"] as const).map((value) => ({
+      value,
+      label: value === "auto" ? "the usual key" : `the ${value}`,
+    })),
   }),
   layer: orAuto(oneOf("layers", { label: "Layer", initial: NaN, place: "folded" }), null, {
     label: "Usual layer",
@@ -96,7 +109,7 @@ export const params = {
   questions: folded("Your questions", "One a line", 2),
   also: folded("Must change too", "One a line", 2),
   spare: folded("Must not change", "One a line", 2),
-  earlier: bare("Earlier edits", ""),
+  earlier: { ...bare("Earlier edits", ""), control: { kind: "text" as const, show: stackInWords } },
   show: show({ about: "basics keeps only the fact and the store", parts: ["basics"] }),
 };
 

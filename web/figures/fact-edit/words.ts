@@ -1,4 +1,5 @@
 /** How an edit went, in words. */
+import { counted } from "../../formats/wording.ts";
 import { doubtAbout } from "../../kit/model/following.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance, whole } from "../../kit/text/format.ts";
@@ -67,18 +68,18 @@ export function findingOf(run: Shown, plan: Plan, settings: Settings): string {
       ? `Making edit ${edit.number} of ${plan.recipes.length}.`
       : "Making the edit.";
   if (view === "search")
-    return `The search took ${edit.search.length - 1} steps. ${taught(run, plan)}`;
+    return `The search took ${counted(edit.search.length - 1, "step")}. ${taught(run, plan)}`;
   if (run.world && run.towns) return `${taught(run, plan)} ${movesInWords(run.world, run.towns)}`;
   if (run.world && run.recordedPlans)
     return `${taught(run, plan)} Its map has no recording, and needs the model.`;
   if (run.world) return `${taught(run, plan)} Asking about towns.`;
   if (!leak) return `${taught(run, plan)} Asking questions.`;
   if (view === "leak")
-    return `${taught(run, plan)} Of ${leak.length - 1} other subjects, ${moved(leak).length || "none"} changed answer.`;
+    return `${taught(run, plan)} Of ${counted(leak.length - 1, "other subject")}, ${moved(leak).length || "none"} changed answer.`;
   const right = card.filter((row) => row.right).length;
   const room = rowsFor(settings);
   const shown = card.length > room ? `, and ${room} are shown` : "";
   if (right === card.length)
     return `${taught(run, plan)} All ${whole(right)} answers are right${shown}.`;
-  return `${taught(run, plan)} Of ${whole(card.length)} answers, ${whole(right)} are right${shown}. Press a wrong one to mend it.`;
+  return `${taught(run, plan)} Of ${whole(card.length)} answers, ${whole(right)} ${right === 1 ? "is" : "are"} right${shown}. Press a wrong one to mend it.`;
 }

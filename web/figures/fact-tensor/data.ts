@@ -1,13 +1,18 @@
 import type { ArgmaxCircle, RankBounds, Term } from "#generated/bindings.ts";
-import type { NamedFacts } from "../../kit/facts/facts.ts";
+import type { LoadedFacts } from "../../kit/facts/facts.ts";
 
 export interface FactTensor {
-  facts: NamedFacts;
+  facts: LoadedFacts;
   /** The facts as the table shows them. */
   text: string;
   bounds: RankBounds;
   terms: Term[];
   circle: ArgmaxCircle;
+}
+
+/** The setting counts from 1, and may outlast a larger table. */
+export function chosenTerm({ terms }: FactTensor, term: number): number {
+  return term > terms.length ? 0 : term - 1;
 }
 
 /** For each pair, the last term that touches it: the one that gives its answer. */

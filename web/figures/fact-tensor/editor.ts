@@ -43,12 +43,13 @@ const LAYOUTS: Record<FactLayout, string> = {
 /** How the reader's table is read. Choosing adds a comment to it that says so. */
 function layoutChooser(
   { setInput }: Context,
-  { text, layout, earlier }: FactsInput,
+  { text, layout, earlier, file }: FactsInput,
 ): TemplateResult {
   const choose = ({ target }: Event): void =>
-    setInput(
-      readTable(withLayout(text, (target as HTMLSelectElement).value as FactLayout), earlier),
-    );
+    setInput({
+      ...readTable(withLayout(text, (target as HTMLSelectElement).value as FactLayout), earlier),
+      file,
+    });
   return html`<select aria-label="How the table is read" @change=${choose}>
     ${Object.entries(LAYOUTS).map(([value, words]) => html`<option value=${value} .selected=${live(value === layout)}>${words}</option>`)}
   </select>`;

@@ -1,23 +1,31 @@
 import { FACT_LIMITS, NO_OBJECT } from "#generated/catalogue.ts";
 import { nothing, svg } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
-import { factSource, listFacts, loadFacts, type FactsInput } from "../../kit/facts/facts.ts";
+import { factSource, fileOf, loadFacts, type FactsInput } from "../../kit/facts/facts.ts";
 import { OWN_FACTS } from "../../kit/facts/own-facts.ts";
 import { defineFigure, type ComputeContext } from "../../kit/figure/figure.ts";
 import { count, seed } from "../../kit/figure/params.ts";
 import { show } from "../../kit/figure/host-params.ts";
-import { whole } from "../../kit/text/format.ts";
-import { rankInWords, termOfEachPair, type FactTensor } from "./data.ts";
+import { chosenTerm, rankInWords, type FactTensor } from "./data.ts";
 import { EDITOR, editor, EDITOR_STYLES, factList, factsAsText } from "./editor.ts";
 import { argmaxInset } from "./inset.ts";
 import { rankBars, termFactors, termList } from "./rank.ts";
 import { slices } from "./slices.ts";
+import { tensorTable } from "./table.ts";
+
+const ARGMAX_WORDS = {
+  title: "Argmax raises a matrix’s rank",
+  caption:
+    "The dot products of vectors round a circle make a matrix of low rank. Keeping only the largest in each row gives one of full rank.",
+};
 
 export default defineFigure({
   name: "fact-tensor",
   title: "A table of facts as a tensor",
   caption:
     "Each predicate is a slice, with a 1 for every fact. Edit the table, paste your own or drop a CSV file. The fewer terms that sum to the tensor, the more regular its facts.",
+  wordsFor: ({ show }) => (show === "argmax" ? ARGMAX_WORDS : undefined),
   params: {
     facts: factSource("animals"),
     term: count({
@@ -72,7 +80,7 @@ export default defineFigure({
 
   view(data, { term, show }, frame) {
     const { width, height, narrow } = frame;
-    const chosen = term > data.terms.length ? 0 : term - 1;
+    const chosen = chosenTerm(data, term);
     const row = (top: number, bottom: number, left = 0, right = width): Box => ({
       left,
       right,
@@ -99,19 +107,21 @@ export default defineFigure({
       ${rankBars(data, bars)}${termList(data, chosen, list, frame)}${show === "all" ? argmaxInset(data.circle, aside) : nothing}`;
   },
 
-  describe(data) {
-    const { bounds, terms, facts } = data;
+  describe(data, { show }) {
+    const { bounds, terms, facts, circle } = data;
+    if (show === "argmax")
+      return `The dot products of ${circle.vectors.length} vectors round a circle have rank ${circle.scoreRank}. Each row’s argmax raises that to ${circle.winnerRank}.`;
     const first = termFactors(terms[0], facts, 700).join(" ⊗ ");
-    return `The tensor holds ${whole(bounds.facts)} facts. Slicing bounds its rank above by ${bounds.upper}, and flattening below by ${bounds.lower}. With the terms found, the rank is ${rankInWords(data)}. The first term is ${first}.`;
+    return `The tensor holds ${counted(bounds.facts, "fact")}. Slicing bounds its rank above by ${bounds.upper}, and flattening below by ${bounds.lower}. With the terms found, the rank is ${rankInWords(data)}. The first term is ${first}.`;
   },
 
-  table(data) {
-    const owners = termOfEachPair(data);
-    return {
-      columns: ["subject", "predicate", "object", "term"],
-      rows: listFacts(data.facts).map(({ words, pair }) => [...words, owners[pair] + 1]),
-    };
+  table: tensorTable,
+  used: (data, { term }) => ({ facts: data.facts.source, term: chosenTerm(data, term) + 1 }),
+  idle: (_, { show }) => {
+    const aside = show === "argmax";
+    return { facts: aside, term: aside, seed: aside, vectors: show === "terms" };
   },
+  source: (data, { show }) => (show === "argmax" ? undefined : fileOf(data.facts)),
 
   result: ({ facts, bounds, terms }) => ({
     facts: bounds.facts,

@@ -1,6 +1,7 @@
 import type { Database } from "#generated/bindings.ts";
 import { NO_OBJECT } from "#generated/catalogue.ts";
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, trace, type Position } from "../../kit/draw/marks.ts";
 import { colour, tint } from "../../kit/draw/theme.ts";
@@ -115,7 +116,7 @@ function axisNames(facts: NamedFacts, layout: Layout): SVGTemplateResult {
           size,
         }),
       )
-    : label(left - 10, (top + bottom) / 2, `${database.subjects} subjects`, {
+    : label(left - 10, (top + bottom) / 2, counted(database.subjects, "subject"), {
         fill: colour.key,
         anchor: "middle",
         size: 12,
@@ -139,13 +140,13 @@ function axisNames(facts: NamedFacts, layout: Layout): SVGTemplateResult {
               });
         }),
       )
-    : label(left, bottom + 11, `${database.objects} objects across each slice`, {
+    : label(left, bottom + 11, `${counted(database.objects, "object")} across each slice`, {
         fill: colour.value,
         size: 12,
       });
   const predicates =
     stride < 26
-      ? label(left, top - 12, `${database.predicates} predicates`, { fill: colour.query })
+      ? label(left, top - 12, counted(database.predicates, "predicate"), { fill: colour.query })
       : facts.predicates.map((name, p) =>
           label(
             left + p * stride + (database.objects * across) / 2,

@@ -10,7 +10,13 @@ import {
 } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import { FOLLOWING_FIELDS, ifFollowing } from "../../kit/model/following.ts";
-import { fieldWidths, SHORT_SLIDERS, pageModel, withModel } from "../../kit/model/page-model.ts";
+import {
+  fieldWidths,
+  SHORT_SLIDERS,
+  pageModel,
+  ranAnother,
+  withModel,
+} from "../../kit/model/page-model.ts";
 import { MODELS, USUAL } from "../../kit/model/recorded-models.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
 import { chance } from "../../kit/text/format.ts";
@@ -18,15 +24,8 @@ import { grid, hasHeads } from "./grid.ts";
 import { headBars } from "./heads.ts";
 import { params, EXAMPLES } from "./settings.ts";
 import type { Recorded } from "./record.ts";
-import {
-  handoverOf,
-  hidesAnswer,
-  keyOf,
-  runTrace,
-  shareRestored,
-  spoilingOf,
-  type Run,
-} from "./run.ts";
+import { handoverOf, hidesAnswer, keyOf, runTrace, spoilingOf, type Run } from "./run.ts";
+import { traceTable } from "./table.ts";
 import { findingOf, RESTORING, warningOf } from "./words.ts";
 
 const RECORDINGS = {
@@ -112,22 +111,12 @@ export default defineFigure({
       .join(" ");
   },
 
-  table: (run) => ({
-    columns: ["layer", "position", "token", "answer", "probability", "source", "share_restored"],
-    rows:
-      run.source === "none"
-        ? []
-        : run.restored.flatMap((row, layer) =>
-            row.map((probability, i) => [
-              layer,
-              i,
-              run.tokens[i].text,
-              run.answer.text,
-              probability,
-              run.source,
-              hidesAnswer(run) ? Number(shareRestored(run, probability).toFixed(4)) : null,
-            ]),
-          ),
+  table: traceTable,
+  used: (run, { layer }) =>
+    run.source === "none" ? {} : { layer: Math.min(layer, run.layers - 1) },
+  idle: (run, settings) => ({
+    layer: run.source === "none" || !hasHeads(run, settings),
+    model: ranAnother(run),
   }),
   result: (run, { view }) =>
     run.source === "none"

@@ -5,7 +5,7 @@ import {
   loadFacts,
   type FactsInput,
   type FactSource,
-  type NamedFacts,
+  type LoadedFacts,
 } from "../../kit/facts/facts.ts";
 import type { ComputeContext } from "../../kit/figure/figure.ts";
 
@@ -25,15 +25,13 @@ export interface Settings {
 export type Progress = Omit<Checkpoint, "state" | "parameters">;
 
 export interface FactTraining {
-  facts: NamedFacts;
+  facts: LoadedFacts;
   bounds: RankBounds;
   size: LayerSize;
   steps: number;
   history: Progress[];
   now: Progress;
   answers: LayerAnswers;
-  /** The reader chose their own facts, but has not written any. */
-  standIn: boolean;
 }
 
 const STEPS_A_FRAME = { watched: 8, unwatched: 20 };
@@ -67,7 +65,6 @@ export async function* factTraining(
     running ? STEPS_A_FRAME.watched : STEPS_A_FRAME.unwatched,
   );
 
-  const standIn = values.facts === "yours" && !input;
   let history: Progress[] = [];
   for await (const checkpoint of checkpoints) {
     const { state, step, loss, recalled, confident } = checkpoint;
@@ -78,7 +75,7 @@ export async function* factTraining(
     const shown = running || waits || step === steps || step % 200 === STEPS_A_FRAME.unwatched;
     if (!shown) continue;
     const answers = await engine.call("askLayer", { database, settings, state });
-    yield { facts, bounds, size, steps, history, now, answers, standIn };
+    yield { facts, bounds, size, steps, history, now, answers };
     if (waits) return;
   }
 }

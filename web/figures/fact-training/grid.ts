@@ -1,5 +1,6 @@
 import type { Database } from "#generated/bindings.ts";
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, type Position } from "../../kit/draw/marks.ts";
 import { colour, tint } from "../../kit/draw/theme.ts";
@@ -75,8 +76,9 @@ export function factGrid(
     frame.reading({ x, y, text, choose: { subject: subject + 1, predicate: predicate + 1 } });
   }
   const question = asked(data, values);
-  const hint = data.now.step === 0 ? "press Train" : data.standIn ? "none of yours yet" : "";
-  const heading = `${whole(Math.round(data.now.recalled * data.bounds.facts))} of ${whole(data.bounds.facts)} facts recalled`;
+  const standIn = values.facts !== data.facts.source;
+  const hint = data.now.step === 0 ? "press Train" : standIn ? "none of yours yet" : "";
+  const heading = `${whole(Math.round(data.now.recalled * data.bounds.facts))} of ${counted(data.bounds.facts, "fact")} recalled`;
   const name = (text: string, x: number, y: number, fill: string): SVGTemplateResult =>
     label(x, y, fitted(text, NAME_ROOM - 4), { anchor: "end", size: 11, fill });
   const names = named && [

@@ -1,30 +1,51 @@
 import { FACT_LIMITS, LAYER_DEFAULTS } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
-import { factSource, listFacts } from "../../kit/facts/facts.ts";
+import { factSource, fileOf } from "../../kit/facts/facts.ts";
 import { OWN_FACTS } from "../../kit/facts/own-facts.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { amount, choice, count, seed, type Param } from "../../kit/figure/params.ts";
 import { RUN_PARAM, show } from "../../kit/figure/host-params.ts";
-import { percent, whole } from "../../kit/text/format.ts";
+import { percent } from "../../kit/text/format.ts";
 import { brief } from "../../kit/text/words.ts";
 import { ASK_STYLES, askMenus, LOGITS_TOP } from "./ask.ts";
 import { lossChart, recallChart } from "./curves.ts";
-import { asked, candidatesFor, factTraining, verdictOn } from "./data.ts";
+import { asked, candidatesFor, factTraining } from "./data.ts";
 import { factGrid } from "./grid.ts";
 import { logitBars } from "./logits.ts";
 import { rankRanges } from "./ranks.ts";
+import { trainingTable } from "./table.ts";
 
 function askedPart(part: string, max: number): Param<number> {
   const about = `The ${part.toLowerCase()} that the layer is asked about, counted from 1`;
   return count({ label: part, about, min: 1, max, initial: 1, place: "none", drawOnly: true });
 }
 
+const LEARNS = "A one-layer attention-only transformer learns a table of facts in your browser.";
+const WORDS = {
+  all: {
+    title: "Training an attention layer on facts",
+    caption: `${LEARNS} Pick a fact to see its logits, split into the direct path and each head.`,
+  },
+  learning: {
+    title: "The facts that an attention layer recalls as it trains",
+    caption: `${LEARNS} Each cell is a fact, darker the better it is recalled.`,
+  },
+  answer: {
+    title: "The parts of an attention layer’s answer",
+    caption: `${LEARNS} Choose what to ask it, to see the logits split into the direct path and each head.`,
+  },
+  ranks: {
+    title: "An attention layer’s rank, beside that of its facts",
+    caption: `${LEARNS} Each cell is a fact, and the bars show where the two ranks must lie.`,
+  },
+};
+
 export default defineFigure({
   name: "fact-training",
-  title: "Training an attention layer on facts",
-  caption:
-    "A one-layer attention-only transformer learns a table of facts in your browser. Pick a fact to see its logits, split into the direct path and each head.",
+  ...WORDS.all,
+  wordsFor: ({ show }) => WORDS[show],
   params: {
     facts: factSource("random"),
     qkDim: count({ label: "Query-key width", min: 1, max: 16, initial: 1 }),
@@ -118,16 +139,25 @@ export default defineFigure({
     const { now, bounds, size, facts } = data;
     const { subject, predicate, pair } = asked(data, values);
     const [best] = candidatesFor(data, pair);
-    return `After ${whole(now.step)} steps the layer recalls ${percent(now.recalled)} of ${whole(bounds.facts)} facts by argmax and ${percent(now.confident)} by threshold. Its rank is at most ${size.rankBound}; the database's is from ${bounds.lower} to ${bounds.upper}. Asked ${brief(facts.subjects[subject])}, ${brief(facts.predicates[predicate])}, it says ${brief(facts.objects[best.object])} with probability ${percent(best.probability)}.`;
+    const { show } = values;
+    return [
+      `After ${counted(now.step, "step")} the layer recalls ${percent(now.recalled)} of ${counted(bounds.facts, "fact")} by argmax and ${percent(now.confident)} by threshold.`,
+      (show === "all" || show === "ranks") &&
+        `Its rank is at most ${size.rankBound}; the database's is from ${bounds.lower} to ${bounds.upper}.`,
+      (show === "all" || show === "answer") &&
+        `Asked ${brief(facts.subjects[subject])}, ${brief(facts.predicates[predicate])}, it says ${brief(facts.objects[best.object])} with probability ${percent(best.probability)}.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
   },
 
-  table: (data) => ({
-    columns: ["subject", "predicate", "object", "answer", "probability"],
-    rows: listFacts(data.facts).map(({ pair, words }) => {
-      const { guess, probability } = verdictOn(data, pair);
-      return [...words, data.facts.objects[guess], probability];
-    }),
-  }),
+  table: trainingTable,
+  used(data, values) {
+    const { subject, predicate } = asked(data, values);
+    return { facts: data.facts.source, subject: subject + 1, predicate: predicate + 1 };
+  },
+  idle: (_, { show }) => ({ threshold: show === "answer" }),
+  source: ({ facts }) => fileOf(facts),
 
   result: (data, values) => ({
     ...data.now,

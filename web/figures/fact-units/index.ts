@@ -22,6 +22,7 @@ import { memory, MEMORY_HEIGHT } from "./memory.ts";
 import { params, COUNTS, EXAMPLES, type Settings } from "./settings.ts";
 import type { Recorded } from "./record.ts";
 import { runUnits, type Run } from "./run.ts";
+import { unitsTable } from "./table.ts";
 
 const recordings = recorded<Recorded>(
   () => import("./recordings.json", { with: { type: "json" } }),
@@ -31,6 +32,20 @@ const HEIGHTS = {
   all: { wide: 460, narrow: 630 },
   unit: { wide: 410, narrow: 480 },
   silence: { wide: 340, narrow: 470 },
+};
+
+const BARS = "Each bar is what units of SmolLM2-135M add to the answer’s score.";
+const PICK = "Pick one to see the texts that fire it and the tokens that it favours";
+const WORDS = {
+  all: {
+    title: "The MLP units that give a language model its answer",
+    caption: `${BARS} ${PICK}, and silence the strongest to make the model forget.`,
+  },
+  unit: { title: "What one MLP unit of a language model remembers", caption: `${BARS} ${PICK}.` },
+  silence: {
+    title: "Silencing the MLP units behind a language model’s answer",
+    caption: `${BARS} Silence the strongest to make the model forget.`,
+  },
 };
 
 const STYLES = `${SHORT_SLIDERS}${SUBJECT_STYLES}
@@ -73,9 +88,8 @@ function panelsOf({ show }: Settings, frame: Frame): Record<"bars" | "curve" | "
 
 export default defineFigure({
   name: "fact-units",
-  title: "The MLP units that give a language model its answer",
-  caption:
-    "Each bar is what units of SmolLM2-135M add to the answer’s score. Pick one to see the texts that fire it and the tokens that it favours, and silence the strongest to make the model forget.",
+  ...WORDS.all,
+  wordsFor: ({ show }) => WORDS[show],
   ...withModel(params, { stops: true, fades: true, ...withAnswerRow(STYLES) }),
   constrain: ({ silence }) => ({ silence: COUNTS.findLast((count) => count <= silence) ?? 0 }),
   presets: Object.entries(EXAMPLES).map(([label, sentence]) => ({
@@ -111,47 +125,20 @@ export default defineFigure({
       ${show === "silence" ? nothing : memory(run, pick, panels.memory, frame)}`;
   },
 
-  describe(run, { silence, pick }) {
+  describe(run, { silence, pick, show }) {
     if (run.source === "none") return refusalInWords(run);
+    const found = `A ${run.source} run. ${findingOf(run, silence).finding}`;
+    if (show === "silence") return found;
     const { layer, unit, contribution, favours, fires } = run.strongest[pick - 1];
     const picked = `Unit ${unit} of layer ${layer} adds ${decimal(contribution)} to a score of ${decimal(run.logit, 1)}, and favours ${list(favours.map(quotedWord))}.`;
     const texts = fires?.length
       ? ` It fires hardest after “${fires[0].before}${fires[0].token}”.`
       : "";
-    return `A ${run.source} run. ${findingOf(run, silence).finding} ${picked}${texts}`;
+    return `${found} ${picked}${texts}`;
   },
 
-  table: (run) => ({
-    columns: [
-      "place",
-      "layer",
-      "unit",
-      "contribution",
-      "activation",
-      "favourite",
-      "answer_rank",
-      "probability_if_silenced_to_here",
-      "source",
-      "fires_after",
-    ],
-    rows:
-      run.source === "none"
-        ? []
-        : run.strongest.map(
-            ({ layer, unit, contribution, activation, favours, rank, fires }, i) => [
-              i + 1,
-              layer,
-              unit,
-              contribution,
-              activation,
-              favours[0].text,
-              rank,
-              COUNTS.includes(i + 1) ? run.silenced[COUNTS.indexOf(i + 1)].probability : null,
-              run.source,
-              fires?.length ? fires[0].before + fires[0].token : null,
-            ],
-          ),
-  }),
+  table: unitsTable,
+  idle: (_, { show }) => ({ pick: show === "silence" }),
   result: (run, { silence }) =>
     run.source === "none"
       ? { ...run }

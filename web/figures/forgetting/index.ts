@@ -2,6 +2,7 @@ import { WRITE_RULES } from "#generated/catalogue.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { amount, count, flag, seed } from "../../kit/figure/params.ts";
 import { show } from "../../kit/figure/host-params.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { dim } from "../../kit/stores/params.ts";
 import { decimal, list } from "../../kit/text/format.ts";
 import { drawPanels, type RuleRecall } from "./panels.ts";
@@ -10,12 +11,22 @@ import { drawPanels, type RuleRecall } from "./panels.ts";
 const REUSED_AGE = 6;
 /** The rules that each part draws, by their places in `WRITE_RULES`. */
 const PARTS = { all: [0, 1, 2, 3, 4], fading: [0, 1], overwriting: [2, 3], fitting: [2, 4] };
+const TITLES = {
+  all: "Five ways to write a stream of pairs",
+  fading: "A stream of pairs, added with and without decay",
+  overwriting: "A stream of pairs, written by two delta rules",
+  fitting: "A stream of pairs, by the delta rule and by recursive least squares",
+};
+
+const shownOf = (rules: RuleRecall[], show: keyof typeof PARTS): RuleRecall[] =>
+  PARTS[show].map((place) => rules[place]);
 
 export default defineFigure({
   name: "forgetting",
-  title: "Five ways to write a stream of pairs",
+  title: TITLES.all,
   caption:
     "Each memory is read with its own key and plotted by age. It counts as recalled while its signal exceeds its interference. Lines are theory and dots are measured.",
+  wordsFor: ({ show }) => ({ title: TITLES[show] }),
   params: {
     writes: count({ label: "Pairs written", min: 1, max: 128, initial: 52 }),
     decay: amount({
@@ -79,13 +90,10 @@ export default defineFigure({
   height: { wide: 370, narrow: 504 },
   heightFor: ({ show }) => ({ wide: 370, narrow: show === "all" ? 504 : 330 }),
   view: ({ rules, reusedAge }, { show }, frame) =>
-    drawPanels(
-      frame,
-      PARTS[show].map((place) => rules[place]),
-      reusedAge,
-    ),
+    drawPanels(frame, shownOf(rules, show), reusedAge),
 
-  describe({ rules }, { writes, dim }) {
+  describe(data, { writes, dim, show }) {
+    const rules = shownOf(data.rules, show);
     const counts = rules.map(({ name, recalled }) => `${name.toLowerCase()} ${recalled}`);
     const rewrites = rules.flatMap(({ name, rewritten }) =>
       rewritten
@@ -101,19 +109,18 @@ export default defineFigure({
     return `Of ${writes} written in ${dim} dimensions, the number of pairs that each rule recalls is: ${list(counts)}.${reused}`;
   },
 
-  table: ({ rules }) => ({
-    columns: ["rule", "age", "signal", "interference", "expected_signal", "expected_interference"],
-    rows: rules.flatMap(({ rule, measured, expected }) =>
-      [...measured.signal].map((signal, age) => [
-        rule,
-        age,
-        signal,
-        measured.interference[age],
-        expected.signal[age],
-        expected.interference[age],
-      ]),
-    ),
-  }),
+  table: ({ rules, reusedAge }, { show }) =>
+    tableOf("rule,age,signal,interference,expected_signal,expected_interference", {
+      age: shownOf(rules, show).flatMap(
+        ({ rule, measured, expected, setting, recalled, rewritten }) =>
+          Array.from(measured.signal, (signal, age) => ({
+            ...{ rule, age, signal, interference: measured.interference[age] },
+            expected: { signal: expected.signal[age], interference: expected.interference[age] },
+            ...{ ...setting, recalled, reusedAge, ...rewritten },
+          })),
+      ),
+    }),
+  idle: (_, { show }) => ({ strength: show === "fading", decay: show === "fitting" }),
   result: ({ rules }) => ({
     rules: rules.map(({ rule, setting, measured, recalled, rewritten }) => ({
       rule,

@@ -6,6 +6,7 @@ import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { choice, seed } from "../../kit/figure/params.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { dim, sharpness, storeLabel } from "../../kit/stores/params.ts";
 import { roughly, tally, whole } from "../../kit/text/format.ts";
 import { binEdge, gatePlot, interferencePlot } from "./plots.ts";
@@ -97,26 +98,23 @@ export default defineFigure({
     `The ${storeLabel(store)} gate, drawn over the similarities of ${whole(OTHERS)} random keys in ${dim} dimensions. ` +
     `The interference that gets through gives a capacity of ${tally(capacity)} in theory (${measuredText(shape.measuredCapacity)}).`,
 
-  table: ({ shape }) => ({
-    columns: [
-      "similarity_from",
-      "similarity_to",
-      "weight_from",
-      "weight_to",
-      "share_of_keys",
-      "expected_share",
-      "interference",
-    ],
-    rows: Array.from(shape.shares, (share, bin) => [
-      binEdge(bin, BINS),
-      binEdge(bin + 1, BINS),
-      shape.weights[bin],
-      shape.weights[bin + 1],
-      share,
-      shape.expectedShares[bin],
-      shape.interference[bin],
-    ]),
-  }),
+  table: ({ shape, linear, capacity }) =>
+    tableOf(
+      "similarity_from,similarity_to,weight_from,weight_to,share_of_keys,expected_share,interference,outer_product_interference",
+      {
+        bin: Array.from(shape.shares, (share, bin) => [
+          binEdge(bin, BINS),
+          binEdge(bin + 1, BINS),
+          shape.weights[bin],
+          shape.weights[bin + 1],
+          share,
+          shape.expectedShares[bin],
+          shape.interference[bin],
+          linear.interference[bin],
+        ]),
+      },
+      { capacity, measuredCapacity: shape.measuredCapacity },
+    ),
 
   result: ({ shape, capacity }) => ({
     capacity,

@@ -101,6 +101,7 @@ export default defineFigure({
     );
     return { columns, rows };
   },
+  used: (run, settings) => (run.source === "none" ? {} : within(run, settings)),
   result(run, settings) {
     if (run.source === "none") return { ...run };
     const { layer, head } = within(run, settings);

@@ -1,5 +1,6 @@
 /** One head's weights, as bars that stand on the prompt's tokens. */
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, trace } from "../../kit/draw/marks.ts";
 import { colour, storeColour, tint } from "../../kit/draw/theme.ts";
@@ -97,7 +98,7 @@ export function weightedWords(
     const top = foot - Math.max(1, weight * (pitch - 46));
     const target = first === strongest && count === 0;
     const paint = first === 0 ? colour.rule : target ? colour.target : storeColour("softmax");
-    const what = count > 0 ? `${count} faint tokens` : quotedToken(run.tokens[first]);
+    const what = count > 0 ? counted(count, "faint token") : quotedToken(run.tokens[first]);
     const pressable = first > 0 && count === 0;
     frame.reading({
       x,

@@ -1,20 +1,50 @@
-import { reportRows, reportTable, storeRows } from "../../engine/keys/report-table.ts";
+import { reportRows, reportTable, storeRows, type Row } from "../../engine/keys/report-table.ts";
 import type { Report } from "../../engine/keys/report.ts";
 import { withFileRows } from "../../formats/load-keys.ts";
 import type { Table } from "../../kit/figure/figure.ts";
 import type { Treatment } from "../../kit/report/capacities.ts";
+import { histogramRows, spectrumRows } from "../../kit/report/rows.ts";
 import { questionNotes } from "./search/questions.ts";
 import type { Study } from "./study.ts";
+import { chartOf, type Choices } from "./view.ts";
 
-/** The rows of the report under each treatment, then the other slices' stores. */
-export function studyTable({ upload, reading, reports, slices }: Study, chosen: Treatment): Table {
+/** What the chart on show draws beyond the report's own rows. */
+function chartRows(study: Study, choices: Choices): Row[] {
+  const { report, reading } = study;
+  const chart = chartOf(study, choices);
+  const rows: Partial<Record<typeof chart, Row[]>> = {
+    curves: report.stores
+      .filter(({ store }) => choices.stores.includes(store))
+      .flatMap(({ store, curve }) =>
+        curve.map(({ memories, ratio, randomRatio }) => ({
+          record: "curve",
+          store,
+          keys: memories,
+          ratio,
+          random_ratio: randomRatio,
+        })),
+      ),
+    spread: histogramRows(report).map((row) => ({ record: "histogram", ...row })),
+    spectrum: spectrumRows(report).map((row) => ({ record: "spectrum", ...row })),
+  };
+  const place = {
+    tensor: reading.tensor,
+    slice: reading.slice.join(" "),
+    treatment: choices.treatment,
+  };
+  return (rows[chart] ?? []).map((row) => ({ ...place, ...row }));
+}
+
+/** The command's table: the report under each treatment, and the other slices. Then the chart. */
+export function studyTable(study: Study, choices: Choices): Table {
+  const { upload, reading, reports, slices } = study;
   const { tensor, slice } = reading;
   const shown = Object.entries(reports).flatMap(([name, one]) => reportRows(one, name, reading));
   const others = slices
     .filter((other) => other.tensor !== tensor || other.slice.join() !== slice.join())
-    .flatMap((other) => storeRows(other, chosen));
+    .flatMap((other) => storeRows(other, choices.treatment));
   const source = { file: upload.file.name, transposed: upload.transpose ?? false };
-  return reportTable([...shown, ...others], source);
+  return reportTable([...shown, ...others, ...chartRows(study, choices)], source);
 }
 
 export const FIELDS = {

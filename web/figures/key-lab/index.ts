@@ -11,13 +11,13 @@ import { sampleUpload } from "./sample.ts";
 import { searchExample } from "./search/questions.ts";
 import { study } from "./study.ts";
 import type { Upload } from "./upload.ts";
-import { CHARTS, HEIGHT, SHOWS, view } from "./view.ts";
-import { describeStudy } from "./wording.ts";
+import { chartOf, CHARTS, HEIGHT, SHOWS, view } from "./view.ts";
+import { describeStudy, filesOf } from "./wording.ts";
 import { reasonOf } from "../../kit/text/words.ts";
 
 export default defineFigure({
   name: "key-lab",
-  title: "How well your own keys can be told apart",
+  title: "How well a set of keys can be told apart",
   caption:
     "Drop in embeddings, a key cache or a checkpoint to see how many of those keys each store could keep apart. The file stays on your machine.",
   params: {
@@ -97,7 +97,23 @@ export default defineFigure({
   height: HEIGHT,
   view,
   describe: (data, { stores }) => describeStudy(data, stores),
-  table: (data, { treatment }) => studyTable(data, treatment),
+  table: studyTable,
+  used: ({ upload, report }, { keys, treatment }) => ({
+    // Only the samples say what they are about.
+    keys: keys === "yours" && upload.about ? "sample" : keys,
+    treatment: treatment === "whitened" && !report.whitened ? "centred" : treatment,
+    exact: report.exact,
+  }),
+  idle(data, choices) {
+    const chart = chartOf(data, choices);
+    return {
+      show: !data.report.retrieval,
+      chart: chart !== choices.chart,
+      stores: chart !== "capacity" && chart !== "curves",
+      pairs: chart !== "pairs" && chart !== "confused",
+    };
+  },
+  source: (data) => ["Source", filesOf(data)],
   result: (data, { treatment }) => studyResult(data, treatment),
   fields: FIELDS,
   panel: { place: "above", showsErrors: true, render: panel },

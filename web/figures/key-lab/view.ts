@@ -47,9 +47,14 @@ function title({ report }: Study, frame: Frame): SVGTemplateResult {
   );
 }
 
+/** Queries bring two more drawings, which take the place of the chosen chart. */
+export function chartOf({ report }: Study, { show, chart }: Choices): Choices["chart" | "show"] {
+  return report.retrieval && show !== "stores" ? show : chart;
+}
+
 export function view(study: Study, choices: Choices, frame: Frame): SVGTemplateResult {
   const { report, reports, reading } = study;
-  if (report.retrieval && choices.show !== "stores") return searchView(study, choices, frame);
+  if (chartOf(study, choices) !== choices.chart) return searchView(study, choices, frame);
   const stores = report.stores.filter(({ store }) => choices.stores.includes(store));
   const box = { left: 0, right: frame.width, top: VERDICT_HEIGHT, bottom: frame.height };
   const labelOf = (row: number): KeyLabel => ({

@@ -3,7 +3,7 @@ import { dominanceWarning } from "../../engine/keys/notes.ts";
 import type { Report, Retrieval } from "../../engine/keys/report.ts";
 import { HOW_TO_LIST } from "../../formats/choose-tensors.ts";
 import { showShape } from "../../formats/tensor.ts";
-import { shorten } from "../../formats/wording.ts";
+import { shorten, counted } from "../../formats/wording.ts";
 import { capacityInWords } from "../../kit/report/capacities.ts";
 import { storeLabel } from "../../kit/stores/params.ts";
 import { decimal, list, percent, significant, tally, whole } from "../../kit/text/format.ts";
@@ -19,6 +19,14 @@ export function sourceName({ upload, reading }: Study): string {
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** The same, with any file of queries. */
+export function filesOf(study: Study): string {
+  const { queries, about } = study.upload;
+  return (
+    sourceName(study) + (queries && !about ? `, searched with ${shorten(queries.name, 60)}` : "")
+  );
 }
 
 export function whatWasRead(study: Study): string {
@@ -68,9 +76,9 @@ function describeSearch({
 }: Retrieval): string {
   const { dim, pca, truncation } = byDim[Math.floor((byDim.length - 1) / 2)];
   return (
-    ` Of ${whole(queries)} queries, ${percent(top1, 1)} find their answer first and ` +
+    ` Of ${counted(queries, "query")}, ${percent(top1, 1)} find their answer first and ` +
     `${percent(top10, 1)} among the first ten; the mean reciprocal rank is ` +
-    `${decimal(meanReciprocalRank, 3)}, nDCG@10 ${decimal(ndcg10, 3)} and recall@10 ${percent(recall10, 1)}. With ${whole(dim)} dimensions, top-10 is ` +
+    `${decimal(meanReciprocalRank, 3)}, nDCG@10 ${decimal(ndcg10, 3)} and recall@10 ${percent(recall10, 1)}. With ${counted(dim, "dimension")}, top-10 is ` +
     `${percent(pca.top10, 1)} by PCA and ${percent(truncation.top10, 1)} by truncation.`
   );
 }
@@ -81,7 +89,7 @@ export function describeStudy(study: Study, stores: readonly string[]): string {
     .filter(({ store }) => stores.includes(store))
     .map((one) => `${storeLabel(one.store)} ${capacityInWords(one, count)}`);
   return (
-    `${sourceName(study)}: ${whole(count)} keys of ${whole(dim)} dimensions, ` +
+    `${sourceName(study)}: ${whole(count)} keys of ${counted(dim, "dimension")}, ` +
     `${treatmentText(study.report)}. Their effective dimension is ` +
     `${effectiveDimText(effectiveDim)}. Keys that each store keeps apart: ${list(held)}.` +
     (retrieval ? describeSearch(retrieval) : "") +

@@ -2,6 +2,7 @@ import { svg, type SVGTemplateResult } from "lit-html";
 import { heading, type Box } from "../../kit/draw/axes.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { loadCode } from "../../kit/load/code.ts";
 import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
@@ -11,7 +12,7 @@ import { shapeOnShow } from "../../kit/model/shape.ts";
 import { significant, whole } from "../../kit/text/format.ts";
 import { atlas, type Mark } from "../../kit/world/atlas.ts";
 import { inWords, markOf, type Change } from "../../kit/world/changes.ts";
-import { loadWorld, type World } from "../../kit/world/world.ts";
+import { CREDIT, loadWorld, type World } from "../../kit/world/world.ts";
 import { FACTS, factsFor, params, realTowns, SIZES, type Settings } from "./settings.ts";
 import { fillPlot, standing, STORES } from "./plots.ts";
 import { runFill, type Point, type Run } from "./run.ts";
@@ -144,37 +145,28 @@ export default defineFigure({
     return `A ${run.source} run, with ${whole(facts)} facts written into layer ${layerOf(run.source)}. ${found}`;
   },
 
-  table: (run) => ({
-    columns: [
-      "store",
-      "facts",
-      "tested",
-      "recalled",
-      "read_error",
-      "old_tested",
-      "old_kept",
-      "watched_token",
-      "source",
-      "bits_per_parameter",
-    ],
-    rows:
-      run.source === "none"
-        ? []
-        : run.points.map(
-            ({ store, facts, tested, recalled, readError, kept, watched, bitsPerParameter }) => [
-              store,
-              facts,
-              tested,
-              recalled,
-              readError,
-              run.oldTowns.length,
-              kept,
-              watched?.text,
-              run.source,
-              bitsPerParameter,
-            ],
-          ),
-  }),
+  table(run, settings) {
+    const columns =
+      "store,facts,tested,recalled,read_error,old_tested,old_kept,watched_token,source,bits_per_parameter";
+    if (run.source === "none") return tableOf(columns, {});
+    const { source, world, oldTowns, crowding, units } = run;
+    const point = run.points.map(({ countries, kept, watched, ...rest }) => ({
+      ...rest,
+      old: { tested: oldTowns.length, kept, share: kept / oldTowns.length },
+      watchedToken: watched?.text,
+    }));
+    const mapped = pointOf(run, settings);
+    const town = changesOf(run, mapped).map((change) => ({
+      store: mapped?.store,
+      facts: mapped?.facts,
+      ...inWords(world, change),
+    }));
+    return tableOf(
+      columns,
+      { point, town },
+      { source, dim: units, effectiveDim: crowding?.effectiveDim, credit: CREDIT },
+    );
+  },
   result(run, settings) {
     if (run.source === "none") return { ...run };
     const towns = changesOf(run, pointOf(run, settings)).map((change) =>

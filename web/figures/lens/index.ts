@@ -1,10 +1,12 @@
 import { svg } from "lit-html";
 import { defineFigure } from "../../kit/figure/figure.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { withAnswerRow } from "../../kit/model/answer-row.ts";
 import { answers, recorded, refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
 import { banner, bannerHeight, refusalView } from "../../kit/model/banner.ts";
 import {
   FOLLOWING_FIELDS,
+  followingCells,
   ifFollowing,
   noteAbout,
   quotedWord,
@@ -75,33 +77,30 @@ export default defineFigure({
     return `A ${run.source} run. ${findingOf(run)} The last ${last.length} layers guess ${list(last)}.`;
   },
 
-  table: (run) => ({
-    columns: [
-      "layer",
-      "rank",
-      "token_id",
-      "token",
-      "probability",
-      "answer",
-      "answer_probability",
-      "source",
-    ],
-    rows:
-      run.source === "none"
-        ? []
-        : run.guesses.flatMap((guesses, layer) =>
-            guesses.map(({ id, text, probability }, i) => [
-              layer,
-              i + 1,
-              id,
-              text,
-              probability,
-              run.answers.followed.token.text,
-              run.chances[layer],
-              run.source,
-            ]),
-          ),
-  }),
+  table(run) {
+    const columns = "layer,rank,token_id,token,probability,answer,answer_probability,source";
+    if (run.source === "none") return tableOf(columns, {});
+    const { source, tokens, guesses, chances, answers } = run;
+    const guess = guesses.flatMap((some, layer) =>
+      some.map(({ id, text, probability }, i) => [
+        layer,
+        i + 1,
+        id,
+        text,
+        probability,
+        answers.followed.token.text,
+        chances[layer],
+      ]),
+    );
+    return tableOf(
+      columns,
+      {
+        guess,
+        prompt: tokens.map(({ id, text }, position) => ({ position, tokenId: id, token: text })),
+      },
+      { source, ...followingCells(answers) },
+    );
+  },
   result: (run) =>
     run.source === "none"
       ? { ...run }

@@ -5,6 +5,7 @@ import { roundTicks, scaleLinear } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { count, seed } from "../../kit/figure/params.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { dim, MOST_MEMORIES, sharpness } from "../../kit/stores/params.ts";
 import { doublings, ratioChart } from "../../kit/stores/ratio-chart.ts";
 import { list, significant, tally } from "../../kit/text/format.ts";
@@ -174,18 +175,13 @@ export default defineFigure({
     `At ${tally(MOST_MEMORIES)} tokens the expected ratio is ` +
     `${list(curves.map((curve) => `${significant(endOf(curve).expectedRatio ?? 0)} under the rule “${lookOf(curve).name}”`))}.`,
 
-  table: ({ curves }) => ({
-    columns: ["sharpness_rule", "memories", "sharpness", "ratio", "expected_ratio"],
-    rows: curves.flatMap(({ rule, measured }) =>
-      measured.map((point) => [
-        rule,
-        point.memories,
-        point.sharpness,
-        point.ratio,
-        point.expectedRatio,
-      ]),
-    ),
-  }),
+  table: ({ curves }) =>
+    tableOf("sharpness_rule,memories,sharpness,ratio,expected_ratio", {
+      point: curves.flatMap(({ rule, measured }) =>
+        measured.map((at) => ({ sharpnessRule: rule, ...at })),
+      ),
+      curve: curves.flatMap(({ rule, line }) => line.map((at) => ({ sharpnessRule: rule, ...at }))),
+    }),
 
   result: ({ curves, reached }) => ({
     reached,

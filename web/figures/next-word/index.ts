@@ -1,9 +1,11 @@
+import { counted } from "../../formats/wording.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { NARROW_BELOW } from "../../kit/figure/frame.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { refusalInWords, SOURCE_FIELDS } from "../../kit/model/answer.ts";
 import { MODEL_PANEL, pageModel, withModel } from "../../kit/model/page-model.ts";
 import { quotedToken } from "../../kit/model/tokens.ts";
-import { chance, list, whole } from "../../kit/text/format.ts";
+import { chance, list } from "../../kit/text/format.ts";
 import { answerTo } from "./answer.ts";
 import { params, SIDE, EXAMPLES } from "./settings.ts";
 import { view } from "./view.ts";
@@ -35,24 +37,33 @@ export default defineFigure({
       .slice(0, 3)
       .map((one) => `${quotedToken(one)} at ${chance(one.probability)}`);
     return (
-      `A ${source} run of ${whole(tokens.length)} ${tokens.length === 1 ? "token" : "tokens"} through ${layers} layers. ` +
+      `A ${source} run of ${counted(tokens.length, "token")} through ${layers} layers. ` +
       `The likeliest next tokens are ${list(likeliest)}. The model goes on: “${continuation}”`
     );
   },
-  table: (answer) => ({
-    columns: ["rank", "token_id", "token", "probability", "continuation", "source"],
-    rows:
-      answer.source === "none"
-        ? []
-        : answer.next.map(({ id, text, probability }, i) => [
-            i + 1,
-            id,
-            text,
-            probability,
-            answer.continuation,
-            answer.source,
-          ]),
-  }),
+  table(answer) {
+    const columns = "rank,token_id,token,probability,continuation,source";
+    if (answer.source === "none") return tableOf(columns, {});
+    const { source, next, continuation, tokens, layers, attention, mlp } = answer;
+    const candidate = next.map(({ id, text, probability }, i) => [
+      i + 1,
+      id,
+      text,
+      probability,
+      continuation,
+    ]);
+    const layer = attention.map((share, i) => {
+      const position = Math.floor(i / layers);
+      return {
+        position,
+        promptToken: tokens[position].text,
+        layer: i % layers,
+        attention: share,
+        mlp: mlp[i],
+      };
+    });
+    return tableOf(columns, { candidate, layer }, { source });
+  },
   result: (answer) =>
     answer.source === "none" ? { ...answer, tokens: [], next: [] } : { ...answer },
   fields: {

@@ -7,6 +7,7 @@ import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { choice, choices, seed } from "../../kit/figure/params.ts";
 import { show } from "../../kit/figure/host-params.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { MAIN_STORES, memories, storeLabel } from "../../kit/stores/params.ts";
 import { decimal, list, roughly, tally } from "../../kit/text/format.ts";
 import { coverage } from "./coverage.ts";
@@ -62,6 +63,14 @@ export default defineFigure({
   title: "How each store recalls one picture",
   caption:
     "Pictures are stored under random keys in 64 dimensions. Pick one and drag the number of memories: each store dissolves into ghosts of the others in its turn.",
+  wordsFor: ({ stores }) =>
+    stores.length > 1
+      ? undefined
+      : {
+          title: "How a store recalls one picture",
+          caption:
+            "Pictures are stored under random keys in 64 dimensions. Pick one and drag the number of memories: it dissolves into ghosts of the others.",
+        },
   params: {
     picture: choice({
       label: "Picture",
@@ -108,10 +117,18 @@ export default defineFigure({
     `Each store holds ${tally(reached)} memories and is asked for the ${picture}. ` +
     `${list(answers.map(({ store, ratio }) => `${storeLabel(store)} returns it with ${ghostStrength(ratio)}`))}.`,
 
-  table: ({ answers, reached }, { picture }) => ({
-    columns: ["store", "memories", "picture", "ratio", "likeness"],
-    rows: answers.map(({ store, ratio, likeness }) => [store, reached, picture, ratio, likeness]),
-  }),
+  table: ({ answers, reached, limits }, { picture, show }) =>
+    tableOf("store,memories,picture,ratio,likeness", {
+      store: answers.map(({ levels, ...answer }) => ({
+        ...answer,
+        memories: reached,
+        picture,
+        level: Object.fromEntries(PICTURE_NAMES.map((name, at) => [name, levels[at]])),
+        capacity:
+          show === "all" ? limits.find(({ store }) => store === answer.store)?.capacity : null,
+      })),
+    }),
+  used: ({ reached }) => ({ memories: reached }),
 
   result: ({ answers, reached }) => ({
     memories: reached,

@@ -1,49 +1,27 @@
-import { defineFigure, type Table } from "../../kit/figure/figure.ts";
+import { defineFigure } from "../../kit/figure/figure.ts";
 import { choice, count } from "../../kit/figure/params.ts";
 import { show } from "../../kit/figure/host-params.ts";
 import { capacityInWords, TREATMENTS } from "../../kit/report/capacities.ts";
 import { store, storeLabel } from "../../kit/stores/params.ts";
 import { roughly, whole } from "../../kit/text/format.ts";
-import {
-  BARE_STYLES,
-  BARE_WORDS,
-  bareRows,
-  bareView,
-  HEIGHT,
-  view,
-  WIDE_MAP_BOTTOM,
-} from "./view.ts";
-import { openHead, type OpenHead } from "./open-head.ts";
-import { HEADS_A_LAYER, LAYERS, storedCapacities } from "./stored.ts";
+import { headsTable } from "./table.ts";
+import { BARE_STYLES, BARE_WORDS, bareView, HEIGHT, view, WIDE_MAP_BOTTOM } from "./view.ts";
+import { openHead } from "./open-head.ts";
+import { HEADS_A_LAYER, LAYERS } from "./stored.ts";
 import { habitInWords, positionInWords, sourceInWords } from "./words.ts";
 
-function rowsOf(open: OpenHead): Table["rows"] {
-  return open.summary.heads.flatMap((head) =>
-    TREATMENTS.flatMap(({ value }) => {
-      const isOpen = head === open.head;
-      const { stores } = isOpen
-        ? open.capacities[value]
-        : storedCapacities(open.summary, head[value]);
-      return stores.map((found) => [
-        head.layer,
-        head.head,
-        value,
-        found.store,
-        found.ratio,
-        found.capacity,
-        found.extrapolated,
-        found.randomCapacity,
-        isOpen ? open.source : "stored",
-      ]);
-    }),
-  );
-}
+const MAP =
+  "Each square is one of GPT-2’s 144 heads, coloured by how many of its keys a store could keep apart.";
+const STORED = "Heads with a dot are measured live; the other numbers are stored.";
 
 export default defineFigure({
   name: "real-keys",
   title: "The keys of GPT-2’s attention heads",
-  caption:
-    "Each square is one of GPT-2’s 144 heads, coloured by how many of its keys a store could keep apart. Choose one to open it. Heads with a dot are measured live; the other numbers are stored.",
+  caption: `${MAP} Choose one to open it. ${STORED}`,
+  wordsFor: ({ show }) =>
+    show === "one"
+      ? { caption: `${MAP} Choose one, and a chart of its keys. ${STORED}` }
+      : undefined,
   params: {
     chart: choice({
       label: "Chart",
@@ -101,19 +79,13 @@ export default defineFigure({
       `with ${whole(count)} ${treatment} keys.${holds} ${habitInWords(head)} ${positionInWords(head)}`
     );
   },
-  table: (open) => ({
-    columns: [
-      "layer",
-      "head",
-      "treatment",
-      "store",
-      "ratio",
-      "capacity",
-      "extrapolated",
-      "random_capacity",
-      "source",
-    ],
-    rows: open ? rowsOf(open) : bareRows(),
+  table: headsTable,
+  // Without its data, the figure has only one map.
+  used: (open) => (open ? {} : { store: "softmax" as const, treatment: "centred" as const }),
+  idle: (open, { show }, narrow) => ({
+    chart: !open || (show === "all" && !narrow),
+    layer: !open,
+    head: !open,
   }),
   result(open, { treatment }) {
     if (!open) return { source: "stored", stores: [], spectrum: [], closestPairs: [] };

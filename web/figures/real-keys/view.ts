@@ -8,11 +8,10 @@ import { closestPairsChart } from "../../kit/report/closest-pairs.ts";
 import { histogramChart } from "../../kit/report/histogram.ts";
 import { spectrumChart } from "../../kit/report/spectrum.ts";
 import { MAIN_STORES, storeLabel } from "../../kit/stores/params.ts";
-import { headMap, placeOf } from "./head-map.ts";
+import { headMap } from "./head-map.ts";
 import type { OpenHead } from "./open-head.ts";
 import { DATA_FOLDER } from "./stored.ts";
 import { habitInWords, positionInWords, sourceInWords, tellingPairs, tokenLabel } from "./words.ts";
-import type { Table } from "../../kit/figure/figure.ts";
 import bare from "./bare.json" with { type: "json" };
 
 export const HEIGHT = { wide: 600, narrow: 520 };
@@ -24,7 +23,7 @@ const GUTTER = 36;
 
 export type Chart = "capacity" | "similarity" | "spectrum" | "pairs";
 
-interface Choices {
+export interface Choices {
   store: string;
   treatment: Treatment;
   chart: Chart;
@@ -136,12 +135,4 @@ export function bareView(frame: Frame): SVGTemplateResult {
   const box = { left: 0, right, top, bottom: Math.min(frame.height, top + right + 42) };
   return svg`<g class="bare">${lines.map((line, i) => label(0, 10 + 18 * i, line))}</g>
     ${headMap({ ...bare, store: "softmax", note: "stored" }, box, frame)}`;
-}
-
-export function bareRows(): Table["rows"] {
-  return bare.capacities.map((capacity, index) => {
-    const { layer, head } = placeOf(index);
-    const extrapolated = capacity > bare.count;
-    return [layer, head, "centred", "softmax", null, capacity, extrapolated, bare.random, "stored"];
-  });
 }

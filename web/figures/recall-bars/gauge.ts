@@ -1,5 +1,6 @@
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Recall } from "#generated/bindings.ts";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, segment } from "../../kit/draw/marks.ts";
 import { scaleLinear } from "../../kit/draw/scales.ts";
@@ -46,7 +47,7 @@ export function gauge(
       ? [`So far: the first ${tally(reached)}`]
       : [
           `Theory: ${showRatio(expectedRatio)}`,
-          ...(capacity === null ? [] : [`Full at ${tally(capacity)} memories`]),
+          ...(capacity === null ? [] : [`Full at ${counted(capacity, "memory", tally)}`]),
         ];
   const words = narrow
     ? svg`${label(left, top + 14, svg`Interference ÷ signal <tspan font-size="16" font-weight="600">${showRatio(ratio)}</tspan>`)}

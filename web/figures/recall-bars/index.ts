@@ -1,10 +1,12 @@
 import { STORES } from "#generated/catalogue.ts";
 import { svg } from "lit-html";
 import { published } from "../../engine/runtime/operation.ts";
+import { counted } from "../../formats/wording.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { seed } from "../../kit/figure/params.ts";
 import { show } from "../../kit/figure/host-params.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { dim, memories, sharpness, store, storeLabel } from "../../kit/stores/params.ts";
 import { tally } from "../../kit/text/format.ts";
 import { bars, firstMemory } from "./bars.ts";
@@ -56,24 +58,23 @@ export default defineFigure({
   describe: ({ ratio, reached, capacity }, { store, dim }) =>
     `${storeLabel(store)} with ${tally(reached)} memories and ${dim}-dimensional keys. ` +
     `Interference is ${showRatio(ratio)} times the signal. ${verdict(ratio)}.` +
-    (capacity === null ? "" : ` In theory the two match at ${tally(capacity)} memories.`),
+    (capacity === null ? "" : ` In theory the two match at ${counted(capacity, "memory", tally)}.`),
 
-  table: ({ low, high, columns, targetColumn }, { memories }) => ({
-    columns: [
-      "first_memory",
-      "last_memory",
-      "lowest_other_weight",
-      "highest_other_weight",
-      "holds_target",
-    ],
-    rows: Array.from(low, (lowest, column) => [
-      firstMemory(column, columns, memories) + 1,
-      firstMemory(column + 1, columns, memories),
-      lowest,
-      high[column],
-      column === targetColumn,
-    ]),
-  }),
+  table: ({ low, high, columns, targetColumn, ratio, expectedRatio, capacity }, { memories }) =>
+    tableOf(
+      "first_memory,last_memory,lowest_other_weight,highest_other_weight,holds_target",
+      {
+        column: Array.from(low, (lowest, column) => [
+          firstMemory(column, columns, memories) + 1,
+          firstMemory(column + 1, columns, memories),
+          lowest,
+          high[column],
+          column === targetColumn,
+        ]),
+      },
+      { ratio, expectedRatio, capacity },
+    ),
+  used: ({ reached }) => ({ memories: reached }),
 
   result: (recall) => ({
     ...recall,

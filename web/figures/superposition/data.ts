@@ -9,6 +9,7 @@ import {
 } from "../../engine/training/training.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { ComputeContext, Table } from "../../kit/figure/figure.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 
 export const METHODS: Record<MethodName, { label: string; colour: string }> = {
   "unit-per-fact": { label: "One unit each", colour: storeColour("relu") },
@@ -76,23 +77,24 @@ export function unitsFor({ hidden, labels }: Readout, fact: number): number[] {
 
 /**
  * A row for each point of the chart. Scripts count on that, so the layer in the main panel takes
- * further columns, not further rows. Its lists are JSON arrays, and facts count from 1.
+ * further columns, not further rows, and has one row if it is alone. Its lists are JSON arrays, and
+ * facts and classes count from 1.
  */
-export function superpositionTable({ readout, step, sweep }: Superposition, fact: number): Table {
+export function superpositionTable(
+  { readout, step, sweep }: Superposition,
+  { fact, show }: { fact: number; show: string },
+): Table {
   const { labels, guesses, recalled, parameters, firing } = readout;
+  const listed = (items: unknown[]): string | null =>
+    show === "chart" ? null : JSON.stringify(items);
   const layer = {
-    layer_facts: labels.length,
-    layer_recalled: recalled,
-    layer_parameters: parameters,
-    layer_step: step,
-    layer_firing: firing,
-    layer_missed_facts: JSON.stringify(
-      [...labels].flatMap((label, i) => (guesses[i] === label ? [] : [i + 1])),
-    ),
-    layer_activations: JSON.stringify(unitsFor(readout, fact)),
+    ...{ facts: labels.length, recalled, parameters, step, firing },
+    missedFacts: listed([...labels].flatMap((label, i) => (guesses[i] === label ? [] : [i + 1]))),
+    activations: listed(unitsFor(readout, fact)),
+    classes: listed(Array.from(labels, (label) => label + 1)),
+    answers: listed(Array.from(guesses, (guess) => (guess < 0 ? null : guess + 1))),
   };
-  return {
-    columns: ["mode", "units", "parameters", "facts_held", ...Object.keys(layer)],
-    rows: sweep.map((at) => [at.method, at.units, at.parameters, at.held, ...Object.values(layer)]),
-  };
+  const point =
+    show === "facts" ? [[]] : sweep.map((at) => [at.method, at.units, at.parameters, at.held]);
+  return tableOf("mode,units,parameters,facts_held", { point }, { layer });
 }

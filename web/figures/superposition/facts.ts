@@ -1,5 +1,6 @@
 import type { Readout } from "#generated/bindings.ts";
 import { svg, type SVGTemplateResult } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { dots, label, segment, trace, type Position } from "../../kit/draw/marks.ts";
 import { colour } from "../../kit/draw/theme.ts";
@@ -40,7 +41,7 @@ export function factGrid(
     frame.reading({ x, y, text, choose: { fact: i + 1 } });
   });
   const [x, y] = centres[Math.min(fact, centres.length) - 1];
-  const heading = `${whole(recalled)} of ${whole(labels.length)} facts recalled`;
+  const heading = `${whole(recalled)} of ${counted(labels.length, "fact")} recalled`;
   const note = step === null ? "no training" : `step ${step}`;
   return svg`
     ${label(box.left, box.top + 8, heading, { bold: true })}

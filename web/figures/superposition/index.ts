@@ -1,5 +1,6 @@
 import type { MethodName } from "#generated/bindings.ts";
 import { nothing, svg } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { choice, count, seed } from "../../kit/figure/params.ts";
 import { RUN_PARAM, show } from "../../kit/figure/host-params.ts";
@@ -9,12 +10,22 @@ import { factGrid, unitBars } from "./facts.ts";
 import { sweepChart } from "./sweep.ts";
 
 const MOST_FACTS = 2048;
+const FACTS =
+  "Each dot is a fact, lit if the layer recalls it. Pick one to see the hidden units that carry it.";
+const CHART = "The chart shows the most facts that each method holds.";
+const WORDS = {
+  all: { title: "More facts than hidden units", caption: `${FACTS} ${CHART}` },
+  facts: { title: "The facts that a layer recalls, and their hidden units", caption: FACTS },
+  chart: {
+    title: "The most facts that a layer holds, for its size",
+    caption: `${CHART} The ring marks the layer that you set.`,
+  },
+};
 
 export default defineFigure({
   name: "superposition",
-  title: "More facts than hidden units",
-  caption:
-    "Each dot is a fact, lit if the layer recalls it. Pick one to see the hidden units that carry it. The chart shows the most facts that each method holds.",
+  ...WORDS.all,
+  wordsFor: ({ show }) => WORDS[show],
   params: {
     mode: choice<MethodName>({
       label: "Method",
@@ -62,10 +73,22 @@ export default defineFigure({
       ${both ? sweepChart(data, { ...chart, right: width, bottom: height }, frame) : nothing}`;
   },
 
-  describe: ({ readout, step }, { mode, units, memories }) =>
-    `${METHODS[mode].label}${step === null ? "" : ` for ${step} steps`}: ${units} hidden units with ${whole(readout.parameters)} parameters recall ${whole(readout.recalled)} of ${whole(memories)} facts. A key fires ${percent(readout.firing, 1)} of the units on average.`,
+  describe: ({ readout, step, sweep }, { mode, units, memories, show }) =>
+    show === "chart"
+      ? `${sweep
+          .filter((at) => at.units === sweep[sweep.length - 1].units)
+          .map(
+            (at) =>
+              `${METHODS[at.method].label}: ${whole(at.parameters)} parameters hold ${counted(at.held, "fact")}.`,
+          )
+          .join(
+            " ",
+          )} The ring is at ${whole(readout.parameters)} parameters and ${counted(memories, "fact")}.`
+      : `${METHODS[mode].label}${step === null ? "" : ` for ${counted(step, "step")}`}: ${units} hidden units with ${whole(readout.parameters)} parameters recall ${whole(readout.recalled)} of ${counted(memories, "fact")}. A key fires ${percent(readout.firing, 1)} of the units on average.`,
 
-  table: (data, { fact }) => superpositionTable(data, fact),
+  table: superpositionTable,
+  used: (_, { fact, memories }) => ({ fact: Math.min(fact, memories) }),
+  idle: (_, { show }) => ({ fact: show === "chart" }),
 
   result: ({ readout, step, sweep }, { memories, fact }) => ({
     recalled: readout.recalled / memories,

@@ -1,6 +1,7 @@
 import type { MethodName } from "#generated/bindings.ts";
 import { MLP_DEFAULTS } from "#generated/catalogue.ts";
 import { svg, type SVGTemplateResult } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import { xAxis, yAxis, type Box } from "../../kit/draw/axes.ts";
 import { dots, label, polyline, segment, type Position } from "../../kit/draw/marks.ts";
 import { scaleLog } from "../../kit/draw/scales.ts";
@@ -38,7 +39,7 @@ export function sweepChart(
       y(Math.max(1, held)),
     ]);
     capacities.forEach(({ units, parameters, held }, i) => {
-      const text = `${name}, ${units} units\n${whole(parameters)} parameters hold ${whole(held)} facts`;
+      const text = `${name}, ${units} units\n${whole(parameters)} parameters hold ${counted(held, "fact")}`;
       frame.reading({
         x: points[i][0],
         y: points[i][1],

@@ -1,6 +1,7 @@
 import { svg } from "lit-html";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { choice, count, seed } from "../../kit/figure/params.ts";
+import { tableOf } from "../../kit/figure/table.ts";
 import { list, percent, whole } from "../../kit/text/format.ts";
 import { RANK_VO_DIMS, summarise, widthBudget, type Measure, type Trial } from "./data.ts";
 import { rankPanels } from "./ranks.ts";
@@ -28,11 +29,22 @@ function describeRanks(trials: Trial[], measure: Measure): string {
   return layers.length === 0 ? "" : `Counting ${MEASURE_NAMES[measure]}, ${list(layers)}.`;
 }
 
+function runOf({ argmax, threshold, ...rest }: Trial): object {
+  return { ...rest, recalled: argmax, confident: threshold };
+}
+
+const RANKS_WORDS = {
+  title: "Recall against the rank of the facts",
+  caption:
+    "Every dot is an attention layer trained in your browser on random facts. The shading ends at the most rank that the layer can have. Train repeats it all over several seeds.",
+};
+
 export default defineFigure({
   name: "width-budget",
   title: "Where to spend a head's width",
   caption:
     "Every score comes from an attention layer trained in your browser on random facts. Cells mirrored across the diagonal have equal parameters. Train repeats it all over several seeds.",
+  wordsFor: ({ view }) => (view === "ranks" ? RANKS_WORDS : undefined),
   params: {
     view: choice({
       label: "View",
@@ -58,7 +70,7 @@ export default defineFigure({
       initial: "1-8",
       place: "none",
       drawOnly: true,
-      options: PAIRS.map((value) => ({ value, label: value })),
+      options: PAIRS.map((value) => ({ value, label: `widths ${value.replace("-", " and ")}` })),
     }),
     seeds: count({ label: "Seeds", min: 1, max: 10, initial: 5, place: "folded" }),
     seed: seed({ label: "New seeds", place: "folded" }),
@@ -81,40 +93,26 @@ export default defineFigure({
   describe: ({ trials }, { view, measure, pair }) =>
     `Layers trained: ${whole(trials.length)}. ${view === "ranks" ? describeRanks(trials, measure) : describeWidths(trials, measure, pair)}`,
 
-  table: ({ trials }) => ({
-    columns: [
-      "qk_dim",
-      "vo_dim",
-      "seed",
-      "facts",
-      "parameters",
-      "layer_bound",
-      "lower_bound",
-      "upper_bound",
-      "recalled",
-      "confident",
-    ],
-    rows: trials.map((t) => [
-      t.qkDim,
-      t.voDim,
-      t.seed,
-      t.facts,
-      t.parameters,
-      t.layerBound,
-      t.lowerBound,
-      t.upperBound,
-      t.argmax,
-      t.threshold,
-    ]),
+  table: ({ trials }, { view, measure }) =>
+    tableOf(
+      "qk_dim,vo_dim,seed,facts,parameters,layer_bound,lower_bound,upper_bound,recalled,confident",
+      {
+        run: trials.map((trial) => ({
+          ...runOf(trial),
+          meanOverSeeds:
+            view === "widths" ? summarise(trials, trial.qkDim, trial.voDim, measure)?.mean : null,
+        })),
+      },
+    ),
+  // It opens on one seed, and a run adds the others in turn.
+  used: ({ trials }) => ({ seeds: new Set(trials.map(({ seed }) => seed)).size }),
+  idle: ({ trials }, { view }) => ({
+    pair: view === "ranks",
+    seeds: trials.length === 0,
+    seed: trials.length === 0,
   }),
 
-  result: ({ trials }) => ({
-    runs: trials.map(({ argmax, threshold, ...rest }) => ({
-      ...rest,
-      recalled: argmax,
-      confident: threshold,
-    })),
-  }),
+  result: ({ trials }) => ({ runs: trials.map(runOf) }),
   fields: {
     runs: "For each layer trained: `qkDim`, `voDim`, `seed`, `facts`, `parameters`, `layerBound`, the database's `lowerBound` and `upperBound`, and the shares `recalled` by argmax and `confident` at 0.95",
   },

@@ -1,10 +1,11 @@
 import { svg } from "lit-html";
+import { counted } from "../../formats/wording.ts";
 import type { Box } from "../../kit/draw/axes.ts";
 import { paragraph } from "../../kit/draw/paragraph.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { banner, bannerHeight } from "../../kit/model/banner.ts";
-import { pageModel, withModel } from "../../kit/model/page-model.ts";
+import { pageModel, ranAnother, withModel } from "../../kit/model/page-model.ts";
 import { MODELS, USUAL } from "../../kit/model/recorded-models.ts";
 import { chance, roughly, whole } from "../../kit/text/format.ts";
 import { brief } from "../../kit/text/words.ts";
@@ -13,6 +14,7 @@ import { countryName } from "../../kit/world/world.ts";
 import { recallPlot, sizePlot, withRange } from "./plots.ts";
 import { LEAST_COUNTED, params, type Settings } from "./settings.ts";
 import { LONGEST_NAME, surveys, type Survey } from "./survey.ts";
+import { surveyTable } from "./table.ts";
 
 const rightIn = ({ said, world }: Survey): number =>
   said.filter((country, i) => country === world.towns[i].country).length;
@@ -25,7 +27,7 @@ function saying({ world }: Survey, country: number, probability: number): string
 
 function findingOf(survey: Survey): string {
   const { said, known, world } = survey;
-  const placed = `It places ${whole(rightIn(survey))} of ${said.length < world.towns.length ? "the first" : "these"} ${whole(said.length)} towns`;
+  const placed = `It places ${whole(rightIn(survey))} of ${said.length < world.towns.length ? "the first" : "these"} ${counted(said.length, "town")}`;
   if (!known) return `${placed}.`;
   return `${placed}, many by spelling alone. Worldwide, we estimate that it knows ${withRange(known.towns)} towns of over ${whole(LEAST_COUNTED)} people, or ${withRange(known.bits)} bits.`;
 }
@@ -123,22 +125,8 @@ export default defineFigure({
   describe: (survey, settings) =>
     `A ${survey.source} run${settings.model === USUAL ? "" : ` of ${MODELS[settings.model].name}`}. ${findingOf(survey)} ${answerOf(survey, settings)}`,
 
-  table: ({ world, said, sure, source }) => ({
-    columns: ["town", "country", "population", "answer", "probability", "right", "source"],
-    rows: said.map((answer, i) => {
-      const { name, country, population } = world.towns[i];
-      const given = answer < 0 ? null : countryName(world, answer);
-      return [
-        name,
-        countryName(world, country),
-        population,
-        given,
-        sure[i],
-        answer === country,
-        source,
-      ];
-    }),
-  }),
+  table: surveyTable,
+  idle: (survey) => ({ model: ranAnother(survey), run: survey.source === "recorded" }),
   result(survey) {
     const { source, said, known, bands, world, asked } = survey;
     const country = asked?.answer?.country ?? -1;

@@ -2,6 +2,7 @@ import type { Database } from "#generated/bindings.ts";
 import { NO_OBJECT } from "#generated/catalogue.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import type { FactLayout } from "../../formats/facts/layout.ts";
+import type { Source } from "../figure/figure.ts";
 import { choice, type Param } from "../figure/params.ts";
 import countries from "./countries.json" with { type: "json" };
 
@@ -19,6 +20,8 @@ export interface NamedFacts {
 export interface FactsInput {
   text: string;
   layout: FactLayout;
+  /** The name of the file that it came from, until it is edited. */
+  file?: string | undefined;
   /** The facts that the text states. Absent if there is a `problem`. */
   triples?: Triple[];
   problem?: string;
@@ -76,22 +79,34 @@ export function numberFacts(triples: readonly (readonly string[])[]): NamedFacts
   return { database, subjects, predicates, objects };
 }
 
+export interface LoadedFacts extends NamedFacts {
+  /** Where they really come from, which is the animals if the reader has none. */
+  source: FactSource;
+  file?: string | undefined;
+}
+
+export function fileOf({ file }: LoadedFacts): Source | undefined {
+  return file === undefined ? undefined : ["Facts", file];
+}
+
 /** The facts of a source. Until the reader writes some, theirs are the animals. */
 export async function loadFacts(
   engine: Engine,
   source: FactSource,
   seed: number,
   input?: FactsInput,
-): Promise<NamedFacts> {
+): Promise<LoadedFacts> {
   if (source === "yours" && input) {
     if (!input.triples) throw new Error(input.problem);
-    return numberFacts(input.triples);
+    return { ...numberFacts(input.triples), source, file: input.file };
   }
-  if (source !== "random") return numberFacts(source === "countries" ? countries : ANIMALS);
+  if (source === "countries") return { ...numberFacts(countries), source };
+  if (source !== "random") return { ...numberFacts(ANIMALS), source: "animals" };
   const database = await engine.call("randomDatabase", { seed });
   const names = (letter: string, length: number): string[] =>
     Array.from({ length }, (_, i) => `${letter}${i + 1}`);
   return {
+    source,
     database,
     subjects: names("S", database.subjects),
     predicates: names("P", database.predicates),

@@ -33,7 +33,7 @@ async function open(files: File[], current: FactsInput | undefined): Promise<Fac
   try {
     const table = replaceTable(await readFactText(file), current);
     if (table.problem !== undefined) throw new Error(table.problem);
-    return table;
+    return { ...table, file: file.name };
   } catch (cause) {
     throw new Error(`${shorten(file.name, 40)} was not opened. ${reasonOf(cause)}`, { cause });
   }

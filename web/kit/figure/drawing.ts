@@ -1,5 +1,5 @@
 import { html, type SVGTemplateResult, type TemplateResult } from "lit-html";
-import type { Figure, Heights } from "./figure.ts";
+import { wordsOf, type Figure, type Heights } from "./figure.ts";
 import { NARROW_BELOW, type Handle, type Reading } from "./frame.ts";
 import type { AnyValues } from "./params.ts";
 
@@ -39,7 +39,7 @@ export function draw(
   const picture = html`<svg
     class="drawing ${layout}"
     role="img"
-    aria-label=${figure.title}
+    aria-label=${wordsOf(figure, values).title}
     viewBox="0 0 ${width} ${height}"
     height=${height}
     fill="currentColor"

@@ -38,8 +38,10 @@ export interface Shared {
   follow(changed: () => void): () => void;
   /** Hears that a figure is in view. */
   seen(): void;
-  /** A caption, as it should read for `current`. */
-  reword(caption: string): string;
+  /** For exports: what of it gave this result. */
+  source(data: unknown, values: AnyValues): Source | undefined;
+  /** A caption, as it should read over this result. */
+  reword(caption: string, data: unknown, values: AnyValues): string;
 }
 
 export interface ComputeContext<Input> {
@@ -76,12 +78,20 @@ export interface PanelContext<V, Data, Input> {
   restart?: (() => void) | undefined;
 }
 
-export interface Figure<P extends Params = Params, Data = unknown, Input = unknown> {
-  /** The element is `<mm-NAME>`. */
-  name: string;
+export interface Words {
   title: string;
   /** One or two plain sentences, shown under the figure when it is embedded. */
   caption: string;
+}
+
+/** A label and a name, such as a file's. It takes the place of any setting with that label. */
+export type Source = readonly [label: string, name: string];
+
+export interface Figure<P extends Params = Params, Data = unknown, Input = unknown> extends Words {
+  /** The element is `<mm-NAME>`. */
+  name: string;
+  /** Replaces the title or the caption where the settings would make it untrue. */
+  wordsFor?(values: Values<P>): Partial<Words> | undefined;
   /** Controls appear in this order. Attributes are these names in kebab case. */
   params: P;
   /** Corrects values that are each valid but not together. */
@@ -117,8 +127,14 @@ export interface Figure<P extends Params = Params, Data = unknown, Input = unkno
   view(data: Data, values: Values<P>, frame: Frame): SVGTemplateResult;
   /** The text alternative: what the drawing shows now. */
   describe(data: Data, values: Values<P>): string;
-  /** The CSV export. Its columns are public. */
+  /** The CSV export: all that `view` draws, and no other view's series. Its columns are public. */
   table(data: Data, values: Values<P>): Table;
+  /** For exports: the settings that really gave this result, where they are not those asked for. */
+  used?(data: Data, values: Values<P>): Partial<Values<P>>;
+  /** For exports: which settings change nothing in this drawing, though `when` lets them be set. */
+  idle?(data: Data, values: Values<P>, narrow: boolean): { [Name in keyof P]?: boolean };
+  /** For exports: the reader's file that the result comes from. */
+  source?(data: Data, values: Values<P>): Source | undefined;
   /** The element's `result`. Only the keys of `fields` get through. */
   result(data: Data, values: Values<P>): Record<string, unknown>;
   /** What each field of `result` means. */
@@ -146,6 +162,12 @@ export function defineFigure<P extends Params, Data, Input = never>(
   figure: Figure<P, Data, Input>,
 ): Figure<P, Data, Input> {
   return figure.run ? { ...figure, params: { ...figure.params, run: RUN_PARAM } } : figure;
+}
+
+/** The title and caption that are true of these settings, and of their result if there is one. */
+export function wordsOf(figure: Figure, values: AnyValues, data?: unknown): Words {
+  const { title, caption } = { ...figure, ...figure.wordsFor?.(values) };
+  return { title, caption: figure.shared?.reword(caption, data, values) ?? caption };
 }
 
 /** A figure's documented fields, each null if the result lacks it. */

@@ -5,6 +5,7 @@ import { type Param, choice } from "./params.ts";
 export type RunSetting = "off" | "on" | "reset" | number;
 
 const WORDS = ["off", "on", "reset"] as const;
+const LABELS = { off: "not asked for", on: "complete", reset: "not begun" };
 
 /** The parameter of every figure that has a run button, so that links and phrases carry the run. */
 export const RUN_PARAM: Param<RunSetting> = {
@@ -16,7 +17,7 @@ export const RUN_PARAM: Param<RunSetting> = {
   when: ({ run }) => run !== "off",
   control: {
     kind: "buttons",
-    options: WORDS.map((value) => ({ value, label: value })),
+    options: WORDS.map((value) => ({ value, label: LABELS[value] })),
     multiple: false,
   },
   accepts: "off, on, reset or a step",
@@ -30,6 +31,7 @@ export const RUN_PARAM: Param<RunSetting> = {
 
 /**
  * Lets a page draw one idea of a figure that has several. The parameter is always named `show`.
+ * Its parts have no labels: what tells a reader which is drawn is the figure's `wordsFor`.
  */
 export function show<const T extends string>(settings: {
   about: string;
@@ -42,6 +44,6 @@ export function show<const T extends string>(settings: {
     place: "none",
     drawOnly: true,
     when: (values) => values.show !== "all",
-    options: ["all" as const, ...settings.parts].map((value) => ({ value, label: value })),
+    options: ["all" as const, ...settings.parts].map((value) => ({ value, label: "" })),
   });
 }

@@ -1,10 +1,22 @@
-import type { Figure, Heights } from "./figure.ts";
+import { wordsOf, YOURS, type Figure, type Heights, type OwnInput } from "./figure.ts";
 import { NARROW_BELOW } from "./frame.ts";
 import { writeValues, type AnyValues } from "./params.ts";
 
 /** `figure=NAME&…` with every parameter, so that a later default cannot change its meaning. */
 export function stateQuery(figure: Pick<Figure, "name" | "params">, values: AnyValues): string {
   return queryOf({ figure: figure.name, ...writeValues(figure, values) });
+}
+
+/** The reader's own input, by name, if these settings show it. No link or embed code holds it. */
+export function leftOut(
+  input: Pick<OwnInput, "noun" | "param"> | undefined,
+  values: AnyValues,
+): string | undefined {
+  return input && values[input.param] === YOURS ? input.noun : undefined;
+}
+
+export function leftOutWarning(noun: string, from: "code" | "link"): string {
+  return `This ${from} leaves out your own ${noun}. Others will see an example, so send them your data too.`;
 }
 
 export function queryOf(entries: Record<string, string>): string {
@@ -77,5 +89,5 @@ export function iframeCode(
   // The middle term passes from one bound to the other within a pixel of width.
   const fitted = `clamp(${height.wide}px, 9999 * (${NARROW_BELOW + FRAME_PADDING}px - 100cqw), ${tallest}px)`;
   const style = `height: ${fitted}; color-scheme: ${theme === "auto" ? "light dark" : theme}`;
-  return `<div style="container-type: inline-size; width: 100%"><iframe src="${address}" title="${escapeMarkup(figure.title)}" width="100%" height="${tallest}" style="${style}" frameborder="0" allow="clipboard-write; fullscreen"></iframe></div>`;
+  return `<div style="container-type: inline-size; width: 100%"><iframe src="${address}" title="${escapeMarkup(wordsOf(figure, values).title)}" width="100%" height="${tallest}" style="${style}" frameborder="0" allow="clipboard-write; fullscreen"></iframe></div>`;
 }

@@ -1,5 +1,5 @@
 import { render } from "lit-html";
-import { type Figure, resultOf } from "../figure/figure.ts";
+import { type Figure, resultOf, wordsOf } from "../figure/figure.ts";
 import { attributeName, readValues, writeValues, type AnyValues } from "../figure/params.ts";
 import { drawAhead, stirred } from "./ahead.ts";
 import { hiddenChanges, type Transport, type Typing } from "./controls.ts";
@@ -379,7 +379,7 @@ export class FigureElement extends HTMLElement {
         this.#render();
       },
       menu: this.#menu.render(enlarge),
-      bar: presenter.bar(this.#figure.title),
+      bar: presenter.bar(wordsOf(this.#figure, computation.values).title),
       enlarge,
       progress: intake.busy ? intake.progress : computation.progress,
       dropping: intake.dropping,

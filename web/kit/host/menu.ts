@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { FrameTheme } from "../figure/links.ts";
+import { leftOutWarning, type FrameTheme } from "../figure/links.ts";
 import { notice } from "../figure/messages.ts";
 import { chooseEmbedFolder, embedFolder } from "./embed-code.ts";
 import { save, type Download } from "./saving.ts";
@@ -135,13 +135,7 @@ export class Menu {
               >`
           : nothing
       }
-      ${
-        leftOut === undefined
-          ? nothing
-          : notice(
-              `This ${embed ? "code" : "link"} leaves out your own ${leftOut}. Others will see an example, so send them your data too.`,
-            )
-      }
+      ${leftOut === undefined ? nothing : notice(leftOutWarning(leftOut, embed ? "code" : "link"))}
       <textarea
         readonly
         rows="3"

@@ -1,7 +1,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Drawing } from "../figure/drawing.ts";
-import type { Figure } from "../figure/figure.ts";
+import { wordsOf, type Figure } from "../figure/figure.ts";
 import type { Handle, Reading } from "../figure/frame.ts";
 import { attributeName, clamp, type AnyValues, type Point } from "../figure/params.ts";
 import { decimal } from "../text/format.ts";
@@ -88,7 +88,7 @@ export class Overlay {
               class="reader ${reading?.choose ? "chooses" : ""}"
               tabindex="0"
               role="application"
-              aria-label="${this.#figure.title}: arrow keys read the values"
+              aria-label="${wordsOf(this.#figure, this.#values()).title}: arrow keys read the values"
               @click=${this.#click}
               @keydown=${this.#readerKey}
               @pointerleave=${this.#leave}

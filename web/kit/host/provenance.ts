@@ -1,4 +1,5 @@
-import type { Cell, Figure, Table } from "../figure/figure.ts";
+import { shorten } from "../../formats/wording.ts";
+import { wordsOf, type Cell, type Figure, type Source, type Table } from "../figure/figure.ts";
 import {
   attributeName,
   writeValues,
@@ -8,16 +9,35 @@ import {
 } from "../figure/params.ts";
 import { decimal } from "../text/format.ts";
 
+/** Of a source's name, under a picture. Tables hold all of it. */
+const MOST_NAMED = 240;
+
 /** What an export says about where it came from. */
 export interface Provenance {
-  figure: Pick<Figure, "title" | "params">;
+  figure: Figure;
+  data: unknown;
   /** Those that the result was computed for. */
   values: AnyValues;
   partial: boolean;
+  /** Whether it is drawn in the narrow layout. */
+  narrow: boolean;
 }
 
-function applies(param: Param, values: AnyValues): boolean {
-  return param.when?.(values) ?? true;
+/** The settings that apply to what is drawn, each at the value that really gave it. */
+export function statedValues({ figure, data, values, narrow }: Provenance): AnyValues {
+  const idle = figure.idle?.(data, values, narrow) ?? {};
+  const used = { ...values, ...figure.used?.(data, values) };
+  return Object.fromEntries(
+    Object.entries(used).filter(
+      ([name]) => !idle[name] && (figure.params[name].when?.(used) ?? true),
+    ),
+  );
+}
+
+export const titleOf = ({ figure, values }: Provenance): string => wordsOf(figure, values).title;
+
+function sourceOf({ figure, data, values }: Provenance): Source | undefined {
+  return figure.source?.(data, values) ?? figure.shared?.source(data, values);
 }
 
 function inWords(param: Param, value: unknown, values: AnyValues): string {
@@ -35,7 +55,7 @@ function inWords(param: Param, value: unknown, values: AnyValues): string {
         .map(({ label }) => label)
         .join(", ");
     case "text":
-      return control.show(value as string);
+      return value === "" ? "" : control.show(value as string);
     case "switch":
       return value ? "on" : "off";
     case "point":
@@ -44,37 +64,45 @@ function inWords(param: Param, value: unknown, values: AnyValues): string {
   return param.format(value);
 }
 
-/** "Store: Softmax" and so on, for each setting that applies. */
-export function settingsInWords({ figure, values }: Provenance): string[] {
-  return Object.entries(figure.params)
-    .filter(([, param]) => applies(param, values))
-    .map(([name, param]) => {
-      // A seed's label is its button's, as in "New keys".
-      const label = param.control.kind === "seed" ? "Seed" : param.label;
-      return `${label}: ${inWords(param, values[name], values)}`;
-    });
+/** "Store: Softmax" and so on, for each setting that applies and has something to say. */
+export function settingsInWords(about: Provenance): string[] {
+  const { figure, values, partial } = about;
+  const source = sourceOf(about);
+  const settings = Object.entries(statedValues(about)).map(([name, value]) => {
+    const param = figure.params[name];
+    // A seed's label is its button's, as in "New keys".
+    const label = param.control.kind === "seed" ? "Seed" : param.label;
+    const unfinished = partial && name === "run" && value === "on";
+    return [label, unfinished ? "under way" : inWords(param, value, values)];
+  });
+  return [
+    ...(source ? [[source[0], shorten(source[1], MOST_NAMED)]] : []),
+    ...settings.filter(([label, words]) => words !== "" && label !== source?.[0]),
+  ].map((phrase) => phrase.join(": "));
 }
 
 /** Lists hold no commas, and numbers stay numbers, since a spreadsheet would misread either. */
-function settingCells(name: string, param: Param, values: AnyValues): [string, Cell][] {
+function settingCells(name: string, param: Param, stated: AnyValues): [string, Cell][] {
   const column = `setting_${attributeName(name).replaceAll("-", "_")}`;
-  const value = values[name];
+  const value = name in stated ? stated[name] : param.initial;
   const plain = typeof value === "number" || param.control.kind === "text";
   const cells: [string, Cell][] =
     param.control.kind === "point"
       ? (value as Point).map((part, axis) => [`${column}_${"xy"[axis]}`, part])
       : [[column, plain ? (value as Cell) : param.format(value).replaceAll(",", " ")]];
   // The column stays, so that exports of one figure always stack.
-  return applies(param, values) ? cells : cells.map(([unused]) => [unused, null]);
+  return name in stated ? cells : cells.map(([unused]) => [unused, null]);
 }
 
 /** The table's own columns, then the same title and settings on every row. */
 export function annotatedTable({ columns, rows }: Table, about: Provenance): Table {
-  const { figure, values, partial } = about;
+  const { figure, partial } = about;
+  const stated = statedValues(about);
   const added: [string, Cell][] = [
-    ["figure_title", figure.title],
+    ["figure_title", titleOf(about)],
     ["figure_partial", partial],
-    ...Object.entries(figure.params).flatMap(([name, param]) => settingCells(name, param, values)),
+    ...Object.entries(figure.params).flatMap(([name, param]) => settingCells(name, param, stated)),
+    ["figure_source", sourceOf(about)?.[1]],
   ];
   const cells = added.map(([, cell]) => cell);
   return {
@@ -84,12 +112,13 @@ export function annotatedTable({ columns, rows }: Table, about: Provenance): Tab
 }
 
 /** The text of a JSON object, with a last field `figure` whose settings are attributes. */
-export function annotatedJson(text: string, { figure, values, partial }: Provenance): string {
-  const applying = Object.entries(values).filter(([name]) => applies(figure.params[name], values));
-  const settings = writeValues(figure, Object.fromEntries(applying));
+export function annotatedJson(text: string, about: Provenance): string {
+  const { figure, partial } = about;
+  const settings = writeValues(figure, statedValues(about));
+  const source = sourceOf(about)?.[1] ?? null;
   const whole = {
     ...(JSON.parse(text) as object),
-    figure: { title: figure.title, partial, settings },
+    figure: { title: titleOf(about), partial, settings, source },
   };
   return `${JSON.stringify(whole, null, 2)}\n`;
 }

@@ -1,13 +1,26 @@
 import { heightsOf } from "../figure/drawing.ts";
-import { YOURS, type Figure, type Table } from "../figure/figure.ts";
-import { iframeCode, queryOf, scriptCode, stateQuery, type FrameTheme } from "../figure/links.ts";
+import type { Figure, Table } from "../figure/figure.ts";
+import {
+  iframeCode,
+  leftOut,
+  queryOf,
+  scriptCode,
+  stateQuery,
+  type FrameTheme,
+} from "../figure/links.ts";
 import { besideScript } from "../load/once.ts";
 import { toCsv } from "../../formats/csv.ts";
 import { hasLightText, standaloneSvg, svgToPng } from "./export-image.ts";
 import { frameHeight } from "./embed-code.ts";
 import type { EmbedKind, MenuSource } from "./menu.ts";
 import type { Computation, Shown } from "./computation.ts";
-import { annotatedJson, annotatedTable, settingsInWords, type Provenance } from "./provenance.ts";
+import {
+  annotatedJson,
+  annotatedTable,
+  settingsInWords,
+  titleOf,
+  type Provenance,
+} from "./provenance.ts";
 import type { Download, Export } from "./saving.ts";
 
 interface SharingSource {
@@ -39,9 +52,7 @@ export class Sharing implements MenuSource {
 
   leftOut(): string | undefined {
     const { figure, computation } = this.#shared;
-    return figure.input && computation.values[figure.input.param] === YOURS
-      ? figure.input.noun
-      : undefined;
+    return leftOut(figure.input, computation.values);
   }
 
   theme(): FrameTheme {
@@ -100,7 +111,7 @@ export class Sharing implements MenuSource {
     if (!drawing) throw new Error(`<${element.localName}> must be on the page to be exported.`);
     const about = this.#provenance();
     return standaloneSvg(drawing, {
-      title: about.partial ? `${figure.title} (partial result)` : figure.title,
+      title: titleOf(about) + (about.partial ? " (partial result)" : ""),
       description: figure.describe(data, values),
       notes: settingsInWords(about),
     });
@@ -121,7 +132,8 @@ export class Sharing implements MenuSource {
 
   #provenance(): Provenance {
     const { figure, computation } = this.#shared;
-    return { figure, values: this.#shown().values, partial: computation.partial };
+    const narrow = this.#shared.drawing()?.classList.contains("narrow") ?? false;
+    return { figure, ...this.#shown(), partial: computation.partial, narrow };
   }
 
   #shown(): Shown {

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { heightsOf } from "../figure/drawing.ts";
-import type { Figure, Heights, PanelContext } from "../figure/figure.ts";
+import { wordsOf, type Figure, type Heights, type PanelContext } from "../figure/figure.ts";
 import { errorMessage, notice } from "../figure/messages.ts";
 import type { AnyValues } from "../figure/params.ts";
 import {
@@ -77,7 +77,7 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
   return html`<div
     class="mm mm-${figure.name}"
     role="group"
-    aria-label=${figure.title}
+    aria-label=${wordsOf(figure, values).title}
     lang="en"
     data-show=${values.show ?? nothing}
     ?data-dropping=${state.dropping}
@@ -130,7 +130,7 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
       credit === undefined
         ? nothing
         : html`<p class="caption">
-            ${figure.shared?.reword(figure.caption) ?? figure.caption} From
+            ${wordsOf(figure, values, state.data).caption} From
             <a href=${credit} target="_blank" rel="noopener">How much can a layer remember?</a>
             (Matrix Memory).
           </p>`

@@ -96,6 +96,15 @@ export function noteAbout(answers: Answers): { text: string; warns: boolean } {
   };
 }
 
+/** What a table says on every row of the answer that is followed. */
+export function followingCells({ likeliest, followed }: Answers): object {
+  const { text, lead, token, probability } = followed;
+  return {
+    followed: { word: text, lead, token: token.text, probability },
+    likeliest: likeliest.text,
+  };
+}
+
 export const FOLLOWING_FIELDS = {
   warning: "Why the model may not know this answer, or null",
   answers:

@@ -35,6 +35,11 @@ interface Panel {
   height: Heights;
 }
 
+/** The `model` setting names a recording, and says nothing of another model that ran live. */
+export function ranAnother({ source }: { source: string }): boolean {
+  return source === "live" && pageModel.otherName !== undefined;
+}
+
 interface Additions<P extends Params> {
   params: P;
   shared: Shared;

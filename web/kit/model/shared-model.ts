@@ -2,10 +2,11 @@
 import type { LanguageModel } from "../../engine/model/language-model.ts";
 import type { Loader, LoadWatch } from "../../engine/model/receiver.ts";
 import type { Offer } from "../../engine/model/sources/find.ts";
-import type { Shared } from "../figure/figure.ts";
+import type { Shared, Source } from "../figure/figure.ts";
+import type { AnyValues } from "../figure/params.ts";
 import { reasonOf } from "../text/words.ts";
 import type { Refusal } from "./answer.ts";
-import { RECORDED_MODEL } from "./recorded-models.ts";
+import { MODELS, RECORDED_MODEL, USUAL, type ModelId } from "./recorded-models.ts";
 
 export interface ModelSupply {
   find(signal: AbortSignal): Promise<Offer>;
@@ -53,8 +54,22 @@ export class SharedModel implements Shared {
     return name === RECORDED_MODEL ? undefined : name;
   }
 
-  reword(caption: string): string {
-    return caption.replace(RECORDED_MODEL, () => this.otherName ?? RECORDED_MODEL);
+  /** The model that gave a result. A recording keeps its own, whichever is live. */
+  #nameOf(data: unknown, { model = USUAL }: AnyValues): string {
+    const recorded = (data as { source: string } | undefined)?.source === "recorded";
+    const live = model === USUAL && !recorded ? this.otherName : undefined;
+    return live ?? MODELS[model as ModelId].name;
+  }
+
+  source(data: unknown, values: AnyValues): Source | undefined {
+    const { source } = data as { source: string };
+    return source === "none"
+      ? undefined
+      : ["Model", `${this.#nameOf(data, values)}, ${source} run`];
+  }
+
+  reword(caption: string, data: unknown, values: AnyValues): string {
+    return caption.replace(RECORDED_MODEL, () => this.#nameOf(data, values));
   }
 
   follow(changed: () => void): () => void {

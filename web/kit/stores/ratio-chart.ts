@@ -4,6 +4,7 @@ import { dots, label, polyline, segment, textWidth, type Position } from "../dra
 import { scaleLog } from "../draw/scales.ts";
 import { colour } from "../draw/theme.ts";
 import type { Frame } from "../figure/frame.ts";
+import { counted } from "../../formats/wording.ts";
 import { significant, tally } from "../text/format.ts";
 
 export interface RatioPoint {
@@ -112,7 +113,7 @@ function readingText(series: RatioSeries, { memories, ratio }: RatioPoint): stri
   const show = (value: number): string => (value === 0 ? "exactly 0" : significant(value, 3));
   const expected = series.expected.find((point) => point.memories === memories)?.ratio ?? null;
   const theory = expected === null ? "" : `, theory ${show(expected)}`;
-  return `${series.label}, ${tally(memories)} memories\nMeasured ${show(ratio ?? 0)}${theory}`;
+  return `${series.label}, ${counted(memories, "memory", tally)}\nMeasured ${show(ratio ?? 0)}${theory}`;
 }
 
 /** Ratio against memories on log axes: theory as lines, measurements as dots. */

@@ -1,5 +1,6 @@
 import { svg, type SVGTemplateResult } from "lit-html";
 import type { ScoresAtDim } from "../../../engine/keys/report.ts";
+import { counted } from "../../../formats/wording.ts";
 import { xAxis, yAxis, type Box, heading } from "../../../kit/draw/axes.ts";
 import { dots, label, polyline, segment, spread, type Position } from "../../../kit/draw/marks.ts";
 import { roundTicks, scaleLinear, scaleLog } from "../../../kit/draw/scales.ts";
@@ -49,7 +50,7 @@ export function byDimChart(
         const { top1, top10, meanReciprocalRank } = at[method];
         const place = [x(at.dim), y(at[method][depth])] as const;
         const text =
-          `${at === last ? "All" : `${name} to`} ${whole(at.dim)} dimensions\n` +
+          `${at === last ? "All" : `${name} to`} ${counted(at.dim, "dimension")}\n` +
           `Top-1 ${percent(top1, 1)}, top-10 ${percent(top10, 1)}\n` +
           `Mean reciprocal rank ${decimal(meanReciprocalRank, 3)}`;
         if (at !== last || method === "pca") frame.reading({ x: place[0], y: place[1], text });

@@ -1,5 +1,6 @@
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Report, Retrieval } from "../../../engine/keys/report.ts";
+import { counted } from "../../../formats/wording.ts";
 import type { Box } from "../../../kit/draw/axes.ts";
 import { label, segment } from "../../../kit/draw/marks.ts";
 import { colour } from "../../../kit/draw/theme.ts";
@@ -79,8 +80,7 @@ export function searchView(
     right: Math.min(all.right, WIDEST_TABLE),
     bottom: all.top + TABLE_HEIGHT,
   };
-  const asked = queries === 1 ? "1 query" : `${whole(queries)} queries`;
-  const about = `${asked} among ${whole(report.count)} keys, ${treatmentText(report)}`;
+  const about = `${counted(queries, "query")} among ${whole(report.count)} keys, ${treatmentText(report)}`;
   const chart =
     show === "confused"
       ? confusedChart(confused, all)
