@@ -78,10 +78,25 @@ export function dependence(view, skips) {
   const moves = (places) =>
     ![picture, undefined].includes(whileChanged(places, () => view.picture(WIDE)));
   const holds = (places) => !whileChanged(places, () => sameTable(view.table(), table));
-  const drawn = [...read.drawing].filter(([field, places]) => !skips(field) && moves(places));
+  // Most fields are copied into cells, which is quicker to see than to try.
+  const cells = new Set(table.rows.flat());
+  const copied = (field, places) =>
+    [...places].every(([owner, keys]) =>
+      [...keys].every(
+        (key) => read.table.get(field)?.get(owner)?.has(key) && cells.has(owner[key]),
+      ),
+    );
+  const candidates = [...read.drawing].filter(([field]) => !skips(field));
+  const names = (some) => some.map(([field]) => field);
+  let drawn;
   return {
-    drawn: drawn.map(([field]) => field),
-    missing: drawn.filter(([, places]) => !holds(places)).map(([field]) => field),
+    read: names(candidates),
+    drawn: () => (drawn ??= names(candidates.filter(([, places]) => moves(places)))),
+    missing: names(
+      candidates.filter(
+        ([field, places]) => !copied(field, places) && moves(places) && !holds(places),
+      ),
+    ),
     holds: (field) => read.table.has(field) && holds(read.table.get(field)),
   };
 }

@@ -85,15 +85,15 @@ function unlisted(view) {
 }
 
 function tableFaults(view, found, elsewhere) {
-  const { drawn, missing, holds } = found;
+  const { read, drawn, missing, holds } = found;
   const foreign = [...new Set(elsewhere)].filter((field) => {
     const series = field.slice(0, field.lastIndexOf("]") + 1);
-    if (!series || drawn.some((one) => one.startsWith(series))) return false;
+    if (!series || drawn().some((one) => one.startsWith(series))) return false;
     return !exempt(KEPT_FOR_SCRIPTS, view.figure, field) && holds(field);
   });
   const released = RELEASED[view.figure.name] ?? "";
   return [
-    drawn.length === 0 && "draws nothing",
+    read.length === 0 && "draws nothing",
     !view.table().columns.join().startsWith(released) && "has moved a released column",
     missing.length > 0 && `leaves out ${missing.join(" ")}`,
     foreign.length > 0 && `does not draw ${foreign.join(" ")}`,
@@ -181,11 +181,13 @@ describe.for(figures.map((figure) => [figure.name, figure]))("mm-%s", ([name, fi
         byLook.set(look, { ...dependence(view, skips), unlisted: unlisted(view) });
       byName.set(view.name, byLook.get(look));
     }
-    const drawnIn = (view) => byName.get(view.name)?.drawn ?? [];
+    const drawnIn = (view) => byName.get(view.name)?.drawn() ?? [];
     const faults = views.flatMap((view) =>
-      tableFaults(view, byName.get(view.name), siblingsOf(view).flatMap(drawnIn)).map(
-        (fault) => `${view.name} ${fault}`,
-      ),
+      tableFaults(
+        view,
+        byName.get(view.name),
+        own.length > 1 ? siblingsOf(view).flatMap(drawnIn) : [],
+      ).map((fault) => `${view.name} ${fault}`),
     );
     // A part that draws much less than the whole cannot be described in the same words.
     const wordsOn = ({ values }) => JSON.stringify(figure.wordsFor?.(values) ?? {});
