@@ -209,7 +209,12 @@ describe.for(figures.map((figure) => [figure.name, figure]))("mm-%s", ([name, fi
       const differs = `${view.caption(NARROW).words}` !== `${words}`;
       for (const [key, { drawOnly }] of Object.entries(figure.params)) {
         // A run takes seconds, and a part is named by its title. Computing again is slow too.
-        if (key === "run" || key === "show" || !(drawOnly || own.includes(view))) continue;
+        if (
+          key === "run" ||
+          key === "show" ||
+          !(drawOnly || own.some((one) => one.name === view.name))
+        )
+          continue;
         for (const width of differs ? [WIDE, NARROW] : [WIDE]) {
           const fault = await settingFault(view, key, width);
           if (fault) faults.push(`${view.name} at ${width} px: ${key} ${fault}`);

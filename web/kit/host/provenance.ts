@@ -9,7 +9,7 @@ import {
 } from "../figure/params.ts";
 import { decimal } from "../text/format.ts";
 
-/** Of a source's name, under a picture. Tables hold all of it. */
+/** Of a source's name, under a picture. */
 const MOST_NAMED = 240;
 
 /** What an export says about where it came from. */
