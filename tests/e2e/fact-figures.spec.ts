@@ -296,6 +296,12 @@ test("with the model, each figure runs on the reader's words, shows progress and
     const live = async () =>
       (await now(figure)).source === "live" ? (await now(figure)).points : [];
     await expect.poll(async () => (await live()).length, { intervals: [100] }).toBeGreaterThan(0);
+    // A phrase shows the recording, and the fill goes on behind it.
+    const reached = (await live()).length;
+    await setFigure(figure, { sentence: "The capital of Mongolia is the city of", run: "off" });
+    expect((await now(figure)).points).toEqual(points);
+    await press(figure, "Back to your run");
+    expect((await live()).length).toBeGreaterThanOrEqual(reached);
     await press(figure, "Pause");
     expect((await live())[0]).toEqual({
       ...points[0],

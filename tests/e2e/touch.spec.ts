@@ -21,7 +21,7 @@ async function fingerOn(page) {
         touchPoints,
         timestamp: (timestamp += wait),
       });
-    timestamp = Date.now() / 1000 - 1;
+    timestamp = Date.now() / 1000 - 0.4;
     await send("touchStart", [{ x, y }], 0);
     for (const [i, [dx, dy]] of steps.entries())
       await send("touchMove", [{ x: x + dx, y: y + dy }], i === 0 ? hold : 0.02);
@@ -156,7 +156,7 @@ test("a handle follows a finger that goes sideways, or that holds it first", asy
   const pictures = await openFigure("picture-recall", { memories: 10 });
   await page.locator("main").evaluate((main) => (main.style.height = "3000px"));
   const thumb = pictures.locator(".handle");
-  await touch(await pointOn(thumb), UP, 0.5);
+  await touch(await pointOn(thumb), UP, 0.8);
   await expect(pictures).toHaveAttribute("memories", "10");
   await touch(await pointOn(thumb), [
     [20, 0],
@@ -166,7 +166,7 @@ test("a handle follows a finger that goes sideways, or that holds it first", asy
 
   const pair = await openFigure("one-pair", { query: "0.5,-0.5" });
   await page.locator("main").evaluate((main) => (main.style.height = "3000px"));
-  await touch(await pointOn(pair.locator("[data-param=query]")), UP, 0.5);
+  await touch(await pointOn(pair.locator("[data-param=query]")), UP, 0.8);
   await expect(pair).toHaveAttribute("query", /^0\.\d+,(0|1)\.\d+$/);
   expect(await page.evaluate(() => scrollY)).toBe(0);
 });

@@ -66,8 +66,8 @@ export type FrameTheme = "light" | "dark" | "auto";
 const FRAME_PADDING = 16;
 
 /**
- * The frame's style picks the height for the width that it gets, and a host that drops styles has
- * the taller one. A browser paints all of a frame unless it has the colour scheme of the page inside.
+ * The frame's height holds either layout, and its style shortens it where the column is
+ * wide. A browser paints all of a frame unless it has the colour scheme of the page inside.
  * It does not load lazily, since it would then print blank until scrolled to.
  */
 export function iframeCode(
@@ -86,8 +86,8 @@ export function iframeCode(
   const words = queryOf(writeValues(figure, those(true)));
   const address = inFolder(folder, `embed.html?${query}${words && `#${words}`}`);
   const tallest = Math.max(height.wide, height.narrow);
-  // The middle term passes from one bound to the other within a pixel of width.
-  const fitted = `clamp(${height.wide}px, 9999 * (${NARROW_BELOW + FRAME_PADDING}px - 100cqw), ${tallest}px)`;
-  const style = `height: ${fitted}; color-scheme: ${theme === "auto" ? "light dark" : theme}`;
+  // The second term is negative in a wide column, and no limit at all in a narrow one.
+  const most = `max(${height.wide}px, 9999 * (${NARROW_BELOW + FRAME_PADDING}px - 100cqw))`;
+  const style = `max-height: ${most}; color-scheme: ${theme === "auto" ? "light dark" : theme}`;
   return `<div style="container-type: inline-size; width: 100%"><iframe src="${address}" title="${escapeMarkup(wordsOf(figure, values).title)}" width="100%" height="${tallest}" style="${style}" frameborder="0" allow="clipboard-write; fullscreen"></iframe></div>`;
 }

@@ -4,7 +4,7 @@
  */
 
 /** How far a finger goes before it shows its direction, in px. */
-const SLOP = 8;
+const SLOP = 12;
 
 export type Intent = "unknown" | "slide" | "scroll";
 

@@ -46,6 +46,7 @@ export interface Test {
 }
 
 const STEP = /\[(\w+)=([^\]]+)\]|[^.[\]]+/g;
+const ONE_OF_MANY = /(?<![\d.,−])1 (memories|(capital|dimension|fact|parameter|unit)s)\b/g;
 const BLANK = /\{([^{} ]+)( %)?\}/g;
 
 export function valueOf(text: string): Value {
@@ -102,10 +103,15 @@ export function blanksIn(sentence: string): string[] {
   return [...sentence.matchAll(BLANK)].map(([, path]) => path);
 }
 
+/** Questions are written in the plural, since their numbers are not known yet. */
+function agreed(words: string): string {
+  return words.replace(ONE_OF_MANY, (many) => many.replace(/ies$/, "y").replace(/s$/, ""));
+}
+
 export function filledIn(sentence: string, outcome: Outcome): string {
-  return sentence.replace(BLANK, (_blank, path: string, share?: string) =>
-    inWords(outcome[path], share !== undefined),
-  );
+  const fill = (_blank: string, path: string, share?: string): string =>
+    inWords(outcome[path], share !== undefined);
+  return agreed(sentence.replace(BLANK, fill));
 }
 
 export interface Axis {
@@ -155,8 +161,7 @@ export function valueAtPlace(axis: Axis, share: number): number {
 }
 
 export function withUnit({ unit }: Axis, value: number): string {
-  if (unit === "%") return inWords(value, true);
-  return `${inWords(value)} ${value === 1 ? unit.replace(/ies$/, "y").replace(/s$/, "") : unit}`.trim();
+  return unit === "%" ? inWords(value, true) : agreed(`${inWords(value)} ${unit}`.trim());
 }
 
 export function judge(axis: Axis, mark: number, measured: number): Judgement {
