@@ -22,10 +22,12 @@ async function fingerOn(page) {
         timestamp: (timestamp += wait),
       });
     timestamp = Date.now() / 1000 - 0.4;
-    await send("touchStart", [{ x, y }], 0);
-    for (const [i, [dx, dy]] of steps.entries())
-      await send("touchMove", [{ x: x + dx, y: y + dy }], i === 0 ? hold : 0.02);
-    await send("touchEnd", [], steps.length > 0 ? 0.3 : 0.05);
+    // Sent together, since each would otherwise wait for a frame of its own.
+    await Promise.all([
+      send("touchStart", [{ x, y }], 0),
+      ...steps.map(([dx, dy], i) => send("touchMove", [{ x: x + dx, y: y + dy }], i ? 0.02 : hold)),
+      send("touchEnd", [], steps.length > 0 ? 0.3 : 0.05),
+    ]);
   };
 }
 
@@ -113,7 +115,6 @@ for (const name of [...PARTS, "teach", "key-lab", "gallery"])
     let step;
     while (!(step = await page.evaluate(() => window.walk())).done)
       await swipe(step.value, step.value.atEnd ? UP.map(([x, y]) => [x, -y]) : UP);
-    console.log(name, step.value.kinds);
     expect(step.value.faults).toEqual([]);
     expect(Object.keys(step.value.kinds)).toEqual(
       expect.arrayContaining(["button", "range", "text", "reader"]),

@@ -52,7 +52,7 @@ A caption.
   expect(html).toMatch(/role="note">.*A note\./);
   expect(html).toContain("<cite>A &lt;title&gt;</cite>");
   expect(html).toContain(
-    "#figure=recall-bars&amp;store=outer-product&amp;memories=5&amp;dim=8&amp;",
+    'data-sets="figure=recall-bars&amp;store=outer-product&amp;memories=5&amp;dim=8&amp;',
   );
   expect(html.match(/5 memories, one bar each/g)).toHaveLength(2);
 });
