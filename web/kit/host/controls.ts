@@ -10,21 +10,16 @@ import {
   type Slider,
 } from "../figure/params.ts";
 import { slider, withSymbol } from "./slider.ts";
+import type { Typing } from "./typing.ts";
 
 type Setter = (changes: AnyValues) => void;
-
-/** What becomes of a typed number. */
-export interface Typing {
-  enter: (param: string, value: number) => void;
-  refuse: (reason: string) => void;
-}
 
 export interface ControlState {
   values: AnyValues;
   /** The first values. */
   opening: AnyValues;
   set: Setter;
-  typing?: Typing;
+  typing?: Typing | undefined;
 }
 
 interface Binding extends ControlState {
@@ -36,7 +31,7 @@ interface Binding extends ControlState {
 function bindings(figure: Figure, { values, opening, set, typing }: ControlState): Binding[] {
   return Object.entries(figure.params).map(([name, param]) => {
     const disabled = param.when?.(values) === false;
-    return { name, param, values, opening, set, disabled, ...(typing && { typing }) };
+    return { name, param, values, opening, set, disabled, typing };
   });
 }
 
@@ -193,22 +188,6 @@ export function fields(figure: Figure, state: ControlState): TemplateResult[] {
   );
 }
 
-/** The parameters that folding would hide although they are not at their defaults. */
-export function hiddenChanges(figure: Figure, values: AnyValues): string[] {
-  const hidden = ([name, param]: [string, Param]): boolean => {
-    const { control, place } = param;
-    // A seed's button has no value to show.
-    if (param.drawn || control.kind === "seed" || param.when?.(values) === false) return false;
-    if (place === "folded") return param.format(values[name]) !== param.format(param.initial);
-    const chosen = [values[name]].flat();
-    const options = control.kind === "buttons" ? control.options : [];
-    return options.some(({ value, folded }) => folded && chosen.includes(value));
-  };
-  return Object.entries(figure.params)
-    .filter(hidden)
-    .map(([name]) => name);
-}
-
 export function presets(
   figure: Figure,
   values: AnyValues,
@@ -222,36 +201,5 @@ export function presets(
   return html`<div class="pills" role="group" aria-label=${presetsLabel ?? "Presets"}>
     ${presetsLabel ? html`<span class="lead" aria-hidden="true">${presetsLabel}</span>` : nothing}
     ${figure.presets.map((preset) => pill(preset.label, holds(preset.values), () => set(preset.values)))}
-  </div>`;
-}
-
-export interface Transport {
-  label: string;
-  going: boolean;
-  disabled: boolean;
-  toggle: () => void;
-  step?: () => void;
-  reset: () => void;
-}
-
-export function transport({
-  label,
-  going,
-  disabled,
-  toggle,
-  step,
-  reset,
-}: Transport): TemplateResult {
-  return html`<div class="transport">
-    <button type="button" class="action primary" ?disabled=${disabled} @click=${toggle}>
-      <svg class="swatch" viewBox="0 0 10 10" aria-hidden="true">
-        <path
-          fill="currentColor"
-          d=${going ? "M1 0h3v10h-3zM6 0h3v10h-3z" : "M1 0l9 5l-9 5z"}
-        ></path></svg
-      >${going ? "Pause" : label}
-    </button>
-    ${step ? html`<button type="button" class="action" @click=${step}>Step</button>` : nothing}
-    <button type="button" class="action" ?disabled=${disabled} @click=${reset}>Reset</button>
   </div>`;
 }

@@ -2,10 +2,8 @@ import { render } from "lit-html";
 import { type Figure, resultOf, wordsOf } from "../figure/figure.ts";
 import { attributeName, readValues, writeValues, type AnyValues } from "../figure/params.ts";
 import { drawAhead, stirred } from "./ahead.ts";
-import { hiddenChanges, type Transport, type Typing } from "./controls.ts";
-import { keepColours } from "./dark-reader.ts";
 import { Subscription, innerWidthOf, watch } from "./watch.ts";
-import { keepGestures } from "./gestures.ts";
+import { Fold } from "./fold.ts";
 import { Intake } from "./intake.ts";
 import { KeptWork, type Piece, type Work } from "./kept-work.ts";
 import { Menu } from "./menu.ts";
@@ -13,11 +11,12 @@ import { Computation, type Shown, type Status } from "./computation.ts";
 import { Overlay } from "./overlay.ts";
 import { Player } from "./player.ts";
 import { Presenter } from "./presenter.ts";
+import { openRoot } from "./root.ts";
 import { Sharing } from "./sharing.ts";
 import { shell } from "./shell.ts";
 import { Stage } from "./stage.ts";
-import { adoptStyles } from "./styles.ts";
-import { guardSliders } from "./touch.ts";
+import { transportOf } from "./transport.ts";
+import { Typing } from "./typing.ts";
 
 /** Who changed the settings. An example is whatever the reader did not set by hand. */
 type Cause = "reader" | "example" | "other";
@@ -26,6 +25,8 @@ type Cause = "reader" | "example" | "other";
 export class FigureElement extends HTMLElement {
   readonly #figure: Figure;
   readonly #kept: KeptWork;
+  readonly #fold: Fold;
+  readonly #typing: Typing;
   readonly #intake: Intake;
   readonly #subscription: Subscription;
   readonly #stage: Stage;
@@ -36,12 +37,8 @@ export class FigureElement extends HTMLElement {
   readonly #presenter: Presenter;
   #computation: Computation;
   #opening: AnyValues | undefined;
-  #mistyped: string | undefined;
   #notices: string[] = [];
   #announced: Shown | undefined;
-  #unfolded = false;
-  /** Folded controls that stay in view, so that none vanishes under the reader's hand. */
-  #revealed: string[] = [];
   /** Whether the last change of settings was the reader's, not the page's. */
   #edited = false;
   /** Whether the reader, not a link, chose between the examples and their own input. */
@@ -54,13 +51,15 @@ export class FigureElement extends HTMLElement {
 
   constructor(figure: Figure, home: string) {
     super();
-    const redraw = (): void => this.#render();
+    const redraw = this.#redraw;
     const values = (): AnyValues => this.#computation.values;
     const changed = (): void => this.#stateChanged();
     const drawing = (): SVGSVGElement | undefined => this.#freshDrawing();
     const current = (): Computation => this.#computation;
     this.#figure = figure;
     this.#kept = new KeptWork(figure);
+    this.#fold = new Fold(figure);
+    this.#typing = new Typing(figure, { values, edit: this.#edit, redraw });
     this.#computation = new Computation(figure, changed);
     this.#intake = new Intake(figure, { values, edit: this.#edit, changed });
     this.#subscription = new Subscription(figure, this.#inputChanged);
@@ -105,7 +104,7 @@ export class FigureElement extends HTMLElement {
   }
 
   set readersWork(work: Work) {
-    if (this.#readQueued) this.#read("example");
+    if (this.#readQueued) this.#read();
     this.#kept.stored = work;
     this.#renderSoon();
   }
@@ -176,7 +175,7 @@ export class FigureElement extends HTMLElement {
     queueMicrotask(() => {
       if (!this.#readQueued) return;
       this.#edited = false;
-      this.#revealed = [];
+      this.#fold.revealed = [];
       this.#intake.dismiss();
       this.#read("example");
     });
@@ -199,7 +198,7 @@ export class FigureElement extends HTMLElement {
 
   #read(cause: Cause = this.#readQueued ? "example" : "other"): void {
     this.#readQueued = false;
-    if (cause !== "other") this.#mistyped = undefined;
+    if (cause !== "other") this.#typing.refusal = undefined;
     const { values, notices } = readValues(this.#figure, (name) => this.getAttribute(name));
     const autorun = !["false", null].includes(this.getAttribute("autorun"));
     const first = this.#opening === undefined;
@@ -207,7 +206,7 @@ export class FigureElement extends HTMLElement {
     this.#runAsked = false;
     this.#opening ??= values;
     this.#notices = notices;
-    this.#revealed = [...new Set([...this.#revealed, ...hiddenChanges(this.#figure, values)])];
+    this.#fold.reveal(values, false);
     const [now, kept] = [this.#computation, this.#kept];
     const update = { values, input: this.#intake.inputFor(values), autorun, runAsked };
     if (cause === "example") this.#computation = kept.makeWay(now, update, this.#opening);
@@ -252,17 +251,13 @@ export class FigureElement extends HTMLElement {
 
   readonly #showExample = (values: AnyValues): void => this.#edit(values, undefined, "example");
 
-  readonly #typing: Typing = {
-    enter: (param, value) => {
-      this.#edit({ [param]: value });
-      const taken = this.#computation.values[param] as number;
-      const { label } = this.#figure.params[param];
-      if (taken !== value) this.#typing.refuse(`${label} cannot be ${value} here. Using ${taken}.`);
-    },
-    refuse: (reason) => {
-      this.#mistyped = reason;
-      this.#render();
-    },
+  /** The reader's press of a run's or Play's button. */
+  readonly #press = (act: () => void): void => {
+    this.#edited = true;
+    this.#kept.mine ||= this.#figure.run !== undefined;
+    act();
+    this.#render();
+    this.#dispatch("change");
   };
 
   readonly #bringBack = (piece?: Piece): void => {
@@ -291,11 +286,7 @@ export class FigureElement extends HTMLElement {
     // "ready" means that the result is on screen, so it is drawn now. Partial results wait for a
     // frame.
     const paused = this.#computation.run === "paused" && !this.#computation.behind;
-    if (
-      this.status === "ready" ||
-      this.status === "error" ||
-      (paused && this.status === "waiting")
-    ) {
+    if (["ready", "error", paused && "waiting"].includes(this.status)) {
       this.#render();
       this.#announce();
     } else {
@@ -318,19 +309,16 @@ export class FigureElement extends HTMLElement {
     if (this.getAttribute("status") !== this.status) this.setAttribute("status", this.status);
   }
 
+  readonly #redraw = (): void => this.#render();
+
   #renderSoon(): void {
-    this.#frame ??= requestAnimationFrame(() => this.#render());
+    this.#frame ??= requestAnimationFrame(this.#redraw);
   }
 
   #createRoot(): ShadowRoot {
     const poster = this.querySelector(":scope > .poster");
     if (poster) this.#stage.takePoster(poster);
-    const root = this.attachShadow({ mode: "open" });
-    adoptStyles(root, this.#figure);
-    keepColours(root);
-    keepGestures(root);
-    guardSliders(root);
-    return root;
+    return openRoot(this, this.#figure);
   }
 
   #render(): void {
@@ -338,7 +326,7 @@ export class FigureElement extends HTMLElement {
     this.#frame = undefined;
     if (!this.isConnected) return;
     const [computation, intake, stage] = [this.#computation, this.#intake, this.#stage];
-    const presenter = this.#presenter;
+    const [presenter, player, redraw] = [this.#presenter, this.#player, this.#redraw];
     // Measuring between a poster's removal and the first render would lay the page out without either.
     if (computation.shown) stage.width ||= innerWidthOf(this);
     const root = this.shadowRoot ?? this.#createRoot();
@@ -358,7 +346,6 @@ export class FigureElement extends HTMLElement {
       // A slide's own states take the place of presets, which might name its answer.
       showExample: presenter.question ? null : this.#showExample,
       typing: this.#typing,
-      mistyped: this.#mistyped,
       kept: this.#kept.render(this.#bringBack),
       setInput: intake.set,
       offerInput: intake.offer,
@@ -369,14 +356,12 @@ export class FigureElement extends HTMLElement {
       hasPoster: stage.hasPoster,
       failed: computation.error !== undefined && !computation.shown,
       description: stage.description,
-      announce: this.#edited && !computing && !this.#player.playing,
-      transport: this.#transport(),
-      unfolded: this.#unfolded,
-      revealed: this.#revealed,
+      announce: this.#edited && !computing && !player.playing,
+      transport: transportOf(this.#figure, { computation, player, edit: this.#press, redraw }),
+      fold: this.#fold,
       toggleFolded: () => {
-        this.#unfolded = !this.#unfolded;
-        this.#revealed = hiddenChanges(this.#figure, computation.values);
-        this.#render();
+        this.#fold.toggle(computation.values);
+        redraw();
       },
       menu: this.#menu.render(enlarge),
       bar: presenter.bar(wordsOf(this.#figure, computation.values).title),
@@ -390,42 +375,6 @@ export class FigureElement extends HTMLElement {
     render(presenter.around(page), root);
     this.#overlay.place(root);
     this.#reflectStatus();
-  }
-
-  #transport(): Transport | undefined {
-    const computation = this.#computation;
-    const player = this.#player;
-    const { run, play } = this.#figure;
-    const edit = (act: () => void) => (): void => {
-      this.#edited = true;
-      this.#kept.mine ||= run !== undefined;
-      act();
-      this.#render();
-      this.#dispatch("change");
-    };
-    if (run) {
-      return {
-        label: computation.run === "paused" ? "Resume" : run.label,
-        going: computation.run === "running",
-        disabled: !computation.canRun,
-        toggle: edit(() => computation.toggleRun()),
-        reset: edit(() => computation.resetRun()),
-      };
-    }
-    if (!play) return undefined;
-    const start = (): void => {
-      player.start();
-      this.#render();
-    };
-    return {
-      label: "Play",
-      going: player.playing,
-      disabled: false,
-      // Play's own steps do not count as the reader's edits, but pausing on one does.
-      toggle: player.playing ? edit(() => player.stop()) : start,
-      step: () => player.step(),
-      reset: () => player.rewind(),
-    };
   }
 
   #cancel(): void {
@@ -443,7 +392,7 @@ export class FigureElement extends HTMLElement {
   #reset(): void {
     this.#player.stop();
     this.#intake.stop();
-    this.#revealed = [];
+    this.#fold.revealed = [];
     this.#showExample(this.#opening ?? {});
   }
 }

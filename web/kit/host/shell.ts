@@ -3,22 +3,13 @@ import { heightsOf } from "../figure/drawing.ts";
 import { wordsOf, type Figure, type Heights, type PanelContext } from "../figure/figure.ts";
 import { errorMessage, notice } from "../figure/messages.ts";
 import type { AnyValues } from "../figure/params.ts";
-import {
-  arranged,
-  controls,
-  fields,
-  hiddenChanges,
-  presets,
-  transport,
-  type ControlState,
-  type Transport,
-} from "./controls.ts";
+import { arranged, controls, fields, presets, type ControlState } from "./controls.ts";
+import { hiddenChanges, type Fold } from "./fold.ts";
+import { transport, type Transport } from "./transport.ts";
 
 export interface ShellState extends PanelContext<AnyValues, unknown, unknown>, ControlState {
   /** Takes a preset. Null where there should be none. */
   showExample?: ((values: AnyValues) => void) | null;
-  /** Why a typed number was not taken. */
-  mistyped?: string | undefined;
   /** The way back to work that an example replaced. */
   kept?: unknown;
   /** The drawing and whatever lies over it. */
@@ -29,9 +20,7 @@ export interface ShellState extends PanelContext<AnyValues, unknown, unknown>, C
   failed?: boolean;
   description: string;
   transport: Transport | undefined;
-  unfolded?: boolean;
-  /** The folded controls that stay in view. */
-  revealed?: readonly string[];
+  fold?: Fold;
   toggleFolded?: () => void;
   menu?: unknown;
   /** Heads the figure while it has the whole screen. */
@@ -67,9 +56,9 @@ function panel(figure: Figure, state: ShellState, place: "above" | "below"): unk
 
 /** Everything around the drawing. The build and the live element share it, so their heights agree. */
 export function shell(figure: Figure, state: ShellState): TemplateResult {
-  const { values, set, showExample = set, credit, failed = false, unfolded = false } = state;
+  const { values, set, showExample = set, credit, failed = false } = state;
   const folded = controls(figure, state, true);
-  const revealed = state.revealed ?? hiddenChanges(figure, values);
+  const { open: unfolded = false, revealed = hiddenChanges(figure, values) } = state.fold ?? {};
   // Each keeps its place in the list, so that a slider is not replaced in the middle of a drag.
   const inView = new Map(
     [...folded].map(([name, one]) => [name, unfolded || revealed.includes(name) ? one : nothing]),
@@ -123,7 +112,8 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
             </div>`
           : nothing
       }
-      ${errorMessage(state.mistyped)} ${(state.notices ?? []).map(notice)} ${state.kept ?? nothing}
+      ${errorMessage(state.typing?.refusal)} ${(state.notices ?? []).map(notice)}
+      ${state.kept ?? nothing}
     </div>
     ${panel(figure, state, "below")}
     ${
