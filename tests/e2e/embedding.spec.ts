@@ -164,8 +164,8 @@ test.describe("among the host's styles", () => {
       return [...parts]
         .filter((part) => part.checkVisibility())
         .map((part) => {
-          const { x, y, width, height } = part.getBoundingClientRect();
-          return [x - origin.x, y - origin.y, width, height].map(Math.round);
+          const { x, y, right, height } = part.getBoundingClientRect();
+          return [x - origin.x, y - origin.y, right - origin.x, height].map(Math.round);
         });
     });
 
@@ -174,7 +174,7 @@ test.describe("among the host's styles", () => {
     await page.goto(await host(column));
     await expectBarsToWork(page);
     const calm = await layoutOf(bars(page));
-    expect(Math.max(...calm.map(([x, , width]) => x + width))).toBeLessThanOrEqual(280);
+    expect(Math.max(...calm.map(([, , right]) => right))).toBeLessThanOrEqual(280);
 
     const hostile = `* { all: unset } head, style { display: none } html { font-size: 10px } svg { width: 100% }
       main { line-height: 3; letter-spacing: 2px; text-align: right; text-transform: uppercase; white-space: pre }`;

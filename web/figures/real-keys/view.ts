@@ -14,7 +14,7 @@ import { DATA_FOLDER } from "./stored.ts";
 import { habitInWords, positionInWords, sourceInWords, tellingPairs, tokenLabel } from "./words.ts";
 import bare from "./bare.json" with { type: "json" };
 
-export const HEIGHT = { wide: 600, narrow: 520 };
+export const HEIGHT = { wide: 584, narrow: 520 };
 
 export const WIDE_MAP_BOTTOM = 396;
 const NARROW_MAP_BOTTOM = 278;

@@ -105,6 +105,8 @@ export function slider(control: Slider, state: SliderState): TemplateResult {
     aria-disabled=${state.disabled || nothing}
   >
     <span class="name" aria-hidden="true">${withSymbol(state.label)}</span>
-    ${numberField(control, state)}${control.track ? track(control, state) : nothing}
+    <span class="value-box" data-shown=${control.show(state.value)}
+      >${numberField(control, state)}</span
+    >${control.track ? track(control, state) : nothing}
   </div>`;
 }
