@@ -116,10 +116,10 @@ test("a number that cannot be taken is refused with the reason", async ({ openFi
 
   const units = await openFigure("fact-units");
   await enter(numberOf(units, "Silenced"), "7");
-  await expect(units.getByRole("alert")).toHaveText("Silenced cannot be 7 here. Using 5.");
-  await enter(numberOf(units, "Silenced"), "7");
+  await expect(units.getByRole("alert")).toHaveText("Silenced cannot be 7 here. Try 5 or 10.");
   await numberOf(units, "Silenced").blur();
-  await expect(numberOf(units, "Silenced")).toHaveValue("5");
+  await expect(numberOf(units, "Silenced")).toHaveValue("0");
+  await expect(units).not.toHaveAttribute("silence");
 });
 
 test("a guess can be typed, and an exact one is right", async ({ page, site }) => {
@@ -130,4 +130,6 @@ test("a guess can be typed, and an exact one is right", async ({ page, site }) =
   await expect(verdict).toHaveText("The line runs from 0 to 1, and “2” is not on it.");
   await enter(guess, "0,5");
   await expect(verdict).toHaveText(/^Right\./);
+  await page.emulateMedia({ media: "print" });
+  for (const part of [verdict, card.locator(".yours")]) await expect(part).toBeVisible();
 });

@@ -62,7 +62,7 @@ test.describe("at 1920 × 1080", () => {
       await expect(figure.getByRole("group", { name: /Presets|Recorded/ })).toHaveCount(0);
       if (i === 1) await expect(figure.locator(".mm")).not.toContainText(/right angle/i);
       if (i === 8) await expect(figure.locator(".drawing")).toContainText("pronoun");
-      for (const state of [null, ...states]) {
+      for (const state of [null, ...states, ...(await figure.locator(".more:visible").all())]) {
         await state?.click();
         await resultOf(figure);
         await expect(async () => {

@@ -69,7 +69,7 @@ test("a stack of edits outlasts phrases, later work, a reload and a visit to ano
   await expect(ways(figure)).toHaveCount(1);
   await fact.fill("Rome is in Peru");
   await press(figure, "Steve Jobs");
-  await expect(ways(figure)).toHaveText([/Rome is in/, /The capital of Kenya/]);
+  await expect(ways(figure)).toHaveText([/Rome is in Peru/, /The capital of Kenya is Tokyo/]);
   expect(await violations(page, { within: "#fact-edit" })).toEqual([]);
 
   await page.reload();
@@ -108,6 +108,9 @@ test("a paused run comes back as it was, with no step repeated, and goes on", as
   });
   expect(back).toEqual(paused);
   await expect(figure).toHaveAttribute("facts", "random");
+  await press(figure, "Countries");
+  await ways(figure).click();
+  expect(await onScreen(figure)).toEqual(paused);
   await press(figure, "Resume");
   await expect.poll(async () => (await onScreen(figure)).step).toBeGreaterThan(paused.step);
 });

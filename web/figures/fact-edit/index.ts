@@ -64,7 +64,7 @@ export default defineFigure({
     styles: PANEL_STYLES,
     stops: true,
     more: factPanel,
-    panel: { place: "above", height: { wide: 190, narrow: 320 } },
+    panel: { place: "above", height: { wide: 190, narrow: 346 } },
   }),
   presets: Object.entries(EXAMPLES).map(([label, values]) => ({ label, values })),
   height: { wide: 400, narrow: 560 },

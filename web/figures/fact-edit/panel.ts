@@ -41,6 +41,7 @@ export const PANEL_STYLES = `
 .tools .pills { flex-wrap: nowrap; }
 @container (width < ${NARROW_BELOW}px) {
   .row { flex-wrap: wrap; }
+  [name=fact] { height: 66px; }
   .words { flex-basis: 100%; }
   .moving { flex: 1; }
   .tools { height: 96px; align-content: space-evenly; }

@@ -56,7 +56,7 @@ export class Intake {
     }
     const example = `This is an example, since there are no ${noun} of yours here`;
     if (chosenHere) return `${example}.`;
-    return `${example}. ${leftOut}${kept ? "" : ", and a reload closes their file"}.`;
+    return `${example}. ${leftOut}${kept ? "" : ", and leaving or reloading the page closes their file"}.`;
   }
 
   /** Takes input as it is, and shows it. */

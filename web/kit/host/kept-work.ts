@@ -57,9 +57,10 @@ export class KeptWork {
     return this.#keep(now);
   }
 
-  /** A run of the language model takes minutes, so even the reader's own change keeps it. */
+  /** Even the reader's own change keeps a run that they paused, or one that takes minutes. */
   spareRun(now: Computation, edit: Update): Computation {
-    return this.#figure.shared && this.mine && now.losesRun(edit) ? this.#keep(now) : now;
+    const dear = this.#figure.shared !== undefined || now.run === "paused";
+    return dear && this.mine && now.losesRun(edit) ? this.#keep(now) : now;
   }
 
   /** Gives the computation that is to show `piece`. Work that is on show now is kept in its turn. */
@@ -84,7 +85,7 @@ export class KeptWork {
     };
     const button = (piece: Piece): unknown =>
       html`<button type="button" class="action" @click=${(): void => chosen(piece)}>
-        <span>Back to ${this.#name(piece.values)}</span>
+        <span>Back to ${this.#label(piece)}</span>
       </button>`;
     return html`<div class="kept" role="group" aria-label="Your work, set aside">
       ${this.#pieces.map(button)}
@@ -111,10 +112,18 @@ export class KeptWork {
   }
 
   /** A figure's first text is its sentence, in which {} stands for the subject. */
-  #name({ run = "off", subject, ...values }: AnyValues): string {
+  #name({ values }: Piece): string {
+    const { run = "off", subject, answer = "" } = values as Record<string, string | undefined>;
     if (run !== "off" && run !== "reset") return "your run";
-    const sentence = String(values[this.#texts[0]]).trim();
-    const words = subject ? sentence.replaceAll("{}", () => subject as string) : sentence;
-    return words ? `your “${shorten(words, 40)}”` : "your work";
+    const sentence = String(values[this.#texts[0]]).replaceAll("{}", () => subject || "{}");
+    const words = `${sentence.trim()} ${answer}`.trim();
+    return words ? `your “${shorten(words, 60)}”` : "your work";
+  }
+
+  /** Pieces of one name are numbered, from the earliest. */
+  #label(piece: Piece): string {
+    const name = this.#name(piece);
+    const namesakes = this.#pieces.filter((other) => this.#name(other) === name);
+    return namesakes.length > 1 ? `${name} ${namesakes.length - namesakes.indexOf(piece)}` : name;
   }
 }
