@@ -28,13 +28,13 @@ async function expectNoFaults(page, width) {
 /** Runs in the page: what each control of a figure, or of its poster, shows. */
 function controlsOf(figure) {
   const controls = (figure.shadowRoot ?? figure).querySelectorAll(
-    "input, select, textarea, [aria-pressed]",
+    "input:not(.number), .value-box, select, textarea, [aria-pressed]",
   );
   return [...controls].map((control) => ({
     name: control.name || control.ariaLabel || control.textContent.trim(),
     on: control.checked ?? control.ariaPressed,
     // A poster's text area shows the start of its text as a placeholder.
-    shows: (control.value || control.placeholder || "").slice(0, 500),
+    shows: (control.value || control.placeholder || control.dataset.shown || "").slice(0, 500),
   }));
 }
 

@@ -28,7 +28,9 @@ async function loadTheRest(): Promise<void> {
   startFigures(articleFigures());
   await settle();
   focusScrollers();
-  loadFoldedFonts();
+  // These fonts must not hold up the first figure.
+  if (openingFigure) loadFoldedFonts();
+  else document.addEventListener("result", loadFoldedFonts, { once: true });
 }
 
 function begin(): void {

@@ -45,8 +45,10 @@ function number(binding: Binding, control: Slider): TemplateResult {
     value,
     disabled,
     slide: (to) => set({ [name]: to }),
-    enter: (to) => typing?.enter(name, to),
-    refuse: (reason) => typing?.refuse(reason),
+    typing: typing && {
+      enter: (to) => typing.enter(name, to),
+      refuse: (reason) => typing.refuse(reason),
+    },
   });
   if (!automatic) return main;
   const follows = values[name] === null;

@@ -5,6 +5,12 @@ import type { Slider } from "../figure/params.ts";
 import { shorten, significant } from "../text/format.ts";
 import { typedNumber } from "../text/typed-number.ts";
 
+interface Typist {
+  enter: (value: number) => void;
+  /** Says why what was typed is not taken. */
+  refuse: (reason: string) => void;
+}
+
 export interface SliderState {
   /** The attribute. */
   name: string;
@@ -12,9 +18,8 @@ export interface SliderState {
   value: number;
   disabled: boolean;
   slide: (value: number) => void;
-  enter: (value: number) => void;
-  /** Says why what was typed is not taken. */
-  refuse: (reason: string) => void;
+  /** A poster has none, and no field: a browser lays out the whole page to look for those. */
+  typing?: Typist | undefined;
 }
 
 export function nearestStop(stops: readonly number[], value: number): number {
@@ -30,7 +35,8 @@ export function withSymbol(text: string): TemplateResult {
 
 function numberField(
   { show, whole, min, max }: Slider,
-  { label, value, disabled, enter, refuse }: SliderState,
+  { label, value, disabled }: SliderState,
+  { enter, refuse }: Typist,
 ): TemplateResult {
   const shown = show(value);
   const share = shown.endsWith("%");
@@ -106,7 +112,7 @@ export function slider(control: Slider, state: SliderState): TemplateResult {
   >
     <span class="name" aria-hidden="true">${withSymbol(state.label)}</span>
     <span class="value-box" data-shown=${control.show(state.value)}
-      >${numberField(control, state)}</span
+      >${state.typing ? numberField(control, state, state.typing) : nothing}</span
     >${control.track ? track(control, state) : nothing}
   </div>`;
 }
