@@ -34,7 +34,8 @@ function sentenceOf(phrase: Element): Span {
   );
   return {
     top: (before ?? block).getBoundingClientRect().top,
-    bottom: (after ?? block).getBoundingClientRect().bottom,
+    // A phrase's underline reaches below the full stop beside it.
+    bottom: Math.max(...[after ?? block, phrase].map((one) => one.getBoundingClientRect().bottom)),
   };
 }
 
