@@ -46,6 +46,8 @@ if(EMSCRIPTEN)
   set_source_files_properties(cpp/matrix.cpp cpp/keys/given_keys.cpp cpp/keys/leverage.cpp
     cpp/keys/analysis/prepare.cpp cpp/keys/analysis/slices.cpp
     cpp/training/attention_learner.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
+  set_source_files_properties(cpp/model/threads.cpp PROPERTIES
+    COMPILE_OPTIONS "-O2;-fno-lto;-matomics;-mbulk-memory")
   target_compile_definitions(core PUBLIC NDEBUG EIGEN_NO_IO EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
   # The modules share the core and the bindings' machinery. Each links only what it exposes.
@@ -61,6 +63,10 @@ if(EMSCRIPTEN)
   foreach(module engine model scoring)
     target_link_libraries(${module} PRIVATE core)
   endforeach()
+  # The model's memory can be shared, though its libraries are built for one thread: helpers call
+  # nothing that needs a lock. Browsers refuse to decode text in shared memory.
+  target_link_options(model PRIVATE -Wl,--shared-memory,--no-check-features -sIMPORTED_MEMORY
+    -sINITIAL_MEMORY=16MB -sTEXTDECODER=0)
   if(NOT MM_QUICK_LINK)
     target_compile_options(core PUBLIC -flto)
     foreach(target core engine model scoring)
@@ -70,7 +76,7 @@ if(EMSCRIPTEN)
   target_link_options(core INTERFACE
     $<IF:$<BOOL:${MM_QUICK_LINK}>,-O1,-Oz>
     --bind --no-entry -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check
-    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory
     -sASSERTIONS=0 -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc
     # A content security policy forbids evaluating strings.
     -sDYNAMIC_EXECUTION=0)

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { gzipAsync as zopfli } from "@gfx/zopfli";
 import type { Rolldown } from "vite";
+import { declareMemory } from "../web/engine/model/worker/memory.ts";
 import { instantiate, type Glue } from "../web/engine/runtime/instance.ts";
 import { catalogue, isConstant, type BindingSchema, bindingTypes } from "./engine/types.ts";
 import { readComments } from "./engine/comments.ts";
@@ -12,21 +13,22 @@ import { BUILD, ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
 import { whenStale } from "./stamp.ts";
 import { compile, toolchainRoute } from "./toolchain.ts";
 
-/** A WebAssembly module: its CMake target, where it is generated, and any worker that it needs. */
+/** A WebAssembly module: its CMake target, where it is generated, and the sources of its workers. */
 interface Module {
   target: string;
   folder: string;
-  worker?: string;
+  workers?: Record<string, string>;
 }
 
 const MODULES: Module[] = [
-  { target: "engine", folder: "generated", worker: "web/engine/runtime/worker.ts" },
-  { target: "model", folder: "generated/model", worker: "web/engine/model/worker/serve.ts" },
+  { target: "engine", folder: "generated", workers: { WORKER_SOURCE: "web/engine/runtime/worker.ts" } },
+  { target: "model", folder: "generated/model", workers: { WORKER_SOURCE: "web/engine/model/worker/serve.ts", HELPER_SOURCE: "web/engine/model/worker/helper.ts" } },
   { target: "scoring", folder: "generated/scoring" },
 ];
 const OUTPUTS = ["glue.js", "glue.d.ts", "wasm.ts", "catalogue.ts", "bindings.ts"];
 
 const GLUE_TYPES = `export default function createBindings(options: {
+  wasmMemory: WebAssembly.Memory | undefined;
   instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
 }): Promise<unknown>;`;
 
@@ -83,6 +85,7 @@ async function generateBoundary(module: Module, wasm: Buffer<ArrayBuffer>): Prom
 
 async function generateModule(module: Module, built: string, quick: boolean): Promise<void> {
   const wasm = readFileSync(join(built, `${module.target}.wasm`));
+  if (module.target === "model") declareMemory(wasm, { shared: false });
   const glue = readFileSync(join(built, `${module.target}.js`), "utf8");
   const packed = quick ? gzipSync(wasm) : Buffer.from(await zopfli(wasm, {}));
   generate(module, "wasm.ts", stringModule("GZIPPED_WASM_BASE64", packed.toString("base64")));
@@ -120,12 +123,10 @@ export async function buildEngine(): Promise<void> {
     );
     for (const module of MODULES) await generateModule(module, built, quick);
     for (const module of MODULES) {
-      if (module.worker)
-        generate(
-          module,
-          "worker.ts",
-          stringModule("WORKER_SOURCE", await bundleWorker(module.worker)),
-        );
+      const sources = Object.entries(module.workers ?? {}).map(async ([name, entry]) =>
+        stringModule(name, await bundleWorker(entry)),
+      );
+      if (module.workers) generate(module, "worker.ts", (await Promise.all(sources)).join("\n"));
     }
   });
 }

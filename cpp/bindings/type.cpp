@@ -60,7 +60,9 @@ val string_of(const std::string& utf8) {
     options.set("ignoreBOM", true);
     return val::global("TextDecoder").new_(val("utf-8"), options);
   }();
-  return decoder.call<val>("decode", emscripten::typed_memory_view(utf8.size(), utf8.data()));
+  // Browsers refuse to decode shared memory, so it is copied.
+  const val view(emscripten::typed_memory_view(utf8.size(), utf8.data()));
+  return decoder.call<val>("decode", view.call<val>("slice"));
 }
 
 std::string camel_case(const char* name) {

@@ -4,17 +4,15 @@
 #include <cmath>
 #include <limits>
 
-#include "model/product_kernel.hpp"
+#include "products/product_kernel.hpp"
 #include "model/row_kernel.hpp"
+#include "model/threads.hpp"
 
 namespace mm::model {
 namespace {
 
 /// The cache holds 14-bit numbers, which leaves queries and weights as many bits in a product.
 constexpr int kLargestStored = 8191;
-
-/// Queries that share one pass over the pages.
-constexpr size_t kQueriesAtOnce = 24;
 
 /// Pages lie apart in memory, and a lone token's product would wait for each line of one in turn.
 /// WebAssembly has no prefetch, but plain loads bring many lines at once.
@@ -24,17 +22,77 @@ void touch(const std::vector<int16_t>& numbers) {
   for (size_t i = 0, size = numbers.size(); i < size; i += kLine) static_cast<void>(first[i]);
 }
 
+void hide_scores(const HeadReader::Query& query, const Past& past, float* scores) {
+  if (query.position < past.blinding->from) return;
+  for (const auto [layer, head] : past.blinding->heads) {
+    if (layer != past.layer || head != query.head) continue;
+    std::fill_n(scores + 1, std::max(0, query.position - past.blinding->window),
+                std::numeric_limits<float>::lowest());
+  }
+}
+
 }  // namespace
+
+HeadReader::HeadReader(int dim)
+    : dim_(dim),
+      queries_(dim, kMostQueries),
+      scores_(0),
+      weights_(kPageTokens, kMostQueries),
+      mixes_(dim, kMostQueries),
+      ones_(dim, 1) {}
+
+void HeadReader::make_room(int length) {
+  if (scores_.width() < padded(length))
+    scores_ = Rows(length + (2 * kPageTokens) + kPanel, kMostQueries);
+}
+
+void HeadReader::weigh(std::span<const Query> queries, int key_head, const Past& past) {
+  const int count = static_cast<int>(queries.size());
+  const int length = padded(queries.back().position + 1);
+  for (int i = 0; i < count; ++i) {
+    queries_.scales[i] =
+        quantise_row(queries[i].query, dim_, INT16_MAX, kLargestStored, queries_.numbers[i]) /
+        std::sqrt(static_cast<float>(dim_));
+  }
+  for (int first = 0; first < length; first += kPageTokens) {
+    const HeadPage& page = (*past.pages)[first / kPageTokens]->heads[key_head];
+    const int tokens = std::min(kPageTokens, length - first);
+    if (count < kMostQueries) touch(page.keys);
+    multiply(Panels<int16_t>{page.keys.data(), page.key_scales.data(), tokens, dim_, dim_},
+             queries_.from(0, count), {scores_[0] + first, scores_.stride()});
+  }
+  for (int i = 0; i < count; ++i) {
+    hide_scores(queries[i], past, scores_[i]);
+    totals_[i] = exponentiate(scores_[i], queries[i].position + 1, length);
+  }
+}
+
+void HeadReader::mix(std::span<const Query> queries, int key_head, const Pages& pages) {
+  const int count = static_cast<int>(queries.size());
+  const int length = padded(queries.back().position + 1);
+  for (int first = 0; first < length; first += kPageTokens) {
+    const HeadPage& page = pages[first / kPageTokens]->heads[key_head];
+    const int tokens = std::min(kPageTokens, length - first);
+    if (count < kMostQueries) touch(page.values);
+    // Each page has its own scale, so one strong weight does not round a thousand faint ones to 0.
+    for (int i = 0; i < count; ++i) {
+      float* weights = scores_[i] + first;
+      multiply_each(page.value_scales.data(), tokens, weights);
+      weights_.scales[i] =
+          quantise_row(weights, tokens, INT16_MAX, kLargestStored, weights_.numbers[i]) / totals_[i];
+    }
+    multiply(Panels<int16_t>{page.values.data(), ones_.data(), dim_, tokens, kPageTokens},
+             weights_.from(0, count), {mixes_[0], dim_, first > 0});
+  }
+  for (int i = 0; i < count; ++i) std::copy_n(mixes_[i], dim_, queries[i].output);
+}
 
 Attention::Attention(const ModelConfig& config)
     : config_(config),
-      queries_(config.head_dim),
-      scores_(0),
-      weights_(kPageTokens),
-      mixes_(config.head_dim),
-      ones_(config.head_dim, 1) {}
+      group_(config.heads / config.key_heads),
+      readers_(thread_count(), HeadReader(config.head_dim)) {}
 
-void Attention::write(const TokenRun& tokens, const Rows& keys, const Rows& values, Pages& pages) {
+void Attention::write(const TokenRun& tokens, const Rows& keys, const Rows& values, Pages& pages) const {
   const int dim = config_.head_dim;
   std::vector<int16_t> quantised(dim);
   for (int i = 0; i < tokens.count; ++i) {
@@ -52,88 +110,39 @@ void Attention::write(const TokenRun& tokens, const Rows& keys, const Rows& valu
   }
 }
 
-void Attention::hide_scores(const HeadQuery& query, float* scores) const {
-  if (blinding_ == nullptr || query.position < blinding_->from) return;
-  for (const auto [layer, head] : blinding_->heads) {
-    if (layer != layer_ || head != query.head) continue;
-    std::fill_n(scores + 1, std::max(0, query.position - blinding_->window),
-                std::numeric_limits<float>::lowest());
-  }
-}
-
-void Attention::weigh(int key_head, const Pages& pages) {
-  const int dim = config_.head_dim;
-  const int count = static_cast<int>(head_queries_.size());
-  const int length = padded(head_queries_.back().position + 1);
-  queries_.resize(count);
-  for (int i = 0; i < count; ++i) {
-    const float* query = head_queries_[i].query;
-    queries_.scales[i] = quantise_row(query, dim, INT16_MAX, kLargestStored, queries_.numbers[i]) /
-                         std::sqrt(static_cast<float>(dim));
-  }
-  if (scores_.width() < length) scores_ = Rows(length + (2 * kPageTokens) + kPanel);
-  scores_.resize(count);
-  for (int first = 0; first < length; first += kPageTokens) {
-    const HeadPage& page = pages[first / kPageTokens]->heads[key_head];
-    const int tokens = std::min(kPageTokens, length - first);
-    if (head_queries_.size() < kQueriesAtOnce) touch(page.keys);
-    multiply(Panels<int16_t>{page.keys.data(), page.key_scales.data(), tokens, dim, dim}, queries_,
-             {scores_[0] + first, scores_.stride()});
-  }
-  for (int i = 0; i < count; ++i) {
-    hide_scores(head_queries_[i], scores_[i]);
-    head_queries_[i].total = exponentiate(scores_[i], head_queries_[i].position + 1, length);
-  }
-}
-
-void Attention::mix(int key_head, const Pages& pages) {
-  const int dim = config_.head_dim;
-  const int count = static_cast<int>(head_queries_.size());
-  const int length = padded(head_queries_.back().position + 1);
-  weights_.resize(count);
-  mixes_.resize(count);
-  for (int first = 0; first < length; first += kPageTokens) {
-    const HeadPage& page = pages[first / kPageTokens]->heads[key_head];
-    const int tokens = std::min(kPageTokens, length - first);
-    if (head_queries_.size() < kQueriesAtOnce) touch(page.values);
-    // Each page has its own scale, so one strong weight does not round a thousand faint ones to 0.
-    for (int i = 0; i < count; ++i) {
-      float* weights = scores_[i] + first;
-      multiply_each(page.value_scales.data(), tokens, weights);
-      weights_.scales[i] =
-          quantise_row(weights, tokens, INT16_MAX, kLargestStored, weights_.numbers[i]) /
-          head_queries_[i].total;
-    }
-    multiply(Panels<int16_t>{page.values.data(), ones_.data(), dim, tokens, kPageTokens}, weights_,
-             {mixes_[0], dim, first > 0});
-  }
-  for (int i = 0; i < count; ++i) std::copy_n(mixes_[i], dim, head_queries_[i].output);
-}
-
-void Attention::read(const TokenRun& tokens, const Rows& queries, const Pages& pages, Rows& heads) {
-  const int group = config_.heads / config_.key_heads;
+void Attention::ask(const TokenRun& tokens, const Past& past) {
+  for (HeadReader& reader : readers_) reader.make_room(tokens.position + tokens.count);
   for (int key_head = 0; key_head < config_.key_heads; ++key_head) {
-    for (int next = 0; next < tokens.count * group;) {
-      head_queries_.clear();
-      for (; next < tokens.count * group && head_queries_.size() < kQueriesAtOnce; ++next) {
-        const int row = tokens.row + (next / group);
-        const int head = (key_head * group) + (next % group);
-        const int start = head * config_.head_dim;
-        head_queries_.push_back(
-            {queries[row] + start, heads[row] + start, tokens.position + (next / group), head});
-      }
-      weigh(key_head, pages);
-      mix(key_head, pages);
-    }
+    for (int first = 0; first < tokens.count * group_; first += HeadReader::kMostQueries)
+      passes_.push_back({tokens, past, key_head, first});
   }
 }
 
-std::vector<float> Attention::weights(int position, const float* queries, const Pages& pages) {
+void Attention::read(const Rows& queries, Rows& heads) {
+  in_parallel(static_cast<int>(passes_.size()), [&](int pass, int thread) {
+    const auto& [tokens, past, key_head, first] = passes_[pass];
+    std::array<HeadReader::Query, HeadReader::kMostQueries> room;
+    const auto asked =
+        std::span(room).first(std::min(HeadReader::kMostQueries, (tokens.count * group_) - first));
+    for (int next = first; HeadReader::Query& query : asked) {
+      const int token = next / group_;
+      const int head = (key_head * group_) + (next++ % group_);
+      const int start = head * config_.head_dim;
+      query = {queries[tokens.row + token] + start, heads[tokens.row + token] + start,
+               tokens.position + token, head};
+    }
+    readers_[thread].weigh(asked, key_head, past);
+    readers_[thread].mix(asked, key_head, *past.pages);
+  });
+  passes_.clear();
+}
+
+std::vector<float> Attention::weights(int position, const float* queries, const Past& past) {
   std::vector<float> all;
   for (int head = 0; head < config_.heads; ++head, queries += config_.head_dim) {
-    head_queries_ = {{queries, nullptr, position, head}};
-    weigh(head * config_.key_heads / config_.heads, pages);
-    for (int i = 0; i <= position; ++i) all.push_back(scores_[0][i] / head_queries_[0].total);
+    const HeadReader::Query query = {queries, nullptr, position, head};
+    readers_[0].weigh({&query, 1}, head / group_, past);
+    for (int token = 0; token <= position; ++token) all.push_back(readers_[0].weight(0, token));
   }
   return all;
 }
@@ -158,7 +167,7 @@ std::vector<float> Attention::sharpness(int position, const float* queries,
       }
     }
     const double spread = squares / std::max(1, position);
-    for (int head = 0; head < config_.heads / config_.key_heads; ++head, queries += dim) {
+    for (int head = 0; head < group_; ++head, queries += dim) {
       all.push_back(static_cast<float>(std::sqrt(dot(queries, queries, dim) * spread / dim)));
     }
   }

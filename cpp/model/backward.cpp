@@ -116,9 +116,8 @@ void Backward::add_gradient(int example, const std::vector<float>& key,
   for (int row = 0; row < gradients_.count(); ++row) {
     const Place place = places_[row];
     if (place.example != example) continue;
-    std::copy_n(taped(Hook::kUps, lowest_, place), count, units.data());
-    activate(config_.architecture->nonlinearity, taped(Hook::kGates, lowest_, place), count,
-             units.data());
+    activate(config_.architecture->nonlinearity, taped(Hook::kGates, lowest_, place),
+             taped(Hook::kUps, lowest_, place), count, units.data());
     const float weight = key.empty() ? static_cast<float>(place.token == examples_[example].token)
                                      : dot(key.data(), units.data(), count);
     if (weight > kLeak) add_scaled(weight, gradients_[row], gradients_.stride(), sum.data());

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/inquiry.hpp"
-#include "model/rows.hpp"
+#include "products/rows.hpp"
 #include "model/weights.hpp"
 
 namespace mm::model {

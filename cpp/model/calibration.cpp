@@ -101,7 +101,7 @@ std::vector<std::pair<const Tensor*, double>> rounding_errors(
   const Rows gates = as_row(seen[2]);
   const Rows ups = as_row(seen[3]);
   Rows units = ups;
-  activate(nonlinearity, gates[0], units.stride(), units[0]);
+  activate(nonlinearity, gates[0], ups[0], units.stride(), units[0]);
   std::vector<std::pair<const Tensor*, double>> errors = {
       {&parts.output.matrix, square_of(as_row(seen[0])) * squared_steps(parts.output.matrix)},
       {&parts.down.matrix, square_of(units) * squared_steps(parts.down.matrix)}};

@@ -1,7 +1,7 @@
 #include "model/config.hpp"
 
 #include "checks.hpp"
-#include "model/rows.hpp"
+#include "products/rows.hpp"
 
 namespace mm::model {
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/row_kernel.hpp"
+#include "model/threads.hpp"
 
 namespace mm::model {
 namespace {
@@ -44,6 +45,7 @@ Forward::Forward(const Weights& weights, const std::vector<Write>& writes)
       values_(keys_.width()),
       heads_(queries_.width()),
       gates_(config_.units),
+      ups_(config_.units),
       units_(config_.units),
       written_(config_.width),
       logits_(config_.vocabulary),
@@ -113,10 +115,8 @@ void Forward::run_attention(const LayerWeights& weights) {
   }
   if (layer_ == config_.layers - 1) keep_last_tokens();
   heads_.resize(queries_.count());
-  for (const Segment& segment : segments_) {
-    attention_.blind(segment.inquiry->blinding, layer_);
-    attention_.read(segment, queries_, segment.context->layers[layer_], heads_);
-  }
+  for (const Segment& segment : segments_) attention_.ask(segment, past_of(segment));
+  attention_.read(queries_, heads_);
   run_hooks(Hook::kWeights, queries_);
   run_hooks(Hook::kSharpness, queries_);
   run_hooks(Hook::kHeads, heads_);
@@ -125,6 +125,10 @@ void Forward::run_attention(const LayerWeights& weights) {
   apply(weights.output, heads_, quantised_heads_, written_);
   run_hooks(Hook::kAttention, written_);
   write_to_residual(&Page::attention_shares);
+}
+
+Past Forward::past_of(const Segment& segment) const {
+  return {&segment.context->layers[layer_], &segment.inquiry->blinding, layer_};
 }
 
 void Forward::keep_last_tokens() {
@@ -148,15 +152,18 @@ void Forward::run_mlp(const LayerWeights& weights) {
   norm_and_quantise(residual_, weights.mlp_norm);
   apply(weights.gate, normed_, quantised_normed_, gates_);
   if (weights.up.matrix.present()) {
-    apply(weights.up, normed_, quantised_normed_, units_);
+    apply(weights.up, normed_, quantised_normed_, ups_);
   } else {
-    units_.resize(gates_.count());
-    std::fill_n(units_[0], units_.count() * units_.stride(), 1.0F);
+    ups_.resize(gates_.count());
+    std::fill_n(ups_[0], ups_.count() * ups_.stride(), 1.0F);
   }
   run_hooks(Hook::kGates, gates_);
-  run_hooks(Hook::kUps, units_);
-  activate(config_.architecture->nonlinearity, gates_[0], gates_.count() * gates_.stride(),
-           units_[0]);
+  run_hooks(Hook::kUps, ups_);
+  units_.resize(gates_.count());
+  in_parallel(units_.count(), [&](int row, int /*thread*/) {
+    activate(config_.architecture->nonlinearity, gates_[row], ups_[row], units_.stride(),
+             units_[row]);
+  });
   run_hooks(Hook::kUnits, units_);
 
   quantise_rows(units_, quantised_units_);
@@ -218,7 +225,7 @@ void Forward::apply(const Linear& linear, const Rows& inputs, const QuantisedRow
 
 void Forward::norm_and_quantise(const Rows& rows, const Norm& norm) {
   normed_.resize(rows.count());
-  for (int row = 0; row < rows.count(); ++row) norm.forward(rows[row], normed_[row]);
+  in_parallel(rows.count(), [&](int row, int /*thread*/) { norm.forward(rows[row], normed_[row]); });
   quantise_rows(normed_, quantised_normed_);
 }
 
@@ -260,8 +267,7 @@ void Forward::run_hooks(Hook hook, Rows& rows) {
       const int row = row_of(site);
       if (row < 0) continue;
       if (hook == Hook::kWeights) {
-        attention_.blind(segment.inquiry->blinding, layer_);
-        recorded = attention_.weights(site.token, rows[row], segment.context->layers[layer_]);
+        recorded = attention_.weights(site.token, rows[row], past_of(segment));
         continue;
       }
       if (hook == Hook::kSharpness) {

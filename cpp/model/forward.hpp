@@ -7,7 +7,7 @@
 #include "model/attention_kernel.hpp"
 #include "model/context.hpp"
 #include "model/inquiry.hpp"
-#include "model/rows.hpp"
+#include "products/rows.hpp"
 #include "model/weights.hpp"
 
 namespace mm::model {
@@ -44,6 +44,7 @@ class Forward {
  private:
   void embed(const Inquiry& inquiry, int position, float* residual) const;
   void run_attention(const LayerWeights& weights);
+  [[nodiscard]] Past past_of(const Segment& segment) const;
   /// Later tokens need only the last layer's keys and values. So unless something looks at the
   /// rest of that layer, each segment shrinks to its last token.
   void keep_last_tokens();
@@ -67,7 +68,7 @@ class Forward {
   int layer_ = 0;
   Attention attention_;
   Rotary rotary_;
-  Rows residual_, normed_, queries_, keys_, values_, heads_, gates_, units_, written_, logits_;
+  Rows residual_, normed_, queries_, keys_, values_, heads_, gates_, ups_, units_, written_, logits_;
   QuantisedRows quantised_normed_, quantised_heads_, quantised_units_;
 };
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "checks.hpp"
-#include "model/rows.hpp"
+#include "products/rows.hpp"
 #include "model/weights.hpp"
 
 namespace mm::model {

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "checks.hpp"
-#include "model/product_kernel.hpp"
+#include "products/product_kernel.hpp"
 #include "simd.hpp"
 
 namespace mm::model {

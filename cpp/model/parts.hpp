@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/config.hpp"
-#include "model/rows.hpp"
+#include "products/rows.hpp"
 #include "model/tensor.hpp"
 
 namespace mm::model {

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <limits>
 
+#include "model/strassen_kernel.hpp"
+#include "model/threads.hpp"
 #include "simd.hpp"
 
 namespace mm::model {
@@ -56,10 +58,10 @@ float quantise_row(const float* x, int count, int largest, int partner, int16_t*
 
 void quantise_rows(const Rows& rows, QuantisedRows& quantised) {
   quantised.resize(rows.count());
-  for (int row = 0; row < rows.count(); ++row) {
+  in_parallel(rows.count(), [&](int row, int /*thread*/) {
     quantised.scales[row] =
         quantise_row(rows[row], rows.stride(), kLargestInput, -INT8_MIN, quantised.numbers[row]);
-  }
+  });
 }
 
 void subtract_mean(float* x, int count) {
@@ -85,13 +87,13 @@ void rotate(float* x, int dim, const float* angles, float sense) {
   }
 }
 
-void activate(Nonlinearity nonlinearity, const float* gates, int count, float* units) {
+void activate(Nonlinearity nonlinearity, const float* gates, const float* ups, int count, float* units) {
   const Float4 one = opaque_one();
   const bool gelu = nonlinearity == Nonlinearity::kGelu;
   for (int i = 0; i < count; i += kLanes) {
     const Float4 gate = load4(gates + i);
     const Float4 inner = gelu ? gelu_inner(gate, 1) : gate;
-    store4(units + i, load4(units + i) * gate / sigmoid_divisor(inner, one));
+    store4(units + i, load4(ups + i) * gate / sigmoid_divisor(inner, one));
   }
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/inquiry.hpp"
-#include "model/rows.hpp"
+#include "products/rows.hpp"
 
 namespace mm::model {
 
@@ -26,8 +26,8 @@ void scale_each(float scale, const float* gains, int count, float* x);
 /// their cosines, then their sines.
 void rotate(float* x, int dim, const float* angles, float sense);
 
-/// Multiplies `units` by the nonlinearity of `gates`.
-void activate(Nonlinearity nonlinearity, const float* gates, int count, float* units);
+/// Each unit is its up times the nonlinearity of its gate.
+void activate(Nonlinearity nonlinearity, const float* gates, const float* ups, int count, float* units);
 
 /// The backward pass of `activate`. `gradients` comes in as the loss's gradient in the units, and
 /// leaves as its gradient in `ups`.

@@ -6,8 +6,22 @@
 
 #include "checks.hpp"
 #include "model/row_kernel.hpp"
+#include "model/strassen_kernel.hpp"
+#include "model/threads.hpp"
+#include "model/transposed_kernel.hpp"
 
 namespace mm::model {
+namespace {
+
+/// Shares out a product's rows, in slices small enough that the threads end together.
+template <typename Body>
+void by_slices(int rows, const Body& body) {
+  constexpr int kSliceRows = 2 * kPanel;
+  in_parallel((rows + kSliceRows - 1) / kSliceRows,
+              [&](int slice, int thread) { body(slice * kSliceRows, kSliceRows, thread); });
+}
+
+}  // namespace
 
 Panels<int8_t> Tensor::BytePlane::view() const {
   return {panels.data(), scales.data(), static_cast<int>(scales.size()), padded(columns),
@@ -68,16 +82,19 @@ void Tensor::read_row(int row, float* numbers) const {
 void Tensor::apply(const QuantisedRows& inputs, Rows& outputs) const {
   const int count = inputs.numbers.count();
   outputs.resize(count);
-  multiply(planes_[0].view(), inputs, {outputs[0], outputs.stride()});
-  if (plan_.fine_columns.empty()) return;
-  QuantisedRows chosen(planes_[1].columns);
-  chosen.resize(count);
+  QuantisedRows chosen(static_cast<int>(plan_.fine_columns.size()), count);
   chosen.scales = inputs.scales;
   for (int row = 0; row < count; ++row) {
     for (int i = 0; const int column : plan_.fine_columns)
       chosen.numbers[row][i++] = inputs.numbers[row][column];
   }
-  multiply(planes_[1].view(), chosen, {outputs[0], outputs.stride(), true});
+  const Strassen product(inputs);
+  by_slices(plan_.rows, [&](int first, int rows, int thread) {
+    float* const y = outputs[0] + first;
+    product.multiply(planes_[0].view().slice(first, rows), {y, outputs.stride()}, thread);
+    if (plan_.fine_columns.empty()) return;
+    multiply(planes_[1].view().slice(first, rows), chosen.all(), {y, outputs.stride(), true});
+  });
 }
 
 Rows Tensor::times(const Rows& inputs) const {
@@ -102,14 +119,16 @@ void Tensor::refine(const float* input, float* output) const {
   if (!plan_.fine) return;
   Rows rest(plan_.columns, 1);
   std::copy_n(input, plan_.columns, rest[0]);
-  QuantisedRows quantised(plan_.columns);
-  quantise_rows(rest, quantised);
-  multiply(planes_[0].view(), quantised, {output, 0});
-  multiply(planes_[1].view(), quantised, {output, 0, true});
-  for (int i = 0; i < plan_.columns; ++i)
-    rest[0][i] -= quantised.scales[0] * quantised.numbers[0][i];
-  quantise_rows(rest, quantised);
-  multiply(planes_[0].view(), quantised, {output, 0, true});
+  QuantisedRows coarse(plan_.columns);
+  quantise_rows(rest, coarse);
+  for (int i = 0; i < plan_.columns; ++i) rest[0][i] -= coarse.scales[0] * coarse.numbers[0][i];
+  QuantisedRows fine(plan_.columns);
+  quantise_rows(rest, fine);
+  by_slices(plan_.rows, [&](int first, int rows, int /*thread*/) {
+    multiply(planes_[0].view().slice(first, rows), coarse.all(), {output + first, 0});
+    multiply(planes_[1].view().slice(first, rows), coarse.all(), {output + first, 0, true});
+    multiply(planes_[0].view().slice(first, rows), fine.all(), {output + first, 0, true});
+  });
 }
 
 }  // namespace mm::model

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "model/packing_kernel.hpp"
-#include "model/product_kernel.hpp"
-#include "model/rows.hpp"
+#include "products/product_kernel.hpp"
+#include "products/rows.hpp"
 
 namespace mm::model {
 

@@ -8,6 +8,7 @@ import sirv from "sirv";
 import { build, type Rolldown } from "vite";
 import { chromiumOptions } from "../../scripts/browsers.ts";
 import { ROOT } from "../../scripts/shell.ts";
+import { ISOLATION } from "../../web/cli/serve.ts";
 
 /** One line of the results. A NAME.bench.ts default-exports an async generator of these. */
 export interface Row {
@@ -59,6 +60,7 @@ export async function servePage(entry: URL, folders: Record<string, string>): Pr
   const requests: string[] = [];
   const server = createServer((request, response) => {
     requests.push(request.url);
+    response.setHeaders(new Headers(ISOLATION));
     const page = pages[request.url.split("?")[0]];
     if (page) return response.setHeader("content-type", `${page[0]}; charset=utf-8`).end(page[1]);
     const prefix = Object.keys(folders).find((one) => request.url.startsWith(`${one}/`));

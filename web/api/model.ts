@@ -1,4 +1,5 @@
 /** What `matrix-memory/model` exports, and nothing else. */
+import { MOST_THREADS } from "#generated/model/catalogue.ts";
 import { startModel } from "../engine/model/language-model.ts";
 import { findModel } from "../engine/model/sources/find.ts";
 import type {
@@ -63,6 +64,11 @@ export type { CallOptions, EditedOptions, EditOptions, ReviewOptions, TeachOptio
 export interface OpenModelOptions extends CallOptions {
   /** A hub name, a folder or a URL. By default, HuggingFaceTB/SmolLM2-135M. */
   source?: string | URL | undefined;
+  /**
+   * How many threads run it, from 1 to 16. By default, one a core and at most 4. Any number gives
+   * the same bits. A page that is not cross-origin isolated always has 1.
+   */
+  threads?: number | undefined;
   /** Called with the share of the model that has loaded, rising to 1. */
   onProgress?: ((progress: number) => void) | undefined;
 }
@@ -104,13 +110,15 @@ export interface Model extends Editor, Prober {
 
 /** Loads a language model into a worker, downloading it first if it is not in the cache. */
 export async function openModel(options: OpenModelOptions = {}): Promise<Model> {
-  checkOptions("openModel", options, ["source", "signal", "onProgress"]);
-  const { signal, onProgress } = options;
+  checkOptions("openModel", options, ["source", "threads", "signal", "onProgress"]);
+  const { threads, signal, onProgress } = options;
+  checkCount("threads", threads, 1, MOST_THREADS);
   const source = options.source instanceof URL ? options.source.href : options.source;
   if (source !== undefined) checkText("source", source);
   const { load } = await findModel({ source, signal });
   let reached = 0;
   const model = await startModel(load, {
+    threads,
     signal,
     onProgress({ loaded, total }) {
       if (loaded < total && loaded / total > reached) onProgress?.((reached = loaded / total));

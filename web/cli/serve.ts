@@ -6,6 +6,15 @@ import send from "send";
 
 const DEFAULT_PORT = 6464;
 
+/**
+ * These let the model's threads share memory. Our pages take nothing from other origins but the
+ * hub's files, which come with CORS.
+ */
+export const ISOLATION: Record<string, string> = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+
 interface Refusal {
   status: number;
   headers?: Record<string, string>;
@@ -40,8 +49,11 @@ function answer(
     send(request, path, { root, index: false })
       .on("directory", () => sendFirst(root, others))
       .on("file", (_path: string, { size }: Stats) => shortenSuffixes(request, size))
-      // Browsers ask again each time, so a rebuild shows without a restart.
-      .on("headers", () => response.setHeader("Cache-Control", "no-cache"))
+      .on("headers", () => {
+        // Browsers ask again each time, so a rebuild shows without a restart.
+        const headers = { "Cache-Control": "no-cache", ...ISOLATION };
+        for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+      })
       .on("error", (error: Refusal) => {
         // A file that vanishes after it was found has already set its headers.
         if (error.status === 404 && !response.hasHeader("ETag")) sendFirst(root, others);

@@ -50,9 +50,9 @@ export interface LanguageModel extends Loaded {
   close(): void;
 }
 
-export async function startModel(load: Loader, watch: LoadWatch = {}): Promise<LanguageModel> {
-  const live = await bringUp(load, watch);
-  const session = new Session(load, live);
+export async function startModel(load: Loader, { threads, ...watch }: LoadWatch & { threads?: number | undefined } = {}): Promise<LanguageModel> {
+  const live = await bringUp(load, watch, threads);
+  const session = new Session(load, live, threads);
   const usualTop = Math.min(10, live.config.vocabulary);
   const run: LanguageModel["run"] = (name, args, { signal, progress } = {}) =>
     completed(session.run(name, args, signal), progress);
@@ -89,7 +89,7 @@ export async function startModel(load: Loader, watch: LoadWatch = {}): Promise<L
 export async function withPacker<Result>(
   use: (packer: Receiver) => Promise<Result>,
 ): Promise<Result> {
-  const link = await Link.start();
+  const link = await Link.start(1);
   try {
     return await use(link);
   } finally {

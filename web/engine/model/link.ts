@@ -7,7 +7,9 @@ import { compile } from "../runtime/compile.ts";
 import { connect, type Connection } from "../runtime/connection.ts";
 import { resultOf, type Outcome } from "../runtime/instance.ts";
 import { readConfig, readEndTokens } from "./config.ts";
+import { startHelpers, type Helpers } from "./helpers.ts";
 import type { Bytes, Fine, Precision, Receiver, TensorPlan } from "./receiver.ts";
+import { declareMemory } from "./worker/memory.ts";
 import type { ModelWorker, Returned } from "./worker/serve.ts";
 
 type Message<Reply> = (worker: Remote<ModelWorker>) => Promise<Reply>;
@@ -15,8 +17,38 @@ type Message<Reply> = (worker: Remote<ModelWorker>) => Promise<Reply>;
 /** The worker is gone, and the model with it. */
 export class WorkerLost extends Error {}
 
-/** The module is kept, and not its promise, so that a failed compile can be tried again. */
-let compiled: WebAssembly.Module | undefined;
+/** The modules are kept, and not their promises, so that a failed compile can be tried again. */
+const compiled = new Map<boolean, WebAssembly.Module>();
+
+async function moduleFor(shared: boolean): Promise<WebAssembly.Module> {
+  const module =
+    compiled.get(shared) ??
+    (await compile(GZIPPED_WASM_BASE64, (wasm) => declareMemory(wasm, { shared })));
+  compiled.set(shared, module);
+  return module;
+}
+
+async function connectAlone(): Promise<Connection<ModelWorker>> {
+  const module = await moduleFor(false);
+  return await connect<ModelWorker>(WORKER_SOURCE, (worker) => worker.load(module)).catch(
+    startFailure,
+  );
+}
+
+async function connectWith(helpers: Helpers): Promise<Connection<ModelWorker>> {
+  const { ports, ended } = helpers;
+  try {
+    const module = await moduleFor(true);
+    const { send, stop } = await connect<ModelWorker>(WORKER_SOURCE, (worker) =>
+      worker.loadShared(module, transfer({ ports, ended }, ports.filter((port) => port !== undefined))),
+    );
+    return { send, stop: () => [stop, helpers.stop].forEach((end) => end()) };
+  } catch {
+    // Shared memory is reserved whole, which a phone may refuse.
+    helpers.stop();
+    return await connectAlone();
+  }
+}
 
 function startFailure(cause: unknown): never {
   const reason = cause instanceof Error ? cause.message : String(cause);
@@ -32,13 +64,9 @@ export class Link implements Receiver {
   #shuttle: ArrayBuffer | undefined;
   #endTokens: number[] = [];
 
-  static async start(): Promise<Link> {
-    const module = (compiled ??= await compile(GZIPPED_WASM_BASE64));
-    return new Link(
-      await connect<ModelWorker>(WORKER_SOURCE, (worker) => worker.load(module)).catch(
-        startFailure,
-      ),
-    );
+  static async start(threads?: number): Promise<Link> {
+    const helpers = startHelpers(threads);
+    return new Link(await (helpers ? connectWith(helpers) : connectAlone()));
   }
 
   private constructor(connection: Connection<ModelWorker>) {

@@ -44,9 +44,9 @@ function unless<Result>(signals: Signals, work: Promise<Result>): Promise<Result
   });
 }
 
-export async function bringUp(load: Loader, watch: LoadWatch): Promise<Live> {
+export async function bringUp(load: Loader, watch: LoadWatch, threads?: number): Promise<Live> {
   watch.signal?.throwIfAborted();
-  const link = await Link.start();
+  const link = await Link.start(threads);
   try {
     watch.signal?.throwIfAborted();
     const loaded = await unless([watch.signal], load(link, watch));
@@ -86,12 +86,14 @@ function begin<One extends Name>(
 
 export class Session {
   readonly #load: Loader;
+  readonly #threads: number | undefined;
   readonly #closing = new AbortController();
   /** Unset after a crash, until a job needs the model again. */
   #live: Promise<Live> | undefined;
 
-  constructor(load: Loader, live: Live) {
+  constructor(load: Loader, live: Live, threads?: number) {
     this.#load = load;
+    this.#threads = threads;
     this.#live = Promise.resolve(live);
   }
 
@@ -127,7 +129,7 @@ export class Session {
 
   async #reload(): Promise<Live> {
     try {
-      return await bringUp(this.#load, { signal: this.#closing.signal });
+      return await bringUp(this.#load, { signal: this.#closing.signal }, this.#threads);
     } catch (error) {
       this.#live = undefined;
       throw error;

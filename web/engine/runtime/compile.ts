@@ -18,7 +18,8 @@ function missingFeature(): string | undefined {
   if (typeof DecompressionStream === "undefined") return "DecompressionStream";
 }
 
-export async function compile(gzippedBase64: string): Promise<WebAssembly.Module> {
+/** `amend` may change its bytes first. */
+export async function compile(gzippedBase64: string, amend?: (wasm: Uint8Array) => void): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === "undefined") {
     throw new Error("WebAssembly is turned off in this browser, so nothing can be computed.");
   }
@@ -30,7 +31,9 @@ export async function compile(gzippedBase64: string): Promise<WebAssembly.Module
     );
   });
   try {
-    return await WebAssembly.compile(await unpack(gzippedBase64));
+    const wasm = await unpack(gzippedBase64);
+    amend?.(new Uint8Array(wasm));
+    return await WebAssembly.compile(wasm);
   } catch (cause) {
     const missing = missingFeature();
     const reason = missing ? `this browser lacks ${missing}.` : String(cause);

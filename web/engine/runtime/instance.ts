@@ -19,9 +19,10 @@ export function resultOf(outcome: Outcome): unknown {
   throw "refusal" in outcome ? new RangeError(outcome.refusal) : new Error(outcome.failure);
 }
 
-export function instantiate(createBindings: Glue, module: WebAssembly.Module): Promise<Instance> {
+export function instantiate(createBindings: Glue, module: WebAssembly.Module, wasmMemory?: WebAssembly.Memory): Promise<Instance> {
   return new Promise((resolve, reject) => {
     createBindings({
+      wasmMemory,
       instantiateWasm(imports, done) {
         // The glue has no way to hear of a failure here, and would wait for ever.
         WebAssembly.instantiate(module, imports).then(done).catch(reject);

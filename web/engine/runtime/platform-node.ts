@@ -4,6 +4,8 @@ import type { Thread } from "./platform-browser.ts";
 
 export { availableParallelism as countCores } from "node:os";
 
+export const canShareMemory = (): boolean => true;
+
 export function startThread(script: string, onCrash: (error: Error) => void): Thread {
   const { port1, port2 } = new MessageChannel();
   const source = `${script};engineWorker.serve(require("node:worker_threads").workerData)`;

@@ -1,9 +1,11 @@
 /** What runs inside the model's worker. The engine's build bundles this folder into a string. */
-import type { PlannedTensor } from "#generated/model/bindings.ts";
+import type { HelperStart, PlannedTensor } from "#generated/model/bindings.ts";
 import glue from "#generated/model/glue.js";
 import { expose, transfer, type Endpoint } from "comlink";
 import { discard } from "../../runtime/arrays.ts";
-import { instantiate, type Instance, type Outcome } from "../../runtime/instance.ts";
+import { instantiate, resultOf, type Instance, type Outcome } from "../../runtime/instance.ts";
+import type { Summons } from "./helper.ts";
+import { sharedMemory } from "./memory.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -12,6 +14,12 @@ type Bytes = Uint8Array<ArrayBuffer>;
 export interface Returned {
   outcome: Outcome;
   bytes: Bytes;
+}
+
+/** The way to each helper that started, and a flag for each that the page raises if it ends. */
+export interface Introductions {
+  ports: (MessagePort | undefined)[];
+  ended: Int32Array;
 }
 
 const returning = (bytes: Bytes, outcome: Outcome): Returned =>
@@ -24,6 +32,18 @@ export class ModelWorker {
 
   async load(module: WebAssembly.Module): Promise<void> {
     this.#instance = await instantiate(glue, module);
+  }
+
+  /** In place of `load`, for a module that declares its memory shared. */
+  async loadShared(module: WebAssembly.Module, { ports, ended }: Introductions): Promise<void> {
+    const memory = sharedMemory();
+    this.#instance = await instantiate(glue, module, memory);
+    for (const [i, port] of ports.entries()) {
+      if (!port) continue;
+      const hasEnded = (): boolean => Atomics.load(ended, i) === 1;
+      const start = resultOf(this.call("addHelper", { hasEnded })) as HelperStart;
+      port.postMessage({ module, memory, ...start } satisfies Summons);
+    }
   }
 
   call(name: string, args: object): Outcome {

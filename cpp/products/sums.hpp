@@ -4,11 +4,10 @@
 #include <cstdint>
 #include <cstring>
 
-#include "model/product_kernel.hpp"
-#include "model/rows.hpp"
+#include "products/rows.hpp"
 #include "simd.hpp"
 
-namespace mm::model {
+namespace mm {
 
 /// With two vectors of sums for each, this many inputs fill the 16 registers of x86-64.
 constexpr int kTileInputs = 4;
@@ -38,12 +37,12 @@ inline Int4 splat_pair(const int16_t* inputs) {
 
 /// The sums of one input with the rows of one panel. They are unsigned so that they may wrap: a
 /// result that fits in 32 bits is then right whatever its parts came to.
-struct Sums {
+struct PanelSums {
   Bits4 low = {};
   Bits4 high = {};
 
-  Sums operator+(const Sums& other) const { return {low + other.low, high + other.high}; }
-  Sums operator-(const Sums& other) const { return {low - other.low, high - other.high}; }
+  PanelSums operator+(const PanelSums& other) const { return {low + other.low, high + other.high}; }
+  PanelSums operator-(const PanelSums& other) const { return {low - other.low, high - other.high}; }
 
   /// Gives the eight outputs, or with `add`, adds them to `y`.
   void write(float input_scale, const float* scales, float* y, bool add) const {
@@ -61,9 +60,4 @@ struct Sums {
   }
 };
 
-/// Multiplies the first inputs, and gives how many: none, if the sizes do not repay it or do not
-/// halve. No input may pass `kLargestInput`.
-int multiply_by_strassen(const Panels<int8_t>& matrix, const QuantisedRows& inputs,
-                         const Outputs& outputs);
-
-}  // namespace mm::model
+}  // namespace mm

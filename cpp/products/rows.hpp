@@ -1,4 +1,4 @@
-// Activations, one row a token, as floats and as the 16-bit numbers that products take.
+// Rows of floats, such as a token's activations, and of the 16-bit numbers that products take.
 #pragma once
 
 #include <cstddef>
@@ -6,13 +6,10 @@
 #include <span>
 #include <vector>
 
-namespace mm::model {
+namespace mm {
 
 /// Products take their inputs, and give their outputs, this many at a time.
 constexpr int kPanel = 8;
-
-/// Inputs to the weights stop at 15 bits, so that the sum of two fits in 16.
-constexpr int kLargestInput = INT16_MAX / 2;
 
 constexpr int padded(int count) { return (count + kPanel - 1) / kPanel * kPanel; }
 
@@ -47,17 +44,31 @@ class RowsOf {
 
 using Rows = RowsOf<float>;
 
-/// Row i stands for `scales[i]` times `numbers[i]`.
+/// What a product multiplies. Row i, from `numbers + i * stride` on, stands for `scales[i]` times
+/// its numbers.
+struct Inputs {
+  const int16_t* numbers;
+  const float* scales;
+  int count;
+  int stride;
+};
+
+/// Room for `Inputs`.
 struct QuantisedRows {
-  explicit QuantisedRows(int width) : numbers(width) {}
+  explicit QuantisedRows(int width, int count = 0) : numbers(width, count), scales(count) {}
 
   void resize(int count) {
     numbers.resize(count);
     scales.resize(count);
   }
 
+  [[nodiscard]] Inputs from(int first, int count) const {
+    return {numbers[first], scales.data() + first, count, numbers.stride()};
+  }
+  [[nodiscard]] Inputs all() const { return from(0, numbers.count()); }
+
   RowsOf<int16_t> numbers;
   std::vector<float> scales;
 };
 
-}  // namespace mm::model
+}  // namespace mm
