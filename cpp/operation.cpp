@@ -81,6 +81,7 @@ void Operation::loop(double work, std::function<Loop()> begin) {
 Operation::Sent& Operation::enqueue(const Cost& cost, Message task) {
   Sent& sent = sent_.emplace_back(Sent{cost, std::move(task)});
   if (const Message* known = cost.memoised ? find_memo(sent.task) : nullptr) sent.reply = *known;
+  if (cost.here) sent.reply = perform(sent.task);
   return sent;
 }
 

@@ -25,6 +25,7 @@ struct Cost {
   double work = 0;        ///< What it adds to the progress, in the units given to `expect`.
   bool slow = false;      ///< Too long to wait for when the operation is cancelled.
   bool memoised = false;  ///< Whether the same task is likely to come again.
+  bool here = false;      ///< Quicker to do on the calling thread than to copy to a worker.
 };
 
 /// What the host is to do next.

@@ -7,7 +7,6 @@
 #include "limits.hpp"
 #include "sampling/keys.hpp"
 #include "stores/sharpness.hpp"
-#include "sweep/kernel.hpp"
 #include "theory/theory.hpp"
 
 namespace mm {
@@ -37,14 +36,14 @@ GateShape gate_shape(const GateSample& sample) {
 
   shape.shares.resize(bins);
   shape.interference.resize(bins);
-  const PackedKeys query = packed_queries(keys, 1, 1);
+  const QuantisedRows query = packed_queries(keys, 1, 1);
   KeyTiles tiles(keys);
   TileSimilarities similarities{};
   double total = 0;
   for (int first = 0; first <= others; first += kTileKeys) {
     const int taken = std::min(kTileKeys, others + 1 - first);
     tiles.draw(first / kTileKeys, taken);
-    similarities_to_one(tiles.packed(), query, 0, taken, similarities.data());
+    tiles.packed().compare(query.all(), taken, similarities.data(), 0);
     for (int i = first == 0 ? 1 : 0; i < taken; ++i) {
       const double s = similarities[i];
       const int bin = std::clamp(static_cast<int>((s + 1) / width), 0, bins - 1);

@@ -122,7 +122,7 @@ Vector picture_sums(const PictureMemories& setting, int first, int count) {
   const int dim = setting.keys.dim;
   const ptrdiff_t stores = std::ssize(setting.stores);
   const double sharpness = resolve_sharpness(std::nullopt, dim);
-  const PackedKeys query = packed_queries(setting.keys, 1, 1);
+  const QuantisedRows query = packed_queries(setting.keys, 1, 1);
 
   Vector sums = Vector::Zero(layout.size);
   KeyTiles tiles(setting.keys);
@@ -136,7 +136,7 @@ Vector picture_sums(const PictureMemories& setting, int first, int count) {
     const int taken = std::min(kTileKeys, first + count - start);
     tiles.draw(start / kTileKeys, taken);
     scatter.add(tiles, taken, &sums[layout.scatter]);
-    similarities_to_one(tiles.packed(), query, 0, taken, similarities.data());
+    tiles.packed().compare(query.all(), taken, similarities.data(), 0);
     std::vector<float> signs = ghost_signs(setting.keys, start / kTileKeys);
     std::fill(signs.begin() + taken, signs.end(), 0.0F);
 

@@ -12,31 +12,6 @@
 
 namespace mm {
 
-// Similarities of given keys. Random keys can be rounded to integers, because the rounded key is
-// then the key; given keys cannot, so they have a kernel of their own in single precision.
-
-/// Unit queries, laid out so that one vector holds the same coordinate of four of them.
-class QueryPanels {
- public:
-  /// The kernel works on blocks of this many keys by this many queries, held in registers.
-  static constexpr int kKeysAtOnce = 4;
-  static constexpr int kQueriesAtOnce = 8;
-
-  explicit QueryPanels(const FloatMatrix& queries);
-
-  /// Compares `key_count` rows of `keys`, from row `first`, with the first `query_count` queries.
-  /// `similarities` gets one row a key, held to [−1, 1] and padded to whole blocks.
-  void compare(const FloatMatrix& keys, int first, int key_count, int query_count,
-               FloatMatrix& similarities) const;
-
- private:
-  int dim_;
-  std::vector<float> panels_;  ///< [block of queries][coordinate][query]
-};
-
-/// In double precision. It always adds in the same order, so that equal keys tie exactly.
-double exact_dot(const float* a, const float* b, int dim);
-
 constexpr int kSimilarityBins = 200;
 
 /// Two positions among the shuffled keys.

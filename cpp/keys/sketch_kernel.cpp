@@ -5,12 +5,10 @@
 #include <bit>
 #include <cstddef>
 
-#include "keys/pair_kernel.hpp"
+#include "keys/similarity_kernel.hpp"
 
 namespace mm {
 namespace {
-
-constexpr int kSketchedAtOnce = 32;
 
 template <int kWords>
 void scan_words(const uint64_t* sketches, const std::vector<int>& numbers, SketchScan scan,
@@ -43,14 +41,10 @@ void scan_words(const uint64_t* sketches, const std::vector<int>& numbers, Sketc
 std::vector<uint64_t> sketch_keys(const FloatMatrix& keys, const Directions& directions) {
   const auto bits = static_cast<int>(directions.centres.size());
   const auto count = static_cast<int>(keys.rows());
-  const QueryPanels panels(directions.vectors);
+  Similarities along(keys, directions.vectors);
   std::vector<uint64_t> sketches;
-  FloatMatrix along;
   for (int key = 0; key < count; ++key) {
-    if (key % kSketchedAtOnce == 0) {
-      panels.compare(keys, key, std::min(kSketchedAtOnce, count - key), bits, along);
-    }
-    const float* row = &along(key % kSketchedAtOnce, 0);
+    const std::span<float> row = along.rough(key, bits);
     uint64_t word = 0;
     for (int bit = 0; bit < bits; ++bit) {
       word = (word << 1) | static_cast<uint64_t>(row[bit] > directions.centres[bit]);

@@ -13,12 +13,13 @@
 namespace mm::model {
 namespace {
 
-/// Shares out a product's rows, in slices small enough that the threads end together.
+/// Shares out a product's rows, in slices small enough that the threads end together. A lone input
+/// waits on memory, which is read faster in long runs.
 template <typename Body>
-void by_slices(int rows, const Body& body) {
-  constexpr int kSliceRows = 2 * kPanel;
-  in_parallel((rows + kSliceRows - 1) / kSliceRows,
-              [&](int slice, int thread) { body(slice * kSliceRows, kSliceRows, thread); });
+void by_slices(int rows, int inputs, const Body& body) {
+  const int size = (inputs == 1 ? 12 : 2) * kPanel;
+  in_parallel((rows + size - 1) / size,
+              [&](int slice, int thread) { body(slice * size, size, thread); });
 }
 
 }  // namespace
@@ -89,7 +90,7 @@ void Tensor::apply(const QuantisedRows& inputs, Rows& outputs) const {
       chosen.numbers[row][i++] = inputs.numbers[row][column];
   }
   const Strassen product(inputs);
-  by_slices(plan_.rows, [&](int first, int rows, int thread) {
+  by_slices(plan_.rows, count, [&](int first, int rows, int thread) {
     float* const y = outputs[0] + first;
     product.multiply(planes_[0].view().slice(first, rows), {y, outputs.stride()}, thread);
     if (plan_.fine_columns.empty()) return;
@@ -124,7 +125,7 @@ void Tensor::refine(const float* input, float* output) const {
   for (int i = 0; i < plan_.columns; ++i) rest[0][i] -= coarse.scales[0] * coarse.numbers[0][i];
   QuantisedRows fine(plan_.columns);
   quantise_rows(rest, fine);
-  by_slices(plan_.rows, [&](int first, int rows, int /*thread*/) {
+  by_slices(plan_.rows, 1, [&](int first, int rows, int /*thread*/) {
     multiply(planes_[0].view().slice(first, rows), coarse.all(), {output + first, 0});
     multiply(planes_[1].view().slice(first, rows), coarse.all(), {output + first, 0, true});
     multiply(planes_[0].view().slice(first, rows), fine.all(), {output + first, 0, true});

@@ -17,55 +17,70 @@ namespace {
 /// than many of them.
 constexpr int kSpins = 1 << 18;
 
+constexpr std::chrono::nanoseconds kForEver(-1);
 constexpr std::chrono::milliseconds kNap(20);
 /// A helper that is silent for this long may yet wake and write, so its work cannot be taken over.
 /// The whole model is then given up, to be loaded again. Naps are counted, and not the clock's
 /// time, because a laptop may sleep.
 constexpr int kMostNaps = std::chrono::seconds(10) / kNap;
 
-/// A line of the cache each, so that threads do not slow one another.
-struct alignas(128) Hand {
-  std::atomic<int> busy = 0;
+/// A number that threads can wait on.
+class Signal {
+ public:
+  [[nodiscard]] int get() const { return value_; }
+
+  void set(int value) {
+    value_ = value;
+    // Waking takes a lock, and would cost more than a small loop.
+    if (sleepers_ == 0) return;
+#ifdef __wasm__
+    __builtin_wasm_memory_atomic_notify(reinterpret_cast<int*>(&value_), kMostThreads);
+#else
+    value_.notify_all();
+#endif
+  }
+
+  /// Gives false if it is still `value` after `most`, which may be `kForEver`.
+  bool changes_from(int value, std::chrono::nanoseconds most) {
+    for (int spin = 0; spin < kSpins; ++spin) {
+      if (value_ != value) return true;
+    }
+    ++sleepers_;
+#ifdef __wasm__
+    __builtin_wasm_memory_atomic_wait32(reinterpret_cast<int*>(&value_), value, most.count());
+#else
+    most == kForEver ? value_.wait(value) : std::this_thread::sleep_for(most);
+#endif
+    --sleepers_;
+    return value_ != value;
+  }
+
+ private:
+  std::atomic<int> value_ = 0;
+  std::atomic<int> sleepers_ = 0;
+};
+
+/// What one thread writes often has a line of the cache to itself.
+constexpr int kApart = 128;
+
+struct Hand {
+  alignas(kApart) Signal busy;
   /// Each thread starts on a run of the loop that is its own, which suits the prefetcher.
-  std::atomic<int> next = 0;
+  alignas(kApart) std::atomic<int> next = 0;
   int end = 0;
   std::function<bool()> has_ended;
 };
 
 struct Team {
-  std::atomic<int> round = 0;  ///< Rises with each loop.
+  Signal round;  ///< Changes with each loop.
   std::atomic<const SharedLoop*> open = nullptr;
   std::atomic<int> size = 1;
   std::array<Hand, kMostThreads> hands;
+
+  void call() { round.set(static_cast<int>(round.get() + 1U)); }
 };
 
 Team team;
-
-#ifdef __wasm__
-
-void wait_on(std::atomic<int>& word, int value, std::chrono::nanoseconds most) {
-  __builtin_wasm_memory_atomic_wait32(reinterpret_cast<int*>(&word), value, most.count());
-}
-void sleep_while(std::atomic<int>& word, int value) { wait_on(word, value, -kNap); }
-void nap_while(std::atomic<int>& word, int value) { wait_on(word, value, kNap); }
-void wake(std::atomic<int>& word) {
-  __builtin_wasm_memory_atomic_notify(reinterpret_cast<int*>(&word), kMostThreads);
-}
-
-#else
-
-void sleep_while(std::atomic<int>& word, int value) { word.wait(value); }
-void nap_while(std::atomic<int>& /*word*/, int /*value*/) { std::this_thread::sleep_for(kNap); }
-void wake(std::atomic<int>& word) { word.notify_all(); }
-
-#endif
-
-bool changes_soon(const std::atomic<int>& word, int value) {
-  for (int spin = 0; spin < kSpins; ++spin) {
-    if (word != value) return true;
-  }
-  return false;
-}
 
 void take_turns(const SharedLoop& loop, int thread) {
   const int size = team.size;
@@ -78,11 +93,11 @@ void take_turns(const SharedLoop& loop, int thread) {
 
 /// Gives false if the helper died at its work.
 bool finishes(Hand& helper) {
-  if (changes_soon(helper.busy, 1)) return true;
-  for (int naps = 0; helper.busy == 1; ++naps) {
-    if (helper.has_ended()) return helper.busy.exchange(0) == 0;
+  for (int naps = 0; !helper.busy.changes_from(1, kNap); ++naps) {
     if (naps == kMostNaps) std::abort();
-    nap_while(helper.busy, 1);
+    if (!helper.has_ended()) continue;
+    helper.busy.set(0);
+    return false;
   }
   return true;
 }
@@ -94,8 +109,7 @@ bool finishes_together(const SharedLoop& loop) {
     team.hands[thread].end = loop.count * (thread + 1) / size;
   }
   team.open = &loop;
-  ++team.round;
-  wake(team.round);
+  team.call();
   take_turns(loop, 0);
   // A helper marks itself busy before it looks for the loop, so none can join unseen after this.
   team.open = nullptr;
@@ -120,20 +134,18 @@ int add_helper(std::function<bool()> has_ended) {
 }
 
 void help(int thread) {
-  std::atomic<int>& busy = team.hands[thread].busy;
-  for (int seen = team.round; thread < team.size; seen = team.round) {
-    busy = 1;
+  Signal& busy = team.hands[thread].busy;
+  for (int seen = team.round.get(); thread < team.size; seen = team.round.get()) {
+    busy.set(1);
     if (const SharedLoop* loop = team.open) take_turns(*loop, thread);
-    busy = 0;
-    wake(busy);
-    if (!changes_soon(team.round, seen)) sleep_while(team.round, seen);
+    busy.set(0);
+    team.round.changes_from(seen, kForEver);
   }
 }
 
 void dismiss_helpers() {
   team.size = 1;
-  ++team.round;
-  wake(team.round);
+  team.call();
 }
 
 }  // namespace mm::model

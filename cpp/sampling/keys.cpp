@@ -14,12 +14,16 @@ constexpr uint32_t kKeyStreams = 0x80000000;
 constexpr uint32_t kRedrawStreams = 0xa0000000;
 constexpr uint32_t kQueryStreams = 0xc0000000;
 
+/// Vectors drawn at a time, which stay in the cache until they are laid out.
+constexpr int kPairsAtOnce = 128;
+
 }  // namespace
 
 KeyTiles::KeyTiles(const KeySource& source)
     : source_(source),
       round_(kTileKeys, source.dim),
-      skewed_(source.skew > 0 ? kTileKeys : 0, source.dim) {
+      skewed_(source.skew > 0 ? kTileKeys : 0, source.dim),
+      drawn_(static_cast<size_t>(2 * std::max(1, kPairsAtOnce / 2 / round_.pairs())) * round_.pairs()) {
   for (int i = 1; source.skew > 0 && i <= 2 * round_.pairs(); ++i) {
     skew_.push_back(static_cast<float>(std::pow(i, -source.skew / 2)));
   }
@@ -31,15 +35,16 @@ void KeyTiles::draw(int tile, int count) {
   // Even a key of nothing but the largest draws is no longer than kPackedLength.
   const auto spread =
       static_cast<float>(kPackedLength / (NormalLanes::kLargestRadius * std::sqrt(pairs)));
-  NormalLanes(Random(source_.seed, kKeyStreams + source_.trial, tile))
-      .fill(round_.group(0), groups * pairs, spread);
-
+  NormalLanes lanes(Random(source_.seed, kKeyStreams + source_.trial, tile));
+  const int at_once = static_cast<int>(drawn_.size()) / pairs;
   for (int group = 0; group < groups; ++group) {
-    if (round_.finish_group(group)) continue;
+    if (group % at_once == 0) lanes.fill(drawn_.data(), std::min(at_once, groups - group) * pairs, spread);
+    Int4* const drawn = &drawn_[static_cast<size_t>(group % at_once) * pairs];
+    if (round_.set_group(group, drawn)) continue;
     // In two dimensions about one key in 10⁸ rounds to zero. Its group is drawn again.
     const int first_key = (tile * kTileKeys) + (group * kLanes);
     NormalLanes again(Random(source_.seed, kRedrawStreams + source_.trial, first_key));
-    while (!round_.finish_group(group)) again.fill(round_.group(group), pairs, spread);
+    while (!round_.set_group(group, drawn)) again.fill(drawn, pairs, spread);
   }
   if (!skew_.empty()) pack_skewed(groups);
 }
@@ -49,21 +54,20 @@ void KeyTiles::pack_skewed(int groups) {
   std::vector<Float4> unit(skew_.size());
   for (int group = 0; group < groups; ++group) {
     unpack(group, unit.data(), 1);
-    Int4* packed = skewed_.group(group);
     for (size_t i = 0; i < unit.size(); i += 2) {
-      packed[i / 2] = pack_pair(unit[i] * kLength, unit[i + 1] * kLength);
+      drawn_[i / 2] = pack_pair(unit[i] * kLength, unit[i + 1] * kLength);
     }
-    skewed_.finish_group(group);
+    skewed_.set_group(group, drawn_.data());
   }
 }
 
 void KeyTiles::unpack(int group, Float4* coordinates, int stride) const {
-  const Int4* packed = round_.group(group);
   const ptrdiff_t width = ptrdiff_t{2} * round_.pairs();
   Float4 scales = round_.scales(group);
   for (ptrdiff_t i = 0; i < width; i += 2) {
-    coordinates[i * stride] = even_coordinates(packed[i / 2]) * scales;
-    coordinates[(i + 1) * stride] = odd_coordinates(packed[i / 2]) * scales;
+    const Int4 pair = round_.pair(group, static_cast<int>(i / 2));
+    coordinates[i * stride] = even_coordinates(pair) * scales;
+    coordinates[(i + 1) * stride] = odd_coordinates(pair) * scales;
   }
   if (skew_.empty()) {
     return;
@@ -122,16 +126,16 @@ Matrix queries_near(const KeySource& source, Matrix keys, int first, double simi
   return keys;
 }
 
-PackedKeys packed_queries(const KeySource& source, int count, double similarity) {
+QuantisedRows packed_queries(const KeySource& source, int count, double similarity) {
   if (similarity < 1) {
-    return PackedKeys(random_queries(source, count, similarity));
+    return rounded_rows(random_queries(source, count, similarity).cast<float>());
   }
-  PackedKeys queries(count, source.dim);
+  QuantisedRows queries(source.dim, count);
   KeyTiles tiles(source);
   for (int first = 0; first < count; first += kTileKeys) {
     const int taken = std::min(kTileKeys, count - first);
     tiles.draw(first / kTileKeys, taken);
-    queries.copy_from(tiles.packed(), taken, first);
+    tiles.packed().copy_to(taken, queries, first);
   }
   return queries;
 }

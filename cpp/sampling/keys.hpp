@@ -2,6 +2,7 @@
 // keys for M memories are the first M of the keys for more.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -13,6 +14,9 @@ namespace mm {
 
 /// Keys in a tile. At 64 dimensions a tile is 32 KB and stays in the first-level cache.
 constexpr int kTileKeys = 256;
+
+/// One query's similarity to each key of a tile.
+using TileSimilarities = std::array<float, kTileKeys>;
 
 struct KeySource {
   uint32_t seed = 0;
@@ -48,6 +52,7 @@ class KeyTiles {
   std::vector<float> skew_;  ///< Each coordinate's standard deviation; empty without skew.
   PackedKeys round_;         ///< Before skew.
   PackedKeys skewed_;
+  std::vector<Int4> drawn_;  ///< An even number of groups, since one word serves two vectors.
 };
 
 /// Keys `first` to `first + count − 1` as unit rows: the same keys that the kernel streams.
@@ -60,6 +65,6 @@ Matrix random_queries(const KeySource& source, int count, double similarity);
 Matrix queries_near(const KeySource& source, Matrix keys, int first, double similarity);
 
 /// Those of `random_queries`, for the kernel.
-PackedKeys packed_queries(const KeySource& source, int count, double similarity);
+QuantisedRows packed_queries(const KeySource& source, int count, double similarity);
 
 }  // namespace mm

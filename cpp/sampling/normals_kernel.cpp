@@ -13,8 +13,6 @@ namespace {
 // Vectors taken through each stage at a time. It is even, because one word serves two angles.
 constexpr int kNormalBatch = 64;
 
-constexpr uint32_t kSignBit = 0x80000000;
-
 Bits4 xoshiro128_plus(std::array<Bits4, 4>& state) {
   auto& [a, b, c, d] = state;
   const Bits4 result = a + d;
@@ -28,31 +26,50 @@ Bits4 xoshiro128_plus(std::array<Bits4, 4>& state) {
   return result;
 }
 
-/// −2 ln u × variance, for u uniform in (0, 1], from all but the sign of `random`.
-Float4 square_radius(Int4 random, float variance) {
-  const Bits4 scaled = reinterpret<Bits4>(to_float(random | 1)) & ~kSignBit;  // u × 2³¹
-  // Split u into 2^exponent × (1 + f), with 1 + f between √½ and √2.
-  constexpr int32_t kRootHalf = 0x3f3504f3;
-  const Int4 offset = reinterpret<Int4>(scaled) - (kRootHalf + (31 << 23));
-  const Float4 f = reinterpret<Float4>((offset & 0x7fffff) + kRootHalf) - 1.0F;
-  // A minimax fit of −2 ln(1 + f) / f.
-  Float4 series = (f * (-0.353164F * variance)) + (0.541897F * variance);
-  series = (series * f) - (0.672778F * variance);
-  series = (series * f) + (0.998901F * variance);
-  series = (series * f) - (1.999932F * variance);
-  return (series * f) + (to_float(offset >> 23) * (-1.38629436F * variance));
+/// Browsers rebuild a vector constant at every use, but keep a number like this in a register.
+Int4 opaque(int32_t number) {
+  const volatile int32_t hidden = number;
+  return Int4{} + hidden;
 }
 
-/// The point at `radius` and `angle`, which runs from −2¹⁵ to 2¹⁵ over half a circle.
-Int4 point_on_circle(Float4 radius, Float4 angle) {
-  const Float4 square = angle * angle;
-  // Minimax fits, in quarter turns.
-  Float4 sine = (square * (0.0718605F * 0x1p-75F)) - (0.6421128F * 0x1p-45F);
-  sine = (sine * square) + (1.5703200F * 0x1p-15F);
-  Float4 cosine = (square * (-0.0190957F * 0x1p-90F)) + (0.2525802F * 0x1p-60F);
-  cosine = (cosine * square) - (1.2334845F * 0x1p-30F);
-  cosine = (cosine * square) + 0.9999933F;
-  return pack_pair(radius * cosine, (radius * angle) * sine);
+/// √(−2 ln u × variance), for u uniform in (0, 1] from all but the sign of each word. That sign
+/// picks the half of the circle.
+void find_radii(const Int4* words, int count, float variance, Float4* radii) {
+  constexpr int32_t kRootHalf = 0x3f3504f3;
+  const Float4 one = opaque_one();
+  const Int4 odd = opaque(1);
+  const Int4 sign = opaque(INT32_MIN);
+  const Int4 mantissa = opaque(0x7fffff);
+  const Int4 root_half = opaque(kRootHalf);
+  const Int4 origin = opaque(kRootHalf + (31 << 23));
+  for (int i = 0; i < count; ++i) {
+    const Int4 scaled = reinterpret<Int4>(to_float(words[i] | odd)) & ~sign;  // u × 2³¹
+    // Split u into 2^exponent × (1 + f), with 1 + f between √½ and √2.
+    const Int4 offset = scaled - origin;
+    const Float4 f = reinterpret<Float4>((offset & mantissa) + root_half) - one;
+    // A minimax fit of −2 ln(1 + f) / f.
+    Float4 series = (f * (-0.353164F * variance)) + (0.541897F * variance);
+    series = (series * f) - (0.672778F * variance);
+    series = (series * f) + (0.998901F * variance);
+    series = (series * f) - (1.999932F * variance);
+    const Float4 square = (series * f) + (to_float(offset >> 23) * (-1.38629436F * variance));
+    radii[i] = reinterpret<Float4>(reinterpret<Int4>(sqrt4(square)) | (words[i] & sign));
+  }
+}
+
+/// The points at `radii` and `angles`, which run from −2¹⁵ to 2¹⁵ over half a circle.
+void find_points(const Float4* radii, const Float4* angles, int count, Int4* points) {
+  const Float4 one = opaque_one();
+  for (int i = 0; i < count; ++i) {
+    const Float4 square = angles[i] * angles[i];
+    // Minimax fits, in quarter turns.
+    Float4 sine = (square * (one * (0.0718605F * 0x1p-75F))) - (one * (0.6421128F * 0x1p-45F));
+    sine = (sine * square) + (one * (1.5703200F * 0x1p-15F));
+    Float4 cosine = (square * (one * (-0.0190957F * 0x1p-90F))) + (one * (0.2525802F * 0x1p-60F));
+    cosine = (cosine * square) - (one * (1.2334845F * 0x1p-30F));
+    cosine = (cosine * square) + (one * 0.9999933F);
+    points[i] = pack_pair(radii[i] * cosine, (radii[i] * angles[i]) * sine, one);
+  }
 }
 
 }  // namespace
@@ -79,12 +96,8 @@ void NormalLanes::fill(Int4* pairs, int count, float spread) {
       angles[i] = even_coordinates(turns);
       angles[i + 1] = odd_coordinates(turns);
     }
-    for (int i = 0; i < batch; ++i) {
-      // The word's sign picks the half of the circle.
-      const auto radius = reinterpret<Bits4>(sqrt4(square_radius(words[i], spread * spread)));
-      radii[i] = reinterpret<Float4>(radius | (reinterpret<Bits4>(words[i]) & kSignBit));
-    }
-    for (int i = 0; i < batch; ++i) pairs[i] = point_on_circle(radii[i], angles[i]);
+    find_radii(words.data(), batch, spread * spread, radii.data());
+    find_points(radii.data(), angles.data(), batch, pairs);
   }
   state_ = state;
 }

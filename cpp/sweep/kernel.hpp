@@ -1,29 +1,13 @@
-// The work on one tile of keys, where a measurement spends most of its time.
+// All that least squares needs to know about any number of keys: C = KᵀK and the sum of the keys.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "matrix.hpp"
 #include "sampling/keys.hpp"
-#include "sampling/packed.hpp"
 #include "simd.hpp"
 
 namespace mm {
-
-/// One query's similarity to each key of a tile.
-using TileSimilarities = std::array<float, kTileKeys>;
-
-/// The similarities of one group of four queries to the first `count` keys of a tile. Entries past
-/// `count` may be overwritten.
-void similarities_to_group(const PackedKeys& tile, const PackedKeys& queries, int group, int count,
-                           std::array<TileSimilarities, kLanes>& similarities);
-
-/// The same for a single query. `similarities` needs room for a whole tile.
-void similarities_to_one(const PackedKeys& tile, const PackedKeys& queries, int query, int count,
-                         float* similarities);
-
-// All that least squares needs to know about any number of keys: C = KᵀK and the sum of the keys.
 
 /// A scatter is a flat list: the lower triangle of C, row by row, and then the sum of the keys.
 /// Scatters of separate keys add.

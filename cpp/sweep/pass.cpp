@@ -60,17 +60,17 @@ WeightSums sum_other_keys(const Tally& tally, const float* similarities, int own
   return sums;
 }
 
-void add_gated_tile(const PackedKeys& tile, int tile_first, int count, const PackedKeys& queries,
-                    int query_count, const std::vector<Tally>& tallies) {
-  alignas(Float4) std::array<TileSimilarities, kLanes> similarities{};
-  for (int query = 0; query < query_count; ++query) {
-    if (query % kLanes == 0) {
-      similarities_to_group(tile, queries, query / kLanes, count, similarities);
-    }
-    for (const Tally& tally : tallies) {
-      const float* row = similarities[query % kLanes].data();
+void add_gated_tile(const PackedKeys& tile, int tile_first, int count, const QuantisedRows& queries,
+                    const std::vector<Tally>& tallies) {
+  // Few enough that their similarities are still in the cache when the gates read them.
+  constexpr int kAtOnce = 16;
+  alignas(Float4) std::array<float, size_t{kAtOnce} * kTileKeys> similarities;
+  for (int query = 0, left = queries.numbers.count(); left > 0; ++query, --left) {
+    float* const row = &similarities[static_cast<size_t>(query % kAtOnce) * kTileKeys];
+    if (query % kAtOnce == 0)
+      tile.compare(queries.from(query, std::min(left, kAtOnce)), count, row, kTileKeys);
+    for (const Tally& tally : tallies)
       add_to_query(*tally.sums, query, sum_other_keys(tally, row, query - tile_first));
-    }
   }
 }
 
@@ -92,7 +92,7 @@ std::vector<Sums> sum_keys(const Setup& setup, int trial, int first,
     gated_queries = target.store->gated() ? setup.queries : gated_queries;
   }
   const std::vector<size_t> leaders = find_leaders(targets);
-  const PackedKeys queries =
+  const QuantisedRows queries =
       packed_queries(setup.keys(trial), gated_queries, setup.query_similarity);
   KeyTiles tiles(setup.keys(trial));
   ScatterKernel scatter(setup.dim);
@@ -112,7 +112,7 @@ std::vector<Sums> sum_keys(const Setup& setup, int trial, int first,
     }
     const int count = std::min(end - tile_first, kTileKeys);
     tiles.draw(tile_first / kTileKeys, count);
-    add_gated_tile(tiles.packed(), tile_first, count, queries, gated_queries, gated);
+    add_gated_tile(tiles.packed(), tile_first, count, queries, gated);
     for (const Tally& tally : scattered) {
       scatter.add(tiles, tally.count, tally.sums->data());
     }

@@ -21,8 +21,8 @@ std::vector<float> streamed_weights(const Setup& setup, const Target& target, in
                                     const Vector& direction) {
   const KeySource source = setup.keys(0);
   const Gate& gate = target.store->gated() ? target.store->gate : find_store("outer-product").gate;
-  const PackedKeys query = target.store->gated() ? packed_queries(source, 1, 1)
-                                                 : PackedKeys(Matrix(direction.transpose()));
+  const QuantisedRows query = target.store->gated() ? packed_queries(source, 1, 1)
+                                                 : rounded_rows(direction.transpose().cast<float>());
   const auto scale = static_cast<float>(
       target.store->gated() ? 1 : 1 / random_keys(source, 0, 1).row(0).dot(direction));
 
@@ -33,7 +33,7 @@ std::vector<float> streamed_weights(const Setup& setup, const Target& target, in
   for (int tile_first = first; tile_first < end; tile_first += kTileKeys) {
     const int count = std::min(end - tile_first, kTileKeys);
     tiles.draw(tile_first / kTileKeys, count);
-    similarities_to_one(tiles.packed(), query, 0, count, tile.data());
+    tiles.packed().compare(query.all(), count, tile.data(), 0);
     gate.relative_weights(tile.data(), count, target.sharpness, tile.data());
     for (int i = 0; i < count; ++i) {
       weights.push_back(tile[i] * scale);

@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "keys/sketch_kernel.hpp"
+#include "keys/similarity_kernel.hpp"
 #include "sampling/random.hpp"
 
 namespace mm {
@@ -38,7 +39,7 @@ int fitted_keys(int count, int dim) {
 /// So many that they cost about what the sample of pairs does. Where they would meet half of all
 /// pairs, one round meets them all.
 int rounds_for(int count, int dim) {
-  const int rounds = std::min(kMostRounds, static_cast<int>(work::pair(dim) / 4));
+  const int rounds = std::min(kMostRounds, (dim + 60) / 4);
   return count <= 4 * rounds * kWindow ? 1 : rounds;
 }
 

@@ -47,9 +47,12 @@ void each_slice_of(Operation& operation, const GivenRows& keys, const std::vecto
                    const std::function<void(Slice, const FloatMatrix&, const Cost&)>& start) {
   const auto dim = static_cast<int>(keys.dim);
   const double each = treatment_work(1, dim, mapped);
-  each_slice(operation, slices({static_cast<int>(rows.size())}, each, dim),
+  const auto count = static_cast<int>(rows.size());
+  each_slice(operation, mapped ? slices({count}, each, dim) : glances(count, dim),
              [=, &keys, &rows](Slice part) {
-               start(part, keys.at(part.of(rows)), cost_of(part.size() * each));
+               Cost cost = cost_of(part.size() * each);
+               cost.here = !mapped;
+               start(part, keys.at(part.of(rows)), cost);
              });
 }
 
@@ -76,8 +79,8 @@ void add_survey(Operation& operation, const GivenRows& keys, KeySurvey& into) {
   for (std::vector<int>* list : {&into.rows, &into.distinct, &into.originals, &into.hashes}) {
     list->reserve(keys.count());
   }
-  each_slice(operation, slices({keys.count()}, work::visit(keys.dim)), [&, seen](Slice part) {
-    operation.send({}, survey_rows, keys.at(part), part.from).then([&, seen](RowSurvey& found) {
+  each_slice(operation, glances(keys.count(), keys.dim), [&, seen](Slice part) {
+    operation.send({.here = true}, survey_rows, keys.at(part), part.from).then([&, seen](RowSurvey& found) {
       add_part(into.energy, found.energy);
       for (const int hash : found.hashes) {
         const auto row = static_cast<int>(into.originals.size());
@@ -109,11 +112,13 @@ void add_scatter(Operation& operation, const GivenRows& keys, const std::vector<
 
 void add_unit_rows(Operation& operation, const GivenRows& keys, const std::vector<int>& rows,
                    const Treatment& treatment, NumberedRows& into, bool keep_all) {
-  into.vectors.setZero(static_cast<int>(rows.size()), static_cast<int>(keys.dim));
+  into.vectors.resize(static_cast<int>(rows.size()), static_cast<int>(keys.dim));
   into.rows = keep_all ? rows : std::vector<int>();
   const auto start = [&, keep_all](Slice part, const FloatMatrix& some, const Cost& cost) {
     operation.send(cost, unit_keys, some, treatment.mean, treatment.map)
         .then([&, keep_all, part](const UnitKeys& unit) {
+          // Clearing them all at once would hold the page for a tenth of a second.
+          std::fill_n(&into.vectors(part.from, 0), part.size() * into.vectors.cols(), 0.0F);
           for (int i = 0; const int kept : unit.kept) {
             const int place = keep_all ? part.from + kept : static_cast<int>(into.rows.size());
             std::copy_n(&unit.keys(i++, 0), unit.keys.cols(), &into.vectors(place, 0));

@@ -10,7 +10,7 @@ namespace {
 
 /// The most queries that one task carries.
 constexpr int kQueryBlock = 4096;
-constexpr int kFewestPairedKeys = 512;
+constexpr int kFewestPairedKeys = 1024;
 
 /// The work of the first `to` keys, each of which meets the queries before it.
 double pair_work(double to, double queries, int dim) {

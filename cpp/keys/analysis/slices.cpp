@@ -1,5 +1,6 @@
 #include "keys/analysis/slices.hpp"
 
+#include <cmath>
 #include <numeric>
 
 namespace mm {
@@ -58,6 +59,11 @@ std::vector<Slice> slices(const std::vector<int>& ends, double work_per_key, int
     for (; from < end; from = all.back().to) all.push_back({from, std::min(from + size, end)});
   }
   return all;
+}
+
+std::vector<Slice> glances(int count, double dim) {
+  constexpr double kNumbers = 1 << 15;
+  return slices({count}, INFINITY, static_cast<int>(std::ceil(kNumbers / dim)));
 }
 
 void each_slice(Operation& operation, const std::vector<Slice>& parts,

@@ -46,12 +46,12 @@ GivenRows given_rows(const FloatMatrix& matrix);
 
 /// Costs, in single-precision multiply-adds.
 namespace work {
-/// Copying one key to a worker, and looking at each of its numbers.
-constexpr double visit(double dim) { return (60 * dim) + 600; }
+/// Copying one key, and looking at each of its numbers.
+constexpr double visit(double dim) { return (40 * dim) + 600; }
 /// One key through a dim × dim product in double precision.
 constexpr double product(double dim) { return (3 * dim * dim) + visit(dim); }
 /// One similarity, through every gate.
-constexpr double pair(double dim) { return dim + 60; }
+constexpr double pair(double dim) { return (dim / 3) + 60; }
 constexpr double eigenvalues(double size) { return 4 * size * size * size; }
 constexpr double eigenvectors(double size) { return 25 * size * size * size; }
 constexpr double least_squares(double count, double dim) {
@@ -67,6 +67,9 @@ std::vector<int> curve_sizes(int count);
 /// Slices of about 20 ms that cover the keys and stop at each of `ends`. `fewest` keeps a slice's
 /// work well above the cost of sending whatever travels with it.
 std::vector<Slice> slices(const std::vector<int>& ends, double work_per_key, int fewest = 1);
+
+/// For work that only looks at each number once, and is done `here`: slices that stay in the cache.
+std::vector<Slice> glances(int count, double dim);
 
 /// Adds a stage that calls `start` for each slice.
 void each_slice(Operation& operation, const std::vector<Slice>& parts,

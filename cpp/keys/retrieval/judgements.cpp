@@ -4,7 +4,7 @@
 #include <map>
 
 #include "checks.hpp"
-#include "keys/pair_kernel.hpp"
+#include "keys/similarity_kernel.hpp"
 #include "keys/retrieval/scores.hpp"
 
 namespace mm {

@@ -12,7 +12,7 @@ namespace {
 
 /// Enough keys that sending and rounding the queries is a small part of a task.
 constexpr int kFewestRankedKeys = 4096;
-constexpr int kFewestGatedKeys = 512;
+constexpr int kFewestGatedKeys = 1024;
 
 void add_gates(Operation& operation, const Matched& matched, QuerySums& sums) {
   const int queries = matched.query_count();
@@ -45,10 +45,10 @@ void add_gates(Operation& operation, const Matched& matched, QuerySums& sums) {
 
 }  // namespace
 
-// Products in 16 bits cost half.
+// Products in 16 bits cost a third.
 double ranking_work(const std::vector<int>& dims) {
   double total = 0;
-  for (const int dim : dims) total += (dim / 2.0) + 4;
+  for (const int dim : dims) total += (dim / 3.0) + 4;
   return total;
 }
 

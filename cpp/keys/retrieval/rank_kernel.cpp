@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "checks.hpp"
-#include "keys/pair_kernel.hpp"
-#include "sweep/kernel.hpp"
+#include "keys/similarity_kernel.hpp"
+#include "sampling/keys.hpp"
 
 namespace mm {
 namespace {
@@ -28,23 +28,11 @@ class Leading {
     return exact_dot(row(i), other.row(j), dim_) * inverses_[i] * other.inverses_[j];
   }
 
-  void pack(int first, int count, PackedKeys& packed) const {
-    for (int group = 0; group < groups_of(count); ++group) {
-      std::array<const float*, kLanes> from{};
-      // In two steps, since one factor for a very short row would overflow.
-      Float4 root{};
-      for (int lane = 0; lane < kLanes; ++lane) {
-        const int i = first + std::min((group * kLanes) + lane, count - 1);
-        from[lane] = row(i);
-        root[lane] = static_cast<float>(std::sqrt(inverses_[i] * kPackedLength));
-      }
-      const auto column = [&](int c) {
-        return Float4{from[0][c], from[1][c], from[2][c], from[3][c]} * root * root;
-      };
-      Int4* pairs = packed.group(group);
-      for (int c = 0; c + 1 < dim_; c += 2) pairs[c / 2] = pack_pair(column(c), column(c + 1));
-      if (dim_ % 2 == 1) pairs[dim_ / 2] = pack_pair(column(dim_ - 1), Float4{});
-      packed.finish_group(group);
+  /// Fills `rounded` from row `first` on.
+  void round(int first, int count, QuantisedRows& rounded) const {
+    for (int i = 0; i < count; ++i) {
+      const auto root = static_cast<float>(std::sqrt(inverses_[first + i] * kPackedLength));
+      round_row(row(first + i), dim_, root, rounded, i);
     }
   }
 
@@ -55,13 +43,6 @@ class Leading {
   int dim_;
   std::vector<double> inverses_;  ///< One over each row's length.
 };
-
-/// How far rounding can move a similarity of about `cosine`. It turns each of the two vectors by at
-/// most half a step in every coordinate.
-double rounding_reach(double cosine, int dim) {
-  const double angle = 1.02 * std::sqrt(dim) / kPackedLength;
-  return (angle * (std::sqrt(std::max(0.0, 1 - (cosine * cosine))) + angle)) + 1e-6;
-}
 
 /// How many of a tile's similarities exceed `bound`.
 int count_above(const TileSimilarities& similarities, float bound) {
@@ -84,18 +65,22 @@ class Ranking {
   void run(const std::vector<int>& own) {
     const int query_count = standings_.queries();
     const auto key_count = static_cast<int>(key_rows_->size());
-    PackedKeys asked(query_count, dim_);
-    queries_.pack(0, query_count, asked);
+    QuantisedRows asked(dim_, query_count);
+    queries_.round(0, query_count, asked);
+    QuantisedRows rounded(dim_, kTileKeys);
     PackedKeys tile(kTileKeys, dim_);
-    alignas(Float4) std::array<TileSimilarities, kLanes> similarities{};
+    constexpr int kAtOnce = 16;
+    alignas(Float4) std::array<TileSimilarities, kAtOnce> similarities{};
     for (int first = 0; first < key_count; first += kTileKeys) {
       const int count = std::min(kTileKeys, key_count - first);
-      keys_.pack(first, count, tile);
+      keys_.round(first, count, rounded);
+      tile.set_rows(rounded.from(0, count));
       for (int query = 0; query < query_count; ++query) {
-        if (query % kLanes == 0) {
-          similarities_to_group(tile, asked, query / kLanes, count, similarities);
+        TileSimilarities& rough = similarities[query % kAtOnce];
+        if (query % kAtOnce == 0) {
+          tile.compare(asked.from(query, std::min(kAtOnce, query_count - query)), count,
+                       rough.data(), kTileKeys);
         }
-        TileSimilarities& rough = similarities[query % kLanes];
         std::fill(rough.begin() + count, rough.end(), -2.0F);
         if (own[query] >= first && own[query] < first + count) rough[own[query] - first] = -2;
         const int nearest = standings_.starts[query];

@@ -1,6 +1,6 @@
 // Where each query's answers stand among a slice of the keys, by cosine.
 //
-// The products are taken in 16 bits, which is twice as fast. Any key that rounding could have put
+// The products are taken in 16 bits. Any key that rounding could have put
 // on the wrong side of the answer is compared again in double precision, so the ranks are exact.
 #pragma once
 

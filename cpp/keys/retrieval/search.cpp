@@ -8,6 +8,7 @@
 #include "keys/analysis/analysis.hpp"
 #include "keys/leverage.hpp"
 #include "keys/retrieval/passes.hpp"
+#include "keys/similarity_kernel.hpp"
 
 namespace mm {
 namespace {
@@ -54,8 +55,8 @@ class Searching : public Analysing {
 
  private:
   void check_queries() override {
-    each_slice(*this, slices({queries_.count()}, work::visit(queries_.dim)), [this](Slice part) {
-      send({}, fingerprints, queries_.at(part), part.from, "queries")
+    each_slice(*this, glances(queries_.count(), queries_.dim), [this](Slice part) {
+      send({.here = true}, fingerprints, queries_.at(part), part.from, "queries")
           .then([this](const std::vector<int>& more) {
             hashes_.insert(hashes_.end(), more.begin(), more.end());
           });
@@ -95,7 +96,7 @@ class Searching : public Analysing {
     const auto by_hash = std::make_shared<std::multimap<int, int>>();
     for (int query = 0; const int hash : hashes_) by_hash->emplace(hash, query++);
     const auto count = static_cast<int>(survey_.distinct.size());
-    each_slice(*this, slices({count}, work::visit(keys_.dim)), [this, by_hash](Slice part) {
+    each_slice(*this, glances(count, keys_.dim), [this, by_hash](Slice part) {
       for (const int row : part.of(survey_.distinct)) {
         for (auto [at, end] = by_hash->equal_range(survey_.hashes[row]); at != end; ++at) {
           const int query = at->second;

@@ -6,14 +6,10 @@
 
 #include "checks.hpp"
 #include "keys/leverage.hpp"
-#include "keys/pair_kernel.hpp"
+#include "keys/similarity_kernel.hpp"
 
 namespace mm {
 namespace {
-
-// Few enough that their similarities are still in cache when the gates read them.
-constexpr int kQueriesPerPass = 32;
-constexpr int kKeysPerPass = 512;
 
 // A key with more leverage than this is independent of the others, to within rounding.
 constexpr double kWholeLeverage = 1 - 1e-6;
@@ -87,25 +83,19 @@ GateSums sum_wrong_keys(const FloatMatrix& queries, const std::vector<Judged>& j
                         const std::optional<GateSums>& before) {
   const auto query_count = static_cast<int>(queries.rows());
   GateTally tally(before);
-  FloatMatrix similarities;
-  for (int first = 0; first < keys.rows(); first += kKeysPerPass) {
-    const int count = std::min(kKeysPerPass, static_cast<int>(keys.rows()) - first);
-    // The kernel gives a row for each vector that is not in its panels, so the keys go in the
-    // panels.
-    const QueryPanels panels(keys.middleRows(first, count));
-    for (int query = 0; query < query_count; ++query) {
-      if (query % kQueriesPerPass == 0) {
-        const int passing = std::min(kQueriesPerPass, query_count - query);
-        panels.compare(queries, query, passing, count, similarities);
-      }
-      const float* run = &similarities(query % kQueriesPerPass, 0);
-      int from = 0;
-      for (const int place : judged[query].exempt(first, first + count)) {
-        tally.add(run + from, place - first - from, sharpness);
-        from = place - first + 1;
-      }
-      tally.add(run + from, count - from, sharpness);
-    }
+  const auto count = static_cast<int>(keys.rows());
+  Similarities similarities(queries, keys);
+  for (int query = 0; query < query_count; ++query) {
+    const std::span<float> run = similarities.rough(query, count);
+    int from = 0;
+    const auto add_until = [&](int end) {
+      const std::span<float> wrong = run.subspan(from, end - from);
+      similarities.sharpen(query, wrong);
+      tally.add(wrong.data(), end - from, sharpness);
+      from = end + 1;
+    };
+    for (const int place : judged[query].exempt(0, count)) add_until(place);
+    add_until(count);
   }
   return tally.total();
 }
