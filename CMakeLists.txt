@@ -117,4 +117,16 @@ else()
   endforeach()
   target_link_libraries(all_tests PRIVATE Eigen3::Eigen GTest::gtest_main rapidcheck)
   compile_by_folder(all_tests)
+
+  # The thread sanitizer cannot join the others, so the threaded kernels are built again for it.
+  set(threaded_sources ${core_sources})
+  list(FILTER threaded_sources INCLUDE REGEX "/cpp/(checks.cpp|(products|model)/[^/]*)$")
+  list(FILTER threaded_sources EXCLUDE REGEX "/(calibration|gram_kernel|model|value_search).cpp$")
+  add_executable(race_tests ${threaded_sources} tests/cpp/threads_test.cpp)
+  set_target_properties(race_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+    UNITY_BUILD_RELOCATABLE ON)
+  target_include_directories(race_tests PRIVATE cpp)
+  target_compile_options(race_tests PRIVATE -O1 -g1 -fsanitize=thread)
+  target_link_options(race_tests PRIVATE -fsanitize=thread)
+  target_link_libraries(race_tests PRIVATE GTest::gtest_main)
 endif()

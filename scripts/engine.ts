@@ -21,8 +21,19 @@ interface Module {
 }
 
 const MODULES: Module[] = [
-  { target: "engine", folder: "generated", workers: { WORKER_SOURCE: "web/engine/runtime/worker.ts" } },
-  { target: "model", folder: "generated/model", workers: { WORKER_SOURCE: "web/engine/model/worker/serve.ts", HELPER_SOURCE: "web/engine/model/worker/helper.ts" } },
+  {
+    target: "engine",
+    folder: "generated",
+    workers: { WORKER_SOURCE: "web/engine/runtime/worker.ts" },
+  },
+  {
+    target: "model",
+    folder: "generated/model",
+    workers: {
+      WORKER_SOURCE: "web/engine/model/worker/serve.ts",
+      HELPER_SOURCE: "web/engine/model/worker/helper.ts",
+    },
+  },
   { target: "scoring", folder: "generated/scoring" },
 ];
 const OUTPUTS = ["glue.js", "glue.d.ts", "wasm.ts", "catalogue.ts", "bindings.ts"];

@@ -34,6 +34,7 @@ export function testCpp(names: string[] = [], flags: string[] = []): Tally {
   if (unknown) throw new StepFailure(`No C++ test is named ${unknown}. Try: ${known.join(", ")}`);
 
   const programs = names.length > 0 ? names.map((name) => `${name}_test`) : ["all_tests"];
+  if (names.length === 0 || names.includes("threads")) programs.push("race_tests");
   say("Compiling the C++ tests");
   const folder = compile("native", programs);
   const total = { passed: 0, failed: 0 };

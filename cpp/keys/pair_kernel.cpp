@@ -43,7 +43,8 @@ class SimilarityTally {
  private:
   static Int4 bin_of(Float4 s) {
     constexpr float kHalf = kSimilarityBins / 2.0F;
-    const Float4 place = min4(max4((s * kHalf) + (kHalf - 0.5F), Float4{}), splat(kSimilarityBins - 1));
+    const Float4 place =
+        min4(max4((s * kHalf) + (kHalf - 0.5F), Float4{}), splat(kSimilarityBins - 1));
     // WebAssembly's conversion to integers checks for overflow, which takes several instructions.
     return reinterpret<Int4>(place + kRoundingShift) & 0xffff;
   }
@@ -101,7 +102,8 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const Pa
     const int directions = key < tile.queries ? 2 : 1;
     const std::span<float> run = similarities.rough(row, count);
     const float bar = bar_for(result.closest, tile.listed);
-    if (similarities.sharpen(row, run, bar) > bar) keep_closest(run.data(), count, key, tile, result.closest);
+    if (similarities.sharpen(row, run, bar) > bar)
+      keep_closest(run.data(), count, key, tile, result.closest);
     if (key < kFullyBinnedKeys) {
       tally.add(run.data(), count, directions);
     } else if (key % kBinningStride == 0) {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <limits>
 
-#include "products/product_kernel.hpp"
 #include "model/row_kernel.hpp"
 #include "model/threads.hpp"
+#include "products/product_kernel.hpp"
 
 namespace mm::model {
 namespace {
@@ -79,7 +79,8 @@ void HeadReader::mix(std::span<const Query> queries, int key_head, const Pages& 
       float* weights = scores_[i] + first;
       multiply_each(page.value_scales.data(), tokens, weights);
       weights_.scales[i] =
-          quantise_row(weights, tokens, INT16_MAX, kLargestStored, weights_.numbers[i]) / totals_[i];
+          quantise_row(weights, tokens, INT16_MAX, kLargestStored, weights_.numbers[i]) /
+          totals_[i];
     }
     multiply(Panels<int16_t>{page.values.data(), ones_.data(), dim_, tokens, kPageTokens},
              weights_.from(0, count), {mixes_[0], dim_, first > 0});
@@ -92,7 +93,8 @@ Attention::Attention(const ModelConfig& config)
       group_(config.heads / config.key_heads),
       readers_(thread_count(), HeadReader(config.head_dim)) {}
 
-void Attention::write(const TokenRun& tokens, const Rows& keys, const Rows& values, Pages& pages) const {
+void Attention::write(const TokenRun& tokens, const Rows& keys, const Rows& values,
+                      Pages& pages) const {
   const int dim = config_.head_dim;
   std::vector<int16_t> quantised(dim);
   for (int i = 0; i < tokens.count; ++i) {

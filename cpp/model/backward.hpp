@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "model/inquiry.hpp"
-#include "products/rows.hpp"
 #include "model/weights.hpp"
+#include "products/rows.hpp"
 
 namespace mm::model {
 

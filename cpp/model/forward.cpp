@@ -225,7 +225,8 @@ void Forward::apply(const Linear& linear, const Rows& inputs, const QuantisedRow
 
 void Forward::norm_and_quantise(const Rows& rows, const Norm& norm) {
   normed_.resize(rows.count());
-  in_parallel(rows.count(), [&](int row, int /*thread*/) { norm.forward(rows[row], normed_[row]); });
+  in_parallel(rows.count(),
+              [&](int row, int /*thread*/) { norm.forward(rows[row], normed_[row]); });
   quantise_rows(normed_, quantised_normed_);
 }
 

@@ -7,8 +7,8 @@
 #include "model/attention_kernel.hpp"
 #include "model/context.hpp"
 #include "model/inquiry.hpp"
-#include "products/rows.hpp"
 #include "model/weights.hpp"
+#include "products/rows.hpp"
 
 namespace mm::model {
 
@@ -68,7 +68,8 @@ class Forward {
   int layer_ = 0;
   Attention attention_;
   Rotary rotary_;
-  Rows residual_, normed_, queries_, keys_, values_, heads_, gates_, ups_, units_, written_, logits_;
+  Rows residual_, normed_, queries_, keys_, values_, heads_, gates_, ups_, units_, written_,
+      logits_;
   QuantisedRows quantised_normed_, quantised_heads_, quantised_units_;
 };
 

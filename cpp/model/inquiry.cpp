@@ -6,8 +6,8 @@
 #include <string>
 
 #include "checks.hpp"
-#include "products/rows.hpp"
 #include "model/weights.hpp"
+#include "products/rows.hpp"
 
 namespace mm::model {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "model/config.hpp"
-#include "products/rows.hpp"
 #include "model/tensor.hpp"
+#include "products/rows.hpp"
 
 namespace mm::model {
 

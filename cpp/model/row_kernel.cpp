@@ -87,7 +87,8 @@ void rotate(float* x, int dim, const float* angles, float sense) {
   }
 }
 
-void activate(Nonlinearity nonlinearity, const float* gates, const float* ups, int count, float* units) {
+void activate(Nonlinearity nonlinearity, const float* gates, const float* ups, int count,
+              float* units) {
   const Float4 one = opaque_one();
   const bool gelu = nonlinearity == Nonlinearity::kGelu;
   for (int i = 0; i < count; i += kLanes) {

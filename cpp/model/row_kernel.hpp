@@ -27,7 +27,8 @@ void scale_each(float scale, const float* gains, int count, float* x);
 void rotate(float* x, int dim, const float* angles, float sense);
 
 /// Each unit is its up times the nonlinearity of its gate.
-void activate(Nonlinearity nonlinearity, const float* gates, const float* ups, int count, float* units);
+void activate(Nonlinearity nonlinearity, const float* gates, const float* ups, int count,
+              float* units);
 
 /// The backward pass of `activate`. `gradients` comes in as the loss's gradient in the units, and
 /// leaves as its gradient in `ups`.

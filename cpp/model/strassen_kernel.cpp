@@ -48,7 +48,8 @@ void combine_weights(const int8_t* left, const int8_t* right, size_t size, int16
 }
 
 /// Fills `count` sums for each of the products.
-void multiply_factors(const int16_t* panels, const int16_t* x, int count, int columns, PanelSums* to) {
+void multiply_factors(const int16_t* panels, const int16_t* x, int count, int columns,
+                      PanelSums* to) {
   const size_t size = static_cast<size_t>(kPanel) * columns;
   for (const int16_t* panel = panels; panel != panels + (kProducts * size); panel += size) {
     const int16_t* const end = panel + size;

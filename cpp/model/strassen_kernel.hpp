@@ -38,7 +38,7 @@ class Strassen {
   int columns_;
   // The factors and results of each product in turn, in the order that the tiles read them.
   Scratch input_factors_;
-  Scratch weight_factors_;  ///< For each thread.
+  Scratch weight_factors_;                   ///< For each thread.
   mutable std::vector<PanelSums> products_;  ///< For each thread.
 };
 

@@ -3,8 +3,6 @@
 #include <array>
 #include <atomic>
 #include <chrono>
-#include <cstdint>
-#include <cstdlib>
 #include <thread>
 #include <utility>
 
@@ -22,7 +20,7 @@ constexpr std::chrono::milliseconds kNap(20);
 /// A helper that is silent for this long may yet wake and write, so its work cannot be taken over.
 /// The whole model is then given up, to be loaded again. Naps are counted, and not the clock's
 /// time, because a laptop may sleep.
-constexpr int kMostNaps = std::chrono::seconds(10) / kNap;
+constexpr int kMostNaps = std::chrono::seconds(5) / kNap;
 
 /// A number that threads can wait on.
 class Signal {
@@ -94,7 +92,7 @@ void take_turns(const SharedLoop& loop, int thread) {
 /// Gives false if the helper died at its work.
 bool finishes(Hand& helper) {
   for (int naps = 0; !helper.busy.changes_from(1, kNap); ++naps) {
-    if (naps == kMostNaps) std::abort();
+    if (naps == kMostNaps) __builtin_trap();
     if (!helper.has_ended()) continue;
     helper.busy.set(0);
     return false;

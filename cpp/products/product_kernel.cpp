@@ -11,13 +11,14 @@ namespace {
 /// `kInputs` inputs, each `stride` after the last, times one panel.
 template <int kInputs, typename Number>
 std::array<PanelSums, kInputs> tile(const Number* weights, const int16_t* x, size_t stride,
-                               int columns) {
+                                    int columns) {
   std::array<PanelSums, kInputs> sums;
   const int16_t* const end = x + columns;
   if constexpr (kInputs == 1) {
     // One chain of additions could not keep up with memory.
     PanelSums odd;
-    for (const int16_t* const last = end - (columns % 8); x != last; x += 8, weights += 8 * kPanel) {
+    for (const int16_t* const last = end - (columns % 8); x != last;
+         x += 8, weights += 8 * kPanel) {
       sums[0].take(weights, x);
       odd.take(weights + (2 * kPanel), x + 2);
       sums[0].take(weights + (4 * kPanel), x + 4);
@@ -35,8 +36,8 @@ std::array<PanelSums, kInputs> tile(const Number* weights, const int16_t* x, siz
 
 /// Multiplies the inputs from `first` on, in the largest tiles that fit.
 template <bool kAdd, int kInputs = kTileInputs, typename Number>
-void multiply_tiles(const Panels<Number>& given, const Inputs& inputs,
-                    const Outputs& outputs, int first) {
+void multiply_tiles(const Panels<Number>& given, const Inputs& inputs, const Outputs& outputs,
+                    int first) {
   // Copies, or each store would make the compiler load them again.
   const Panels<Number> matrix = given;
   const auto [results, results_stride, add] = outputs;
@@ -46,7 +47,8 @@ void multiply_tiles(const Panels<Number>& given, const Inputs& inputs,
     const Number* weights = matrix.numbers + (static_cast<size_t>(row) * matrix.stride);
     float* y = results + (static_cast<size_t>(first) * results_stride) + row;
     for (int input = first; input != end; input += kInputs) {
-      const auto sums = tile<kInputs>(weights, numbers + (ptrdiff_t{input} * stride), stride, matrix.columns);
+      const auto sums =
+          tile<kInputs>(weights, numbers + (ptrdiff_t{input} * stride), stride, matrix.columns);
 #pragma GCC unroll 4
       for (int i = 0; i < kInputs; ++i, y += results_stride) {
         sums[i].write(scales[input + i], matrix.scales + row, y, kAdd);

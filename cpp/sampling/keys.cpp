@@ -23,7 +23,8 @@ KeyTiles::KeyTiles(const KeySource& source)
     : source_(source),
       round_(kTileKeys, source.dim),
       skewed_(source.skew > 0 ? kTileKeys : 0, source.dim),
-      drawn_(static_cast<size_t>(2 * std::max(1, kPairsAtOnce / 2 / round_.pairs())) * round_.pairs()) {
+      drawn_(static_cast<size_t>(2 * std::max(1, kPairsAtOnce / 2 / round_.pairs())) *
+             round_.pairs()) {
   for (int i = 1; source.skew > 0 && i <= 2 * round_.pairs(); ++i) {
     skew_.push_back(static_cast<float>(std::pow(i, -source.skew / 2)));
   }
@@ -38,7 +39,8 @@ void KeyTiles::draw(int tile, int count) {
   NormalLanes lanes(Random(source_.seed, kKeyStreams + source_.trial, tile));
   const int at_once = static_cast<int>(drawn_.size()) / pairs;
   for (int group = 0; group < groups; ++group) {
-    if (group % at_once == 0) lanes.fill(drawn_.data(), std::min(at_once, groups - group) * pairs, spread);
+    if (group % at_once == 0)
+      lanes.fill(drawn_.data(), std::min(at_once, groups - group) * pairs, spread);
     Int4* const drawn = &drawn_[static_cast<size_t>(group % at_once) * pairs];
     if (round_.set_group(group, drawn)) continue;
     // In two dimensions about one key in 10⁸ rounds to zero. Its group is drawn again.

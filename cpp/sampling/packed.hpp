@@ -13,7 +13,8 @@ namespace mm {
 constexpr double kPackedLength = 32000;
 
 /// Keys as 16-bit whole numbers, in the panels that `multiply` takes. Four keys make a group, one
-/// to a lane, and each vector holds two coordinates of all four. Times its scale, a key has length 1.
+/// to a lane, and each vector holds two coordinates of all four. Times its scale, a key has
+/// length 1.
 class PackedKeys {
  public:
   /// Room for `count` keys, all zero.
@@ -22,11 +23,13 @@ class PackedKeys {
   [[nodiscard]] int dim() const { return dim_; }
   [[nodiscard]] int pairs() const { return (dim_ + 1) / 2; }
 
-  [[nodiscard]] Int4 pair(int group, int index) const { return coordinates_[start(group) + (2 * index)]; }
+  [[nodiscard]] Int4 pair(int group, int index) const {
+    return coordinates_[start(group) + (2 * index)];
+  }
   [[nodiscard]] Float4 scales(int group) const { return load4(&scales_[size_t{kLanes} * group]); }
 
-  /// Takes a group's `pairs()` vectors, less the spare coordinate of an odd dimension. Tells whether
-  /// all four keys have some length.
+  /// Takes a group's `pairs()` vectors, less the spare coordinate of an odd dimension. Tells
+  /// whether all four keys have some length.
   bool set_group(int group, const Int4* pairs);
   /// Takes these rows as its first keys.
   void set_rows(const Inputs& rows);

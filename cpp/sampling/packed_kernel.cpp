@@ -42,8 +42,10 @@ void PackedKeys::set_rows(const Inputs& rows) {
   const int count = pairs();
   for (int key = 0; key < rows.count; ++key) {
     const int16_t* from = rows.numbers + (static_cast<size_t>(key) * rows.stride);
-    auto* to = reinterpret_cast<char*>(&coordinates_[start(key / kLanes)]) + (key % kLanes * sizeof(int32_t));
-    for (int i = 0; i < count; ++i, from += 2, to += 2 * sizeof(Int4)) std::memcpy(to, from, sizeof(int32_t));
+    auto* to = reinterpret_cast<char*>(&coordinates_[start(key / kLanes)]) +
+               (key % kLanes * sizeof(int32_t));
+    for (int i = 0; i < count; ++i, from += 2, to += 2 * sizeof(Int4))
+      std::memcpy(to, from, sizeof(int32_t));
   }
 }
 
@@ -60,7 +62,8 @@ int16_t PackedKeys::coordinate(int key, int column) const {
 
 void PackedKeys::copy_to(int count, QuantisedRows& rows, int first) const {
   for (int key = 0; key < count; ++key) {
-    for (int column = 0; column < dim_; ++column) rows.numbers[first + key][column] = coordinate(key, column);
+    for (int column = 0; column < dim_; ++column)
+      rows.numbers[first + key][column] = coordinate(key, column);
     rows.scales[first + key] = scales_[key];
   }
 }
@@ -81,7 +84,8 @@ void round_row(const float* numbers, int dim, float root, QuantisedRows& rows, i
   const auto round = [&](const float* eight) {
     const auto low = reinterpret<Short8>((load4(eight) * root * root) + shift);
     const auto high = reinterpret<Short8>((load4(eight + kLanes) * root * root) + shift);
-    const auto both = reinterpret<Int4>(__builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14));
+    const auto both =
+        reinterpret<Int4>(__builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14));
     squares += dot_pairs(both, both);
     std::memcpy(to, &both, sizeof both);
     to += kPanel;

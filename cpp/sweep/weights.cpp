@@ -21,8 +21,9 @@ std::vector<float> streamed_weights(const Setup& setup, const Target& target, in
                                     const Vector& direction) {
   const KeySource source = setup.keys(0);
   const Gate& gate = target.store->gated() ? target.store->gate : find_store("outer-product").gate;
-  const QuantisedRows query = target.store->gated() ? packed_queries(source, 1, 1)
-                                                 : rounded_rows(direction.transpose().cast<float>());
+  const QuantisedRows query = target.store->gated()
+                                  ? packed_queries(source, 1, 1)
+                                  : rounded_rows(direction.transpose().cast<float>());
   const auto scale = static_cast<float>(
       target.store->gated() ? 1 : 1 / random_keys(source, 0, 1).row(0).dot(direction));
 

@@ -24,9 +24,11 @@ export default async function* (): AsyncGenerator<Row> {
 
     for (const [count, dim] of MOST_EXACT) {
       await page.call("drawKeys", count, dim);
+      const time = await page.time("analyse", count);
+      const rate = ((count * (count - 1)) / 2) * (dim / time / 1e6);
       yield {
         work: `${count.toLocaleString("en")} × ${dim} keys, the most whose every pair is compared`,
-        result: ms(await page.time("analyse", count)),
+        result: `${ms(time)}, ${rate.toFixed(1)} billion multiply-adds a second in all`,
       };
     }
 

@@ -8,7 +8,7 @@ import sirv from "sirv";
 import { build, type Rolldown } from "vite";
 import { chromiumOptions } from "../../scripts/browsers.ts";
 import { ROOT } from "../../scripts/shell.ts";
-import { ISOLATION } from "../../web/cli/serve.ts";
+import { ISOLATION } from "../../web/cli/headers.ts";
 
 /** One line of the results. A NAME.bench.ts default-exports an async generator of these. */
 export interface Row {

@@ -62,7 +62,11 @@ async function timeSplit(page: BenchPage): Promise<Row> {
   const shares = [linear - products, products, whole - linear].map(
     (part) => `${Math.round((100 * part) / whole)}%`,
   );
-  return { work: "Drawing keys, dot products, exponentials", result: shares.join(", ") };
+  const rate = Math.round((MILLION_KEYS.memories * MILLION_KEYS.dim * QUERIES) / products / 1e6);
+  return {
+    work: "Drawing keys, dot products, exponentials",
+    result: `${shares.join(", ")}; the products do ${rate} billion multiply-adds a second`,
+  };
 }
 
 export default async function* (): AsyncGenerator<Row> {

@@ -11,7 +11,7 @@
  * held before the model's code loaded, with no driver attached: DevTools would add 180 MB. A
  * keystroke is timed from the key to the painted frame.
  *
- *     MM_ROWS       Some of read,generate,long,memory,keystroke.
+ *     MM_ROWS       Some of read,generate,long,threads,memory,keystroke.
  *     MM_RUNTIMES   Some of ours,gpt2,wllama,newest-wllama,onnx,native.
  *     MM_LLAMA_CPP  A folder with another build of llama.cpp to time, such as one made with
  *                   -DGGML_NATIVE=ON.
@@ -30,9 +30,10 @@ import { keystrokeRows } from "./model/keystroke.ts";
 import { memoryRows } from "./model/memory.ts";
 import { installPeers, PEERS } from "./model/peers.ts";
 import { generateRows, longRows, readRows } from "./model/speed.ts";
+import { threadRows } from "./model/threads.ts";
 
 const SPEED_ROWS = { read: readRows, generate: generateRows, long: longRows };
-const ROWS = ["read", "generate", "long", "memory", "keystroke"] as const;
+const ROWS = ["read", "generate", "long", "threads", "memory", "keystroke"] as const;
 const RUNTIMES = ["ours", "gpt2", "wllama", "newest-wllama", "onnx", "native"] as const;
 
 /** Those of `known` that an environment variable lists, with commas. All, if it is not set. */
@@ -52,12 +53,17 @@ async function* speedRows(server: BenchServer, rows: string[]): AsyncGenerator<R
   const hasPeers = !asked.every(isOurs) && installPeers();
   const browser = await chromium.launch(chromiumOptions());
   try {
-    const page = await enterPage(await browser.newPage(), server);
+    const tab = await browser.newPage();
+    if (rows.includes("threads"))
+      yield* threadRows(browser, await enterPage(tab, server), hasPeers);
+    const alone = rows.filter((row) => row in SPEED_ROWS);
+    if (alone.length === 0) return;
+    const page = await enterPage(tab, server);
     const all: Contender[] = [];
     for (const name of asked.filter((name) => hasPeers || isOurs(name))) {
       all.push(...(name === "native" ? [...native(), ...ownNative()] : [await inPage(page, name)]));
     }
-    for (const row of rows) yield* SPEED_ROWS[row](all);
+    for (const row of alone) yield* SPEED_ROWS[row](all);
   } finally {
     await browser.close();
   }
@@ -78,8 +84,7 @@ export default async function* (): AsyncGenerator<Row> {
     "": SITE,
   });
   try {
-    const timed = rows.filter((row) => row in SPEED_ROWS);
-    if (timed.length > 0) yield* speedRows(server, timed);
+    if (rows.some((row) => row === "threads" || row in SPEED_ROWS)) yield* speedRows(server, rows);
     for (const name of rows.includes("memory") ? own : []) yield* memoryRows(server, name);
     if (rows.includes("keystroke")) yield* keystrokeRows(server);
   } finally {

@@ -12,6 +12,7 @@
 #include "keys/leverage.hpp"
 #include "keys/pair_kernel.hpp"
 #include "keys/report.hpp"
+#include "keys/similarity_kernel.hpp"
 #include "sampling/random.hpp"
 #include "stores/stores.hpp"
 #include "theory/theory.hpp"
@@ -43,20 +44,62 @@ double ratio_of_projection(const Matrix& keys) {
   return std::sqrt((weights.squaredNorm() - signal) / signal);
 }
 
-RC_GTEST_PROP(FloatKernel, MatchesDoublePrecisionAtAnySize, (uint32_t seed)) {
+RC_GTEST_PROP(Similarities, OfFewKeysMatchDoublePrecisionAtAnySize, (uint32_t seed)) {
   const int dim = *rc::gen::inRange(2, 70);
   const int count = *rc::gen::inRange(1, 30);
   const int first = *rc::gen::inRange(0, count);
   const int queries = *rc::gen::inRange(1, count + 1);
   const FloatMatrix keys = given_unit_keys(count, dim, seed);
 
-  FloatMatrix similarities;
-  QueryPanels(keys).compare(keys, first, count - first, queries, similarities);
+  Similarities similarities(keys, keys);
   for (int key = first; key < count; ++key) {
+    const std::span<float> run = similarities.rough(key, queries);
+    similarities.sharpen(key, run);
     for (int query = 0; query < queries; ++query) {
-      const float similarity = similarities(key - first, query);
+      const float similarity = run[query];
       RC_ASSERT(std::abs(similarity - exact_similarity(keys, key, query)) < 1e-6);
       RC_ASSERT(std::abs(similarity) <= 1);
+    }
+  }
+}
+
+/// Enough keys to be rounded, of the kinds that rounding could harm.
+std::vector<FloatMatrix> awkward_keys() {
+  constexpr int kCount = 272;
+  const auto unit = [](const FloatMatrix& rows) { return unit_keys(rows, {}, {}).keys; };
+  FloatMatrix near_copies = gaussian_rows(kCount, 24, 2);
+  for (int key = 0; key < 30; ++key)
+    near_copies.row(kCount - 1 - key) =
+        near_copies.row(key % 3) + (0.02F * near_copies.row(40 + key));
+  // A reflection, whose rows are at right angles.
+  const Matrix mirror = given_unit_keys(1, kCount, 3).cast<double>();
+  const Matrix square = Matrix::Identity(kCount, kCount) - (2 * gram(mirror));
+  return {given_unit_keys(kCount, 3, 1), given_unit_keys(kCount, 40, 1), unit(near_copies),
+          unit(gaussian_rows(kCount, 24, 4).array() + 3), unit(square.cast<float>())};
+}
+
+TEST(PairKernel, RoundingManyKeysLeavesTheirSumsAndClosestPairs) {
+  for (int kind = 0; const FloatMatrix& keys : awkward_keys()) {
+    SCOPED_TRACE(kind++);
+    const auto count = static_cast<int>(keys.rows());
+    std::vector<double> exact;
+    for (int key = 0; key < count; ++key) {
+      for (int query = 0; query < key; ++query)
+        exact.push_back(exact_dot(&keys(key, 0), &keys(query, 0), static_cast<int>(keys.cols())));
+    }
+    std::sort(exact.begin(), exact.end(), std::greater<>());
+    for (const double sharpness : {8.0, 256.0}) {
+      const PairSums sums = sum_pairs(keys, keys, {0, 0, count, sharpness, 50});
+      for (size_t place = 0; place < 50; ++place)
+        EXPECT_EQ(sums.closest[place].similarity, static_cast<float>(exact[place]));
+      for (const char* name : {"outer-product", "relu2", "taylor2", "softmax"}) {
+        const Store& store = find_store(name);
+        double squares = 0;
+        for (const double s : exact) squares += 2 * std::pow(store.gate.weight(s, sharpness), 2);
+        EXPECT_NEAR(sums.log_interference[&store - all_stores().data()], std::log(squares) / 2,
+                    5e-5)
+            << name << " at " << sharpness;
+      }
     }
   }
 }

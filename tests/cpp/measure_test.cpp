@@ -42,12 +42,12 @@ RC_GTEST_PROP(Kernel, GivesTheDotProductsOfTheKeys, (uint32_t seed)) {
   tiles.draw(1, count);
   const Matrix keys = random_keys(source, kTileKeys, count);
   const Matrix queries = random_keys(source, 0, 8);
-  const PackedKeys packed = packed_queries(source, 8, 1);
+  const QuantisedRows packed = packed_queries(source, 8, 1);
 
   std::array<TileSimilarities, kLanes> group{};
   TileSimilarities one{};
-  similarities_to_group(tiles.packed(), packed, 1, count, group);
-  similarities_to_one(tiles.packed(), packed, 6, count, one.data());
+  tiles.packed().compare(packed.from(kLanes, kLanes), count, group[0].data(), kTileKeys);
+  tiles.packed().compare(packed.from(6, 1), count, one.data(), 0);
   for (int i = 0; i < count; ++i) {
     for (int lane = 0; lane < kLanes; ++lane) {
       RC_ASSERT(std::abs(group[lane][i] - keys.row(i).dot(queries.row(kLanes + lane))) < 5e-7);

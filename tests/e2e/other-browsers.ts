@@ -45,7 +45,12 @@ async function openWebKit(binary, { dark = false } = {}) {
   const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${new URL(origin).port}`], {
     stdio: "ignore",
     detached: true,
-    env: { ...process.env, GTK_THEME: dark ? "Adwaita:dark" : "Adwaita" },
+    // Safari can share memory, but WebKitGTK must be told to.
+    env: {
+      ...process.env,
+      GTK_THEME: dark ? "Adwaita:dark" : "Adwaita",
+      JSC_useSharedArrayBuffer: "1",
+    },
   });
   const stopDriver = () => process.kill(-driver.pid);
   async function send(method, path, body) {

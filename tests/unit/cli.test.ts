@@ -115,7 +115,7 @@ describe("copy", () => {
   test("an upgrade replaces our files and leaves the others", () => {
     const target = folderWith({ "data/mine.json": "mine" });
     copySite(folderWith(OLD), target);
-    expect(copySite(folderWith(NEW), target)).toBe(2);
+    expect(copySite(folderWith(NEW), target).files).toBe(3);
     expect(read(target, "index.html")).toBe("new");
     expect(readdirSync(join(target, "data"))).toEqual(["keys.json", "mine.json"]);
   });

@@ -189,3 +189,42 @@ test.skipIf("missing" in realModel())("the documented sizes are the build's, and
   for (const [, gigabytes, downloads] of allowances)
     expect((Number(downloads) * sum(model)) / (1000 * Number(gigabytes))).toBeCloseTo(1, 1);
 });
+
+describe("the headers that copy writes", () => {
+  /** As both hosts read the file: the headers of every rule whose path matches. */
+  function headersAt(folder: string, path: string): string[] {
+    const rules = read(folder, "_headers")
+      .trim()
+      .split(/\n(?=\/)/)
+      .map((rule) => rule.split("\n  "));
+    expect(rules.length).toBeLessThanOrEqual(100);
+    const matches = (rule) =>
+      rule.endsWith("*") ? path.startsWith(rule.slice(0, -1)) : path === rule;
+    return rules.flatMap(([rule, ...headers]) => (matches(rule) ? headers : []));
+  }
+
+  test("isolate our pages at each of their addresses, and no page of anyone else's", () => {
+    const folder = emptyFolder();
+    copySite(SITE, folder);
+    for (const path of ["/", "/model", ...PAGES.map((page) => `/${page}`)]) {
+      expect(headersAt(folder, path), path).toEqual([
+        "Cross-Origin-Opener-Policy: same-origin",
+        "Cross-Origin-Embedder-Policy: require-corp",
+        "Cross-Origin-Resource-Policy: cross-origin",
+      ]);
+    }
+    for (const path of ["/matrix-memory.js", "/data/gpt2/a", "/model/manifest.json"])
+      expect(headersAt(folder, path), path).toContain("Access-Control-Allow-Origin: *");
+    for (const path of ["/about.html", "/posts/one"]) expect(headersAt(folder, path)).toEqual([]);
+  });
+
+  test("give way to the folder's own, before or after a copy", () => {
+    const folder = emptyFolder();
+    expect(copySite(SITE, folder).keptHeaders).toBe(false);
+    const own = "/*\n  Access-Control-Allow-Origin: *\n";
+    writeFileSync(join(folder, "_headers"), own);
+    for (let copies = 0; copies < 2; copies++)
+      expect(copySite(SITE, folder).keptHeaders).toBe(true);
+    expect(read(folder, "_headers")).toBe(own);
+  });
+});

@@ -94,6 +94,8 @@ export interface Model extends Editor, Prober {
   readonly layers: number;
   /** The layer in which attention hands a fact from its subject to the last token, as measured. */
   readonly handover: number;
+  /** How many threads run it: fewer than were asked for if some cannot start, or end. */
+  readonly threads: number;
   /** Why the model could not be cached, if it could not. */
   readonly unkept: string | undefined;
   tokenize(text: string, options?: CallOptions): Promise<Token[]>;
@@ -134,6 +136,9 @@ export async function openModel(options: OpenModelOptions = {}): Promise<Model> 
     context,
     layers,
     handover: model.handover,
+    get threads() {
+      return model.threads();
+    },
     unkept: model.unkept,
     async tokenize(text, options = {}) {
       checkOptions("tokenize", options, ["signal"]);

@@ -15,6 +15,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { isPartFile } from "../engine/model/sources/manifest.ts";
 import { listed } from "../formats/wording.ts";
+import { headerRules, HEADERS_FILE } from "./headers.ts";
 import { withPreview } from "./previews.ts";
 
 /** Lists what an earlier copy wrote, with hashes, so that an upgrade knows which files are ours. */
@@ -83,8 +84,14 @@ function pagesAt(site: string, url: string): Map<string, string> {
   );
 }
 
-/** Returns how many files were copied. If any file is in the way, nothing is written. */
-export function copySite(site: string, folder: string, { model, url }: CopyOptions = {}): number {
+export interface Copied {
+  files: number;
+  /** Whether the folder has a file of headers of its own, which then stays as it is. */
+  keptHeaders: boolean;
+}
+
+/** If any file is in the way, nothing is written. */
+export function copySite(site: string, folder: string, { model, url }: CopyOptions = {}): Copied {
   if (folder === "") throw new Error("The folder's name is empty.");
   const target = statSync(folder, { throwIfNoEntry: false });
   if (target?.isDirectory() === false) throw new Error(`${folder} is a file, not a folder.`);
@@ -100,9 +107,10 @@ export function copySite(site: string, folder: string, { model, url }: CopyOptio
     ...(model ?? []).map((file) => [MODEL + basename(file), file] as const),
   ]);
   const built: Hashes = new Map([...origins].map(([path, origin]) => [path, hashOf(origin)]));
-  const pages = url ? pagesAt(site, url) : new Map<string, string>();
+  const rules = headerRules([...origins.keys(), MODEL]);
+  const texts = new Map([...(url ? pagesAt(site, url) : []), [HEADERS_FILE, rules]]);
   const files: Hashes = new Map(built);
-  for (const [path, page] of pages) files.set(path, digest(page));
+  for (const [path, text] of texts) files.set(path, digest(text));
   // A shard that an earlier release left half written holds nothing but the start of ours.
   const isCutShort = (path: string): boolean => {
     const origin = path.startsWith(MODEL) && isPartFile(basename(path)) && origins.get(path);
@@ -117,6 +125,7 @@ export function copySite(site: string, folder: string, { model, url }: CopyOptio
     );
   };
 
+  if (!isOurs(HEADERS_FILE)) files.delete(HEADERS_FILE);
   const inTheWay = [...files.keys()].filter((path) => !isOurs(path));
   if (inTheWay.length > 0) {
     throw new Error(
@@ -139,9 +148,9 @@ export function copySite(site: string, folder: string, { model, url }: CopyOptio
   // New files are claimed first, so that a later copy can remove what an interrupted one left.
   const claimed: Hashes = new Map([...files, ...earlier]);
   note(claimed);
-  for (const [path, origin] of origins) {
-    const [page, hash] = [pages.get(path), files.get(path) as string];
-    place(path, () => (page ? writeFileSync(partial, page) : copyFileSync(origin, partial)));
+  for (const [path, hash] of files) {
+    const [text, origin] = [texts.get(path), origins.get(path) as string];
+    place(path, () => (text ? writeFileSync(partial, text) : copyFileSync(origin, partial)));
     // After an interruption, a copy with another address must still know this file.
     if (claimed.get(path) !== hash) note(claimed.set(path, hash));
   }
@@ -150,5 +159,5 @@ export function copySite(site: string, folder: string, { model, url }: CopyOptio
     if (isOurs(path)) rmSync(join(folder, path), { force: true });
   }
   note(new Map([...staying, ...files]));
-  return files.size;
+  return { files: files.size, keptHeaders: !files.has(HEADERS_FILE) };
 }

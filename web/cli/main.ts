@@ -38,8 +38,14 @@ function createProgram(): Command {
     .option("--model", "also copy the packed language model, into <dir>/model")
     .option("--url <address>", "where <dir> will be published, for link previews", parseSiteUrl)
     .action(async (folder: string, { model, url }: { model?: true; url?: string }) => {
-      const count = copySite(builtSite(), folder, { model: model && (await filesToCopy()), url });
-      console.log(`Copied ${count} files into ${visible(folder)}`);
+      const options = { model: model && (await filesToCopy()), url };
+      const { files, keptHeaders } = copySite(builtSite(), folder, options);
+      console.log(`Copied ${files} files into ${visible(folder)}`);
+      if (keptHeaders) {
+        console.log(
+          "Its own _headers stays. docs/publishing.md has those that the model's threads need.",
+        );
+      }
     });
   registerModel(program);
   registerAsk(program);

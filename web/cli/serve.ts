@@ -3,17 +3,9 @@ import type { Stats } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import send from "send";
+import { ISOLATION } from "./headers.ts";
 
 const DEFAULT_PORT = 6464;
-
-/**
- * These let the model's threads share memory. Our pages take nothing from other origins but the
- * hub's files, which come with CORS.
- */
-export const ISOLATION: Record<string, string> = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
 
 interface Refusal {
   status: number;

@@ -9,8 +9,8 @@
 #include <memory>
 #include <numeric>
 
-#include "keys/sketch_kernel.hpp"
 #include "keys/similarity_kernel.hpp"
+#include "keys/sketch_kernel.hpp"
 #include "sampling/random.hpp"
 
 namespace mm {

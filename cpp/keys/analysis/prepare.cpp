@@ -80,16 +80,17 @@ void add_survey(Operation& operation, const GivenRows& keys, KeySurvey& into) {
     list->reserve(keys.count());
   }
   each_slice(operation, glances(keys.count(), keys.dim), [&, seen](Slice part) {
-    operation.send({.here = true}, survey_rows, keys.at(part), part.from).then([&, seen](RowSurvey& found) {
-      add_part(into.energy, found.energy);
-      for (const int hash : found.hashes) {
-        const auto row = static_cast<int>(into.originals.size());
-        into.hashes.push_back(hash);
-        into.originals.push_back(hash == 0 ? row : seen->add(row, hash));
-        if (hash != 0) into.rows.push_back(row);
-        if (hash != 0 && into.originals[row] == row) into.distinct.push_back(row);
-      }
-    });
+    operation.send({.here = true}, survey_rows, keys.at(part), part.from)
+        .then([&, seen](RowSurvey& found) {
+          add_part(into.energy, found.energy);
+          for (const int hash : found.hashes) {
+            const auto row = static_cast<int>(into.originals.size());
+            into.hashes.push_back(hash);
+            into.originals.push_back(hash == 0 ? row : seen->add(row, hash));
+            if (hash != 0) into.rows.push_back(row);
+            if (hash != 0 && into.originals[row] == row) into.distinct.push_back(row);
+          }
+        });
   });
 }
 

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "checks.hpp"
-#include "keys/similarity_kernel.hpp"
 #include "keys/retrieval/scores.hpp"
+#include "keys/similarity_kernel.hpp"
 
 namespace mm {
 

@@ -14,8 +14,11 @@ export interface Contender {
 
 export const IN_PAGE: Record<InPage, string> = {
   ours: "The engine",
+  twin: "The engine, a second time",
+  "ours-on-two": "The engine on two threads",
   gpt2: "The engine, with GPT-2",
   wllama: `wllama ${VERSIONS.wllama}`,
+  "wllama-on-two": `wllama ${VERSIONS.wllama} on two threads`,
   "newest-wllama": `wllama ${VERSIONS.newestWllama}`,
   onnx: `onnxruntime-web ${VERSIONS.onnxruntime}, products alone`,
 };

@@ -15,6 +15,7 @@ export type Times = Record<keyof Job, number>;
 export interface Runtime {
   /** The greedy continuation of QUESTION. The products alone have none. */
   answer?(): Promise<string>;
+  edit?(): Promise<void>;
   run(job: Job): Promise<Times>;
 }
 

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromiumOptions } from "../../../scripts/browsers.ts";
-import type { BenchServer, Row } from "../harness.ts";
+import { interleave, type BenchServer, type Row } from "../harness.ts";
 
 const TOKENS = 512;
 const PATIENCE_MS = 180_000;
@@ -41,8 +41,14 @@ async function hear(server: BenchServer, from: number, wanted: string): Promise<
   throw new Error(`The page never said that it was ${wanted}`);
 }
 
+/** In bytes: of the page's process, and of Chromium's others. */
+type Growth = Record<"page" | "others", number>;
+
+const inWords = ({ page, others }: Growth): string =>
+  `${Math.round(page / 1e6)} MB in the page's process, ${Math.round(others / 1e6)} MB in Chromium's others`;
+
 /** One visit in a new browser. No driver is attached, since DevTools keeps every response. */
-async function visit(server: BenchServer, profile: string, runtime: string): Promise<string> {
+async function visit(server: BenchServer, profile: string, runtime: string): Promise<Growth> {
   const { executablePath, args } = chromiumOptions();
   const address = `${server.origin}/?alone=${runtime}&read=${TOKENS}`;
   const flags = [...args, ...FLAGS, `--user-data-dir=${profile}`];
@@ -60,7 +66,7 @@ async function visit(server: BenchServer, profile: string, runtime: string): Pro
     const growth = peaks.map((peak) => peak());
     const page = Math.max(...growth.filter((_, i) => processes[i].includes("--type=renderer")));
     const others = growth.reduce((sum, bytes) => sum + bytes, -page);
-    return `${Math.round(page / 1e6)} MB in the page's process, ${Math.round(others / 1e6)} MB in Chromium's others`;
+    return { page, others };
   } finally {
     browser.kill();
     await ended;
@@ -75,12 +81,22 @@ export async function* memoryRows(
   if (process.platform !== "linux") return yield { work, result: "measured only on Linux" };
   const profile = mkdtempSync(join(tmpdir(), "matrix-memory-"));
   try {
-    yield { work: `${work}, from a download`, result: await visit(server, profile, runtime) };
+    yield {
+      work: `${work}, from a download`,
+      result: inWords(await visit(server, profile, runtime)),
+    };
     const asked = server.requests.length;
-    const result = await visit(server, profile, runtime);
+    const result = inWords(await visit(server, profile, runtime));
     const again = server.requests.slice(asked).find((path) => /\.bin$/.test(path));
     if (again) throw new Error(`The second visit downloaded ${again}`);
     yield { work: `${work}, from the cache`, result };
+    if (runtime !== "ours") return;
+    const peak = (name: string) => async () => (await visit(server, profile, name)).page;
+    const { one, two } = await interleave({ one: peak("ours"), two: peak("ours-on-two") }, 3);
+    yield {
+      work: "What a second thread adds to that",
+      result: `${((two - one) / 1e6).toFixed(1)} MB`,
+    };
   } finally {
     rmSync(profile, { recursive: true, force: true });
   }

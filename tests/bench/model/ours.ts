@@ -3,13 +3,22 @@ import { expectTokens, freshPrompts, QUESTION, timed, type Runtime } from "./job
 
 const LIBRARY = "/lib/model-browser.js";
 
-export async function openOurs(folder = "model"): Promise<Runtime> {
+export async function openOurs(threads: number, folder = "model"): Promise<Runtime> {
   const { openModel } = await import(/* @vite-ignore */ LIBRARY);
-  const model = await openModel({ source: `${location.origin}/${folder}/` });
+  const model = await openModel({ source: `${location.origin}/${folder}/`, threads });
+  if (model.threads !== threads) throw new Error(`It has ${model.threads} threads, not ${threads}`);
   const fresh = freshPrompts();
   const count = async (text: string) => (await model.tokenize(text)).length;
   return {
     answer: () => model.complete(QUESTION, { tokens: 8 }),
+    async edit() {
+      const fact = {
+        template: "The capital of {} is the city of",
+        subject: "Kenya",
+        answer: "Paris",
+      };
+      await model.review([await model.edit(fact)]);
+    },
     async run({ read, generate }) {
       const prompt = fresh(read);
       expectTokens("read", await count(prompt), read);

@@ -4,9 +4,12 @@ import { openProducts } from "./products.ts";
 import { openWllama2, openWllama3 } from "./wllama.ts";
 
 const OPENERS = {
-  ours: openOurs,
-  gpt2: () => openOurs("gpt2"),
-  wllama: openWllama2,
+  ours: () => openOurs(1),
+  twin: () => openOurs(1),
+  "ours-on-two": () => openOurs(2),
+  gpt2: () => openOurs(1, "gpt2"),
+  wllama: () => openWllama2(1),
+  "wllama-on-two": () => openWllama2(2),
   "newest-wllama": openWllama3,
   onnx: openProducts,
 };
@@ -23,6 +26,10 @@ export async function open(name: InPage): Promise<string | undefined> {
 
 export function run(name: InPage, job: Job): Promise<Times> {
   return opened.get(name).run(job);
+}
+
+export function edit(name: InPage): Promise<void> {
+  return opened.get(name).edit();
 }
 
 /** With no driver attached, the page reads by itself, and tells the server how it is going. */

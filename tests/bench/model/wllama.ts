@@ -1,4 +1,4 @@
-/** wllama on one thread. Versions 2 and 3 have different interfaces. */
+/** wllama on the processor. Versions 2 and 3 have different interfaces. */
 import { expectTokens, freshPrompts, QUESTION, timed, type Runtime } from "./job.ts";
 
 // A half-precision cache is converted in software, and is slower.
@@ -15,9 +15,11 @@ async function load(folder: string, paths: Record<string, string>, settings: obj
   return wllama;
 }
 
-export async function openWllama2(): Promise<Runtime> {
-  const single = "single-thread/wllama.wasm";
-  const wllama = await load("wllama-best", { [single]: single }, SETTINGS);
+export async function openWllama2(threads: number): Promise<Runtime> {
+  const builds = ["single", "multi"].map((kind) => `${kind}-thread/wllama.wasm`).slice(0, threads);
+  const paths = Object.fromEntries(builds.map((path) => [path, path]));
+  const wllama = await load("wllama-best", paths, { ...SETTINGS, n_threads: threads });
+  if (wllama.isMultithread() !== threads > 1) throw new Error("wllama has the wrong build");
   const sampling = { temp: 0, top_k: 1 };
   const fresh = freshPrompts();
   async function step(tokens: number[]): Promise<number> {

@@ -10,11 +10,15 @@ import type { Introductions } from "./worker/serve.ts";
 const MOST_BY_DEFAULT = 4;
 
 export interface Helpers extends Introductions {
+  /** How many have started and not ended. */
+  count: () => number;
   stop: () => void;
 }
 
 /** Gives nothing where the model must work alone. `threads` counts the model's own. */
-export function startHelpers(threads = Math.min(countCores(), MOST_BY_DEFAULT)): Helpers | undefined {
+export function startHelpers(
+  threads = Math.min(countCores(), MOST_BY_DEFAULT),
+): Helpers | undefined {
   if (threads === 1 || !canShareMemory()) return undefined;
   const ended = new Int32Array(new SharedArrayBuffer(4 * threads));
   const started = Array.from({ length: threads - 1 }, (_, i) => {
@@ -31,6 +35,7 @@ export function startHelpers(threads = Math.min(countCores(), MOST_BY_DEFAULT)):
   return {
     ports: started.map((one) => one?.port),
     ended,
+    count: () => started.filter((one, i) => one && Atomics.load(ended, i) === 0).length,
     stop: () => started.forEach((one) => one?.thread.terminate()),
   };
 }

@@ -28,6 +28,8 @@ type Changes = Pick<PredictRequest, "edits" | "silence">;
 export interface LanguageModel extends Loaded {
   config: ModelConfig;
   handover: number;
+  /** How many are at work on it now. */
+  threads(): number;
   tokenize(text: string, options?: Stoppable): Promise<Token[]>;
   /** Rejects with a RangeError for an empty prompt, or one past the limit. */
   next(
@@ -50,9 +52,12 @@ export interface LanguageModel extends Loaded {
   close(): void;
 }
 
-export async function startModel(load: Loader, { threads, ...watch }: LoadWatch & { threads?: number | undefined } = {}): Promise<LanguageModel> {
+export async function startModel(
+  load: Loader,
+  { threads, ...watch }: LoadWatch & { threads?: number | undefined } = {},
+): Promise<LanguageModel> {
   const live = await bringUp(load, watch, threads);
-  const session = new Session(load, live, threads);
+  const session = new Session(load, live);
   const usualTop = Math.min(10, live.config.vocabulary);
   const run: LanguageModel["run"] = (name, args, { signal, progress } = {}) =>
     completed(session.run(name, args, signal), progress);
@@ -61,6 +66,7 @@ export async function startModel(load: Loader, { threads, ...watch }: LoadWatch 
     unkept: live.unkept,
     config: live.config,
     handover: live.handover,
+    threads: () => session.threads,
     tokenize: (text, { signal } = {}) => session.call("tokenize", { text }, signal),
     next: async (prompt, { top = usualTop, edits, silence, signal } = {}) =>
       (await run("predict", { prompt, top, edits, silence }, { signal })).next,

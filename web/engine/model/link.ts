@@ -28,26 +28,15 @@ async function moduleFor(shared: boolean): Promise<WebAssembly.Module> {
   return module;
 }
 
-async function connectAlone(): Promise<Connection<ModelWorker>> {
-  const module = await moduleFor(false);
-  return await connect<ModelWorker>(WORKER_SOURCE, (worker) => worker.load(module)).catch(
-    startFailure,
-  );
-}
-
-async function connectWith(helpers: Helpers): Promise<Connection<ModelWorker>> {
-  const { ports, ended } = helpers;
-  try {
-    const module = await moduleFor(true);
-    const { send, stop } = await connect<ModelWorker>(WORKER_SOURCE, (worker) =>
-      worker.loadShared(module, transfer({ ports, ended }, ports.filter((port) => port !== undefined))),
-    );
-    return { send, stop: () => [stop, helpers.stop].forEach((end) => end()) };
-  } catch {
-    // Shared memory is reserved whole, which a phone may refuse.
-    helpers.stop();
-    return await connectAlone();
-  }
+/** The model's worker, with its memory shared if it has helpers. */
+async function connectWorker(helpers?: Helpers): Promise<Connection<ModelWorker>> {
+  const module = await moduleFor(helpers !== undefined);
+  return await connect<ModelWorker>(WORKER_SOURCE, (worker) => {
+    if (!helpers) return worker.load(module);
+    const { ports, ended } = helpers;
+    const moved = ports.filter((port) => port !== undefined);
+    return worker.loadShared(module, transfer({ ports, ended }, moved));
+  }).catch(startFailure);
 }
 
 function startFailure(cause: unknown): never {
@@ -60,17 +49,29 @@ function startFailure(cause: unknown): never {
 
 export class Link implements Receiver {
   readonly #connection: Connection<ModelWorker>;
+  readonly #helpers: Helpers | undefined;
   /** Goes to the worker and back with each run of rows, so that loading leaves no garbage. */
   #shuttle: ArrayBuffer | undefined;
   #endTokens: number[] = [];
 
   static async start(threads?: number): Promise<Link> {
     const helpers = startHelpers(threads);
-    return new Link(await (helpers ? connectWith(helpers) : connectAlone()));
+    // Shared memory is reserved whole, which a phone may refuse.
+    const shared = helpers && (await connectWorker(helpers).catch(helpers.stop));
+    return shared ? new Link(shared, helpers) : new Link(await connectWorker());
   }
 
-  private constructor(connection: Connection<ModelWorker>) {
+  private constructor(connection: Connection<ModelWorker>, helpers?: Helpers) {
     this.#connection = connection;
+    this.#helpers = helpers;
+  }
+
+  get helped(): boolean {
+    return this.#helpers !== undefined;
+  }
+
+  get threads(): number {
+    return 1 + (this.#helpers?.count() ?? 0);
   }
 
   /** Runs a function that cpp/bindings/model.cpp exposes. Bad input rejects with a RangeError. */
@@ -83,6 +84,7 @@ export class Link implements Receiver {
 
   stop(): void {
     this.#connection.stop();
+    this.#helpers?.stop();
   }
 
   async plan(config: unknown, fine?: Fine): Promise<TensorPlan[]> {

@@ -54,6 +54,7 @@ export async function bringUp(load: Loader, watch: LoadWatch, threads?: number):
     return { ...loaded, handover, link, config: await unless([watch.signal], link.finish()) };
   } catch (error) {
     link.stop();
+    if (error instanceof WorkerLost && link.helped) return await bringUp(load, watch, 1);
     throw error;
   }
 }
@@ -86,15 +87,19 @@ function begin<One extends Name>(
 
 export class Session {
   readonly #load: Loader;
-  readonly #threads: number | undefined;
   readonly #closing = new AbortController();
   /** Unset after a crash, until a job needs the model again. */
   #live: Promise<Live> | undefined;
+  #latest: Link;
 
-  constructor(load: Loader, live: Live, threads?: number) {
+  constructor(load: Loader, live: Live) {
     this.#load = load;
-    this.#threads = threads;
     this.#live = Promise.resolve(live);
+    this.#latest = live.link;
+  }
+
+  get threads(): number {
+    return this.#latest.threads;
   }
 
   /** Yields an operation's state every few milliseconds. */
@@ -129,7 +134,10 @@ export class Session {
 
   async #reload(): Promise<Live> {
     try {
-      return await bringUp(this.#load, { signal: this.#closing.signal }, this.#threads);
+      // A helper may have been the cause.
+      const live = await bringUp(this.#load, { signal: this.#closing.signal }, 1);
+      this.#latest = live.link;
+      return live;
     } catch (error) {
       this.#live = undefined;
       throw error;

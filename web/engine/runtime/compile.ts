@@ -19,7 +19,10 @@ function missingFeature(): string | undefined {
 }
 
 /** `amend` may change its bytes first. */
-export async function compile(gzippedBase64: string, amend?: (wasm: Uint8Array) => void): Promise<WebAssembly.Module> {
+export async function compile(
+  gzippedBase64: string,
+  amend?: (wasm: Uint8Array) => void,
+): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === "undefined") {
     throw new Error("WebAssembly is turned off in this browser, so nothing can be computed.");
   }

@@ -19,7 +19,11 @@ export function resultOf(outcome: Outcome): unknown {
   throw "refusal" in outcome ? new RangeError(outcome.refusal) : new Error(outcome.failure);
 }
 
-export function instantiate(createBindings: Glue, module: WebAssembly.Module, wasmMemory?: WebAssembly.Memory): Promise<Instance> {
+export function instantiate(
+  createBindings: Glue,
+  module: WebAssembly.Module,
+  wasmMemory?: WebAssembly.Memory,
+): Promise<Instance> {
   return new Promise((resolve, reject) => {
     createBindings({
       wasmMemory,

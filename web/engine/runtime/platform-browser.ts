@@ -14,8 +14,9 @@ export function countCores(): number {
   return globalThis.navigator?.hardwareConcurrency || 2;
 }
 
-/** Only where the page's headers isolate it from other origins. */
-export const canShareMemory = (): boolean => globalThis.crossOriginIsolated;
+/** Only where the page's headers isolate it from other origins, and in WebKitGTK not even there. */
+export const canShareMemory = (): boolean =>
+  globalThis.crossOriginIsolated && "SharedArrayBuffer" in globalThis;
 
 /** A blob worker, because a worker's script cannot come from another origin. */
 export function startThread(script: string, onCrash: (error: Error) => void): Thread {
