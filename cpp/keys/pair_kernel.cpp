@@ -58,15 +58,6 @@ float bar_for(const std::vector<KeyPair>& closest, int listed) {
   return static_cast<int>(closest.size()) < listed ? -2 : closest.back().similarity;
 }
 
-void keep_closest(const float* similarities, int count, int key, const PairTile& tile,
-                  std::vector<KeyPair>& closest) {
-  for (int query = 0; query < count; ++query) {
-    if (similarities[query] > bar_for(closest, tile.listed)) {
-      rank_pair({tile.first_query + query, key, similarities[query]}, tile.listed, closest);
-    }
-  }
-}
-
 }  // namespace
 
 void rank_pair(const KeyPair& pair, int listed, std::vector<KeyPair>& closest) {
@@ -89,6 +80,7 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const Pa
   const std::vector<Store>& stores = all_stores();
   const auto key_count = static_cast<int>(keys.rows());
   Similarities similarities(keys, queries);
+  const double reach = rounding_reach(0, static_cast<int>(keys.cols()));
   std::vector<WeightSums> sums(stores.size());
   SimilarityTally tally;
   PairSums result = before ? *before : PairSums();
@@ -101,9 +93,13 @@ PairSums sum_pairs(const FloatMatrix& queries, const FloatMatrix& keys, const Pa
     if (count <= 0) continue;
     const int directions = key < tile.queries ? 2 : 1;
     const std::span<float> run = similarities.rough(row, count);
-    const float bar = bar_for(result.closest, tile.listed);
-    if (similarities.sharpen(row, run, bar) > bar)
-      keep_closest(run.data(), count, key, tile, result.closest);
+    if (similarities.sharpen(row, run) > bar_for(result.closest, tile.listed)) {
+      for (int query = 0; query < count; ++query) {
+        if (run[query] + reach <= bar_for(result.closest, tile.listed)) continue;
+        rank_pair({tile.first_query + query, key, similarities.exact(row, query)}, tile.listed,
+                  result.closest);
+      }
+    }
     if (key < kFullyBinnedKeys) {
       tally.add(run.data(), count, directions);
     } else if (key % kBinningStride == 0) {

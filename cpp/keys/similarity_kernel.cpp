@@ -54,11 +54,17 @@ std::span<float> Similarities::rough(int row, int count) {
   return found_.span(row - first_).first(count);
 }
 
-float Similarities::sharpen(int row, std::span<float> some, float bar) {
+float Similarities::exact(int row, int column) const {
+  const double dot =
+      exact_dot(&rows_(row, 0), &columns_(column, 0), static_cast<int>(rows_.cols()));
+  return static_cast<float>(std::clamp(dot, -1.0, 1.0));
+}
+
+float Similarities::sharpen(int row, std::span<float> some) {
   const auto count = static_cast<int>(some.size());
   const auto dim = static_cast<int>(rows_.cols());
-  const auto first = some.data() - found_[row - first_];
-  const float top = std::min(largest_of(some.data(), count), bar);
+  const auto first = static_cast<int>(some.data() - found_[row - first_]);
+  const float top = largest_of(some.data(), count);
   const bool few = 1.0 * rows_.rows() * columns_.rows() <= kFewPairs;
   const auto least = static_cast<float>(few ? -2 : top - (2 * rounding_reach(top, dim)));
   float largest = -1;
@@ -68,8 +74,7 @@ float Similarities::sharpen(int row, std::span<float> some, float bar) {
     if (end == start + kGlance && largest_of(&some[start], kGlance) < least) continue;
     for (int i = start; i < end; ++i) {
       if (some[i] < least) continue;
-      const double exact = exact_dot(&rows_(row, 0), &columns_(first + i, 0), dim);
-      some[i] = static_cast<float>(std::clamp(exact, -1.0, 1.0));
+      some[i] = exact(row, first + i);
       largest = std::max(largest, some[i]);
     }
   }

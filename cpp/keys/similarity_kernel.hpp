@@ -25,9 +25,10 @@ class Similarities {
   /// order, and `count` may grow by one a row.
   std::span<float> rough(int row, int count);
 
-  /// Makes exact the largest of some of that row's similarities, and any that could pass `bar`.
-  /// Gives the largest.
-  float sharpen(int row, std::span<float> some, float bar = 1);
+  /// Makes exact the largest among some of that row's similarities, and gives it.
+  float sharpen(int row, std::span<float> some);
+
+  [[nodiscard]] float exact(int row, int column) const;
 
  private:
   /// Few enough that their similarities are still in the cache when they are read.

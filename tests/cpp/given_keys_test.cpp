@@ -90,6 +90,8 @@ TEST(PairKernel, RoundingManyKeysLeavesTheirSumsAndClosestPairs) {
     std::sort(exact.begin(), exact.end(), std::greater<>());
     for (const double sharpness : {8.0, 256.0}) {
       const PairSums sums = sum_pairs(keys, keys, {0, 0, count, sharpness, 50});
+      EXPECT_EQ(sum_pairs(keys, keys, {0, 0, count, sharpness, 1}).log_interference,
+                sums.log_interference);
       for (size_t place = 0; place < 50; ++place)
         EXPECT_EQ(sums.closest[place].similarity, static_cast<float>(exact[place]));
       for (const char* name : {"outer-product", "relu2", "taylor2", "softmax"}) {

@@ -186,7 +186,7 @@ describe("a job", () => {
     expect(await measure({ ...JOB, workers: 2 })).toEqual(points);
     expect(await measure({ ...JOB, workers: 8 })).toEqual(points);
     expect(points.find(({ store }) => store === "softmax").ratio).toMatchInlineSnapshot(
-      `1.8722467815097004`,
+      `1.8722468261568121`,
     );
     expect(points.slice(0, 4).map(({ memories }) => memories)).toEqual(JOB.memories);
   });
