@@ -1,4 +1,4 @@
-/** Holds the C++ includes to the one direction that layers.json gives. */
+/** Holds the C++ includes to the one direction that layers.json gives, and to both toolchains. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import layers from "./layers.json" with { type: "json" };
@@ -18,6 +18,8 @@ export function includeFaults(path: string, code: string): string[] {
   const depth = LAYERS.findIndex((layer) => layer.includes(own));
   if (depth < 0) return [`cpp/${own} has no layer in scripts/layers.json`];
   const allowed = [own, ...LAYERS.slice(0, depth).flat()];
+  if (code.includes("std::ranges"))
+    return [`cpp/${path} uses ranges, which Debian's Emscripten lacks`];
   return [...code.matchAll(/^#include "(.+)"/gm)]
     .filter(([, header]) => !allowed.includes(folderOf(header)))
     .map(([, header]) => `cpp/${path} may not include ${header}: includes run one way`);

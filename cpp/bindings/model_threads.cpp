@@ -34,9 +34,9 @@ HelperStart place_helper(const std::function<bool()>& has_ended) {
     std::array<std::byte, kHelperStackBytes> bytes;
   };
   // It lasts as long as the memory does, and grows downwards.
-  const Stack* const top = new Stack + 1;
+  const Stack* const stack = new Stack;
   return {static_cast<int>(reinterpret_cast<intptr_t>(enter_helper)), model::add_helper(has_ended),
-          static_cast<int>(reinterpret_cast<intptr_t>(top))};
+          static_cast<int>(reinterpret_cast<intptr_t>(stack + 1))};
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ double solving_work(int queries, int dim) {
 
 std::vector<KeyPair> close_within(const std::vector<KeyPair>& close, Slice queries, Slice keys) {
   std::vector<KeyPair> within;
-  for (auto pair = std::ranges::lower_bound(close, keys.from, {}, &KeyPair::key);
+  const auto earlier = [&](const KeyPair& pair) { return pair.key < keys.from; };
+  for (auto pair = std::partition_point(close.begin(), close.end(), earlier);
        pair != close.end() && pair->key < keys.to; ++pair) {
     if (pair->query >= queries.from && pair->query < queries.to) within.push_back(*pair);
   }

@@ -30,7 +30,10 @@ void Judged::put_nearest_first(const float* query, const FloatMatrix& keys) {
   const auto similarity = [&](const Answer& answer) {
     return exact_dot(query, &keys(answer.place, 0), static_cast<int>(keys.cols()));
   };
-  std::swap(answers[0], *std::ranges::max_element(answers, {}, similarity));
+  const auto further = [&](const Answer& a, const Answer& b) {
+    return similarity(a) < similarity(b);
+  };
+  std::swap(answers[0], *std::max_element(answers.begin(), answers.end(), further));
 }
 
 void Judgements::check(int queries, int key_count) const {

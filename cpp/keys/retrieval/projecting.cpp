@@ -55,7 +55,8 @@ class Projecting {
 
  private:
   void narrow() {
-    const auto past = std::ranges::find_if(curve_, [](auto& at) { return at.second.ratio() >= 1; });
+    const auto past =
+        std::find_if(curve_.begin(), curve_.end(), [](auto& at) { return at.second.ratio() >= 1; });
     if (past == curve_.begin() || past == curve_.end()) return;
     const int below = std::prev(past)->first;
     if (past->first - below > std::max(1.0, kCrossingSlack * below))

@@ -101,7 +101,8 @@ class Searching : public Analysing {
         for (auto [at, end] = by_hash->equal_range(survey_.hashes[row]); at != end; ++at) {
           const int query = at->second;
           const auto copies = [&](int key) { return key >= 0 && survey_.originals[key] == row; };
-          if (std::ranges::none_of(judgements_.answers_of(query), copies) &&
+          const auto answers = judgements_.answers_of(query);
+          if (std::none_of(answers.begin(), answers.end(), copies) &&
               keys_.at(Slice{row, row + 1}) == queries_.at(Slice{query, query + 1})) {
             judgements_.own[query] = row;
           }
@@ -109,9 +110,9 @@ class Searching : public Analysing {
       }
     });
     then([this] {
-      if (2 * std::ranges::count(judgements_.own, -1) >= queries_.count()) {
-        std::ranges::fill(judgements_.own, -1);
-      }
+      std::vector<int>& own = judgements_.own;
+      if (2 * std::count(own.begin(), own.end(), -1) >= queries_.count())
+        own.assign(own.size(), -1);
     });
   }
 
