@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { gzipAsync as zopfli } from "@gfx/zopfli";
 import type { Rolldown } from "vite";
-import { instantiate, type Glue } from "../web/engine/runtime/instance.ts";
+import { instantiate, type Glue, type Instance } from "../web/engine/runtime/instance.ts";
 import { catalogue, isConstant, type BindingSchema, bindingTypes } from "./engine/types.ts";
 import { readComments } from "./engine/comments.ts";
 import { BUILD, ROOT, say, StepFailure, whenRunDirectly } from "./shell.ts";
@@ -22,8 +22,9 @@ interface Module {
 const MODULES: Module[] = [
   { target: "engine", folder: "generated", worker: "web/engine/runtime/worker.ts" },
   { target: "model", folder: "generated/model", worker: "web/engine/model/worker/serve.ts" },
-  { target: "scoring", folder: "generated/scoring" },
 ];
+/** The engine's subjects, each linked alone too, so that a page fetches only those that it uses. */
+const EXCERPTS = ["sweep", "experiments", "training", "accuracy", "keys"];
 const OUTPUTS = ["glue.js", "glue.d.ts", "wasm.ts", "catalogue.ts", "bindings.ts"];
 
 const GLUE_TYPES = `export default function createBindings(options: {
@@ -66,12 +67,16 @@ async function bundleWorker(entry: string): Promise<string> {
   return output[0].code;
 }
 
-/** Asks the new module what it offers. */
-async function generateBoundary(module: Module, wasm: Buffer<ArrayBuffer>): Promise<void> {
+async function start(module: Module, wasm: Buffer<ArrayBuffer>): Promise<Instance> {
   // The query makes `npm run dev` import each new build afresh.
   const address = `${pathToFileURL(join(BUILD, module.folder, "glue.js")).href}?${Date.now()}`;
   const glue = ((await import(address)) as { default: Glue }).default;
-  const { call, describe } = await instantiate(glue, await WebAssembly.compile(wasm));
+  return await instantiate(glue, await WebAssembly.compile(wasm));
+}
+
+/** Asks the new module what it offers. */
+async function generateBoundary(module: Module, wasm: Buffer<ArrayBuffer>): Promise<void> {
+  const { call, describe } = await start(module, wasm);
   const bindings = describe() as BindingSchema[];
   const twice = bindings.find(({ name }, i) => bindings.findIndex((one) => one.name === name) < i);
   if (twice) throw new StepFailure(`Two bindings are named ${twice.name}`);
@@ -81,15 +86,33 @@ async function generateBoundary(module: Module, wasm: Buffer<ArrayBuffer>): Prom
   generate(module, "bindings.ts", bindingTypes(functions, readComments()));
 }
 
+async function carrying(target: string, wasm: Buffer, quick: boolean): Promise<string> {
+  const packed = quick ? gzipSync(wasm) : Buffer.from(await zopfli(wasm, {}));
+  say(`The ${target} module is ${Math.round(packed.length / 1000)} KB gzipped`);
+  return stringModule("GZIPPED_WASM_BASE64", packed.toString("base64"));
+}
+
+async function generateExcerpts(engine: Module, built: string, quick: boolean): Promise<void> {
+  const entries = [];
+  for (const name of EXCERPTS) {
+    const wasm = readFileSync(join(built, `${name}.wasm`));
+    generate(engine, `engine-${name}.ts`, await carrying(name, wasm, quick));
+    const bindings = (await start(engine, wasm)).describe() as BindingSchema[];
+    const names = JSON.stringify(bindings.filter((one) => !isConstant(one)).map((one) => one.name));
+    entries.push(
+      `{ name: "${name}", bindings: ${names}, load: () => import("./engine-${name}.ts") }`,
+    );
+  }
+  generate(engine, "excerpts.ts", `export const EXCERPTS = [\n${entries.join(",\n")}];`);
+}
+
 async function generateModule(module: Module, built: string, quick: boolean): Promise<void> {
   const wasm = readFileSync(join(built, `${module.target}.wasm`));
   const glue = readFileSync(join(built, `${module.target}.js`), "utf8");
-  const packed = quick ? gzipSync(wasm) : Buffer.from(await zopfli(wasm, {}));
-  generate(module, "wasm.ts", stringModule("GZIPPED_WASM_BASE64", packed.toString("base64")));
+  generate(module, "wasm.ts", await carrying(module.target, wasm, quick));
   generate(module, "glue.js", withoutUrls(glue));
   generate(module, "glue.d.ts", GLUE_TYPES);
   await generateBoundary(module, wasm);
-  say(`The ${module.target} module is ${Math.round(packed.length / 1000)} KB gzipped`);
 }
 
 export async function buildEngine(): Promise<void> {
@@ -115,10 +138,11 @@ export async function buildEngine(): Promise<void> {
     say("Compiling the engine to WebAssembly");
     const built = compile(
       "wasm",
-      MODULES.map(({ target }) => target),
+      [...MODULES.map(({ target }) => target), ...EXCERPTS],
       [quickLink],
     );
     for (const module of MODULES) await generateModule(module, built, quick);
+    await generateExcerpts(MODULES[0], built, quick);
     for (const module of MODULES) {
       if (module.worker)
         generate(

@@ -1,13 +1,9 @@
 #include "bindings/expose.hpp"
 #include "bindings/shared.hpp"
 #include "experiments/attention_lookup.hpp"
-#include "experiments/gate_shape.hpp"
-#include "experiments/pictures.hpp"
 #include "experiments/planar.hpp"
-#include "experiments/read_error.hpp"
 #include "experiments/recall_by_age.hpp"
 #include "experiments/whitened_cloud.hpp"
-#include "stores/stores.hpp"
 
 namespace mm {
 
@@ -23,8 +19,6 @@ MM_SHAPE(PlanarRecall, pairs, gram, matrix, read, angle, leak);
 MM_SHAPE(GradientWrite, example, value, pair, outputs);
 MM_SHAPE(GradientDescent, inputs, start, start_outputs, writes, trained, summed, loss);
 
-MM_SHAPE(ReadErrorSettings, dim, value_dim, memories, trials, seed);
-MM_SHAPE(ReadErrors, memories, outer_product, least_squares);
 MM_SHAPE(CloudSettings, dim, memories, key_skew, seed);
 MM_SHAPE(KeyCloud, points, spread, weights, ratio);
 MM_SHAPE(WhitenedCloud, target, before, after);
@@ -35,14 +29,6 @@ MM_SHAPE(AgeProfile, signal, interference);
 MM_SHAPE(RewrittenKey, old_weight, new_weight);
 MM_SHAPE(RecallByAge, setting, measured, expected, recalled, rewritten);
 
-MM_SHAPE(GateSample, store, dim, sharpness, seed, others, bins);
-MM_SHAPE(GateShape, weights, shares, expected_shares, interference, measured_capacity);
-MM_SHAPE(StoreSize, numbers, per_memory);
-
-MM_SHAPE(PictureOptions, stores, dim, memories, seed, silhouettes, target);
-MM_SHAPE(PictureAnswer, store, levels, ground, ratio, likeness);
-MM_SHAPE(PictureRecall, reached, answers);
-
 EMSCRIPTEN_BINDINGS(experiments) {
   expose_options<look_up_in_sentence>("attentionLookup");
   expose<read_one_pair>("onePair", "key", "value", "query");
@@ -50,15 +36,9 @@ EMSCRIPTEN_BINDINGS(experiments) {
   expose<recall_planar>("planarRecall", "keys", "values", "target");
   expose<descend_planar>("gradientDescent", "inputs", "goals", "learning_rate", "steps");
 
-  expose_options<read_errors>("readErrors");
   expose_options<whiten_skewed_keys>("whitening");
   expose_options<sample_keys>("sampleKeys");
   expose_options<recall_by_age>("recallByAge");
-
-  expose_options<gate_shape>("gateShape");
-  expose<store_size>("storeSize", "store", "dim", "value_dim", "memories");
-
-  expose_options<start_picture_recall>("recallPictures");
 }
 
 }  // namespace mm

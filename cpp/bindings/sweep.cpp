@@ -1,26 +1,14 @@
+// Sweeps, and the experiments whose figures also need their theory.
 #include "sweep/sweep.hpp"
 
 #include "bindings/expose.hpp"
 #include "bindings/shared.hpp"
-#include "limits.hpp"
+#include "experiments/gate_shape.hpp"
+#include "experiments/pictures.hpp"
+#include "experiments/read_error.hpp"
 #include "sweep/recall.hpp"
 
 namespace mm {
-
-/// JavaScript needs to know only whether a store has one.
-template <>
-struct Crossing<Gate, Way::kOut> : Places<Gate> {
-  static val write(const Type& /*type*/, const void* place) {
-    return val(at(place).weight != nullptr);
-  }
-  static constexpr Type kType = {.script = "boolean", .write = write};
-};
-
-MM_SHAPE(Store, name, label, formula, gate, linear, uses_sharpness, rule_of_thumb_formula);
-MM_SHAPE(SharpnessRule, name, label, formula);
-MM_SHAPE(WriteRule, name, label);
-MM_SHAPE(Limit, min, max);
-MM_SHAPE(DialLimits, dim, sharpness, query_similarity, key_skew, shared_value);
 
 MM_SHAPE(Point, store, memories, ratio, median_ratio, expected_ratio, read_error);
 MM_SHAPE(MeasuredCapacity, store, capacity);
@@ -33,19 +21,29 @@ MM_SHAPE(RecallOptions, store, dim, memories, seed, columns, sharpness);
 MM_SHAPE(Recall, reached, columns, low, high, target_column, ratio, this_ratio, expected_ratio,
          capacity, target_share);
 
-EMSCRIPTEN_BINDINGS(sweep) {
-  expose<all_stores>("STORES");
-  expose<all_sharpness_rules>("SHARPNESS_RULES");
-  expose<all_write_rules>("WRITE_RULES");
-  expose<defaults_of<DialLimits>>("LIMITS");
-  expose<default_sharpness_by_dim>("DEFAULT_SHARPNESS");
+MM_SHAPE(ReadErrorSettings, dim, value_dim, memories, trials, seed);
+MM_SHAPE(ReadErrors, memories, outer_product, least_squares);
 
-  expose<defaults_of<SweepOptions>>("DEFAULTS");
+MM_SHAPE(GateSample, store, dim, sharpness, seed, others, bins);
+MM_SHAPE(GateShape, weights, shares, expected_shares, interference, measured_capacity);
+MM_SHAPE(StoreSize, numbers, per_memory);
+
+MM_SHAPE(PictureOptions, stores, dim, memories, seed, silhouettes, target);
+MM_SHAPE(PictureAnswer, store, levels, ground, ratio, likeness);
+MM_SHAPE(PictureRecall, reached, answers);
+
+EMSCRIPTEN_BINDINGS(sweep) {
   expose<start_sweep>("sweep", "options", "live");
   expose_options<start_recall>("recall");
 
   expose_options<expected_capacities>("capacities");
   expose_options<expected_curves>("expectedCurves");
+  expose_options<read_errors>("readErrors");
+
+  expose_options<gate_shape>("gateShape");
+  expose<store_size>("storeSize", "store", "dim", "value_dim", "memories");
+
+  expose_options<start_picture_recall>("recallPictures");
 }
 
 }  // namespace mm

@@ -9,6 +9,8 @@ const BANNER = `/*! Matrix Memory, MIT licence. Bundled libraries are credited i
 export interface Script {
   entry: string;
   file: string;
+  /** Holds the whole engine, where others fetch its excerpts. */
+  whole?: boolean;
   /** Values for the constants that the source declares. */
   constants?: Record<string, unknown>;
 }
@@ -25,7 +27,7 @@ function pieceName({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string 
 /** Gives the chunks written, the main one first. The engine must have been built. */
 export async function bundleScript(
   outDir: string,
-  { entry, file, constants = {} }: Script,
+  { entry, file, whole = false, constants = {} }: Script,
 ): Promise<Rolldown.OutputChunk[]> {
   const [{ output }] = (await build({
     configFile: false,
@@ -37,7 +39,7 @@ export async function bundleScript(
       Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
     ),
     // Whatever NODE_ENV says, Lit's development build stays out.
-    resolve: { conditions: ["module", "browser", "production"] },
+    resolve: { conditions: ["module", "browser", "production", ...(whole ? [] : ["excerpts"])] },
     build: {
       outDir,
       emptyOutDir: false,

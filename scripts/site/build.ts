@@ -51,6 +51,7 @@ export async function writeSite(outDir: string, only?: string): Promise<void> {
   const embedded = await bundleScript(outDir, {
     entry: "web/embed/script.ts",
     file: "matrix-memory.js",
+    whole: true,
     constants: { FIGURE_HOMES: figureHomes(pages) },
   });
   const article = await bundleScript(outDir, { entry: "web/article/main.ts", file: "article.js" });

@@ -1,4 +1,4 @@
-import { SCHEMES } from "#generated/scoring/catalogue.ts";
+import { SCHEMES } from "#generated/catalogue.ts";
 import { describe, expect, test } from "vitest";
 import { measure, requiredDim } from "../../web/api/index.ts";
 import NUMPY from "./reference/accuracy.json" with { type: "json" };

@@ -12,7 +12,7 @@ const TOO_NEW = refusing(new WebAssembly.CompileError("unknown opcode"));
 
 async function start() {
   vi.resetModules();
-  return (await import("../../web/engine/runtime/pool.ts")).ENGINE.module();
+  return (await import("../../web/engine/runtime/programs-whole.ts")).ENGINE.module();
 }
 
 afterEach(() => vi.unstubAllGlobals());

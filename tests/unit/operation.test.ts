@@ -3,8 +3,8 @@ import { Worker } from "node:worker_threads";
 import { expect, test, vi } from "vitest";
 import { analyze } from "../../web/api/index.ts";
 import { completed } from "../../web/engine/runtime/operation.ts";
-import { ENGINE, openEngine } from "../../web/engine/runtime/pool.ts";
-import { SCORING } from "../../web/engine/runtime/scoring.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
+import { ENGINE } from "../../web/engine/runtime/programs-whole.ts";
 
 const recall = { store: "relu", dim: 64, memories: 2 ** 24, seed: 0, columns: 4096 } as const;
 

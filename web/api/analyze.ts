@@ -1,4 +1,4 @@
-import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
+import type { AnalysisSettings } from "#generated/bindings.ts";
 import { analyzeKeys } from "../engine/keys/analyze.ts";
 import type { NamedKeys, Questions, Report } from "../engine/keys/report.ts";
 import { openEngine } from "../engine/runtime/pool.ts";

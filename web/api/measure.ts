@@ -1,9 +1,13 @@
-import type { StoreName, SweepOptions } from "#generated/bindings.ts";
+import type {
+  StoreName,
+  SweepOptions,
+  DecodingOptions,
+  SchemeName,
+  ScoredPoint,
+} from "#generated/bindings.ts";
 import { STORES } from "#generated/catalogue.ts";
-import type { DecodingOptions, SchemeName, ScoredPoint } from "#generated/scoring/bindings.ts";
 import { completed } from "../engine/runtime/operation.ts";
 import { openEngine } from "../engine/runtime/pool.ts";
-import { SCORING } from "../engine/runtime/scoring.ts";
 import { checkOptions } from "./checks.ts";
 
 /** One matrix, written in order. It may stand wherever `measure` takes a store. */
@@ -88,7 +92,7 @@ export async function measure<Name extends SchemeName = StoreName>(
     const undecoded = { accuracy: null, accuracyError: null, expectedAccuracy: null };
     return points.map((point) => ({ ...point, store: point.store as Name, ...undecoded }));
   }
-  const states = engine.using(SCORING).run("measure", {
+  const states = engine.run("measure", {
     stores: sweep.stores,
     sweep: { ...(sweep as SweepOptions), stores: [] },
     decoding: { vocabulary, valueDim, decay, writeStrength },

@@ -1,6 +1,5 @@
-import type { RecallTest, Sizing } from "#generated/scoring/bindings.ts";
+import type { RecallTest, Sizing } from "#generated/bindings.ts";
 import { openEngine } from "../engine/runtime/pool.ts";
-import { SCORING } from "../engine/runtime/scoring.ts";
 import { checkOptions } from "./checks.ts";
 
 export interface RequiredDimOptions extends RecallTest {
@@ -23,7 +22,7 @@ const OPTIONS = [
 export async function requiredSize(options: RequiredDimOptions): Promise<Sizing | null> {
   checkOptions("requiredDim", options, OPTIONS);
   const { memories, ...test } = options;
-  return await openEngine().using(SCORING).call("requiredSize", { test, memories });
+  return await openEngine().call("requiredSize", { test, memories });
 }
 
 /**

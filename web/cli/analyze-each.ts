@@ -1,5 +1,5 @@
 /** Several slices or tensors, one at a time: they must not be mixed, and need not all fit in memory. */
-import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
+import type { AnalysisSettings } from "#generated/bindings.ts";
 import { analyze } from "../api/analyze.ts";
 import { EMPTY_SLICE, hasTooFewKeys } from "../engine/keys/notes.ts";
 import { vectorsOf, withFileRows } from "../formats/load-keys.ts";

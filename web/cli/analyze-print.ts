@@ -1,5 +1,5 @@
 /** Measures what `analyze` has opened, and prints it in the form that was asked for. */
-import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
+import type { AnalysisSettings } from "#generated/bindings.ts";
 import { analyze } from "../api/analyze.ts";
 import { dominanceWarning, NOT_SEARCH } from "../engine/keys/notes.ts";
 import { reportRows, reportTable, storeRows, type Row } from "../engine/keys/report-table.ts";

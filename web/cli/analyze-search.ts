@@ -1,5 +1,5 @@
 /** What given queries add to the text of a report. */
-import type { SearchScores } from "#generated/scoring/bindings.ts";
+import type { SearchScores } from "#generated/bindings.ts";
 import type { Retrieval } from "../engine/keys/report.ts";
 import { fullName } from "../formats/load-keys.ts";
 import { formatPercent, formatTable } from "./output.ts";

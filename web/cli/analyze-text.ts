@@ -1,5 +1,5 @@
 /** Reports as tables for people. */
-import type { StoreReport } from "#generated/scoring/bindings.ts";
+import type { StoreReport } from "#generated/bindings.ts";
 import { NOT_SEARCH } from "../engine/keys/notes.ts";
 import type { Report } from "../engine/keys/report.ts";
 import { fullName, type LoadedKeys } from "../formats/load-keys.ts";

@@ -1,10 +1,8 @@
-import { DEFAULTS, SHARPNESS_RULES } from "#generated/catalogue.ts";
-import type { SchemeName } from "#generated/scoring/bindings.ts";
-import { SCHEMES } from "#generated/scoring/catalogue.ts";
+import { DEFAULTS, SHARPNESS_RULES, SCHEMES } from "#generated/catalogue.ts";
+import type { SchemeName } from "#generated/bindings.ts";
 import type { Command } from "commander";
 import { isStore, measure, type MeasureOptions, type Point } from "../api/measure.ts";
 import { openEngine } from "../engine/runtime/pool.ts";
-import { SCORING } from "../engine/runtime/scoring.ts";
 import { LEARNED, ruleOptions, settingText } from "./rules.ts";
 import { parseList, parseNumber, parseNumbers, withFormats, type Formats } from "./options.ts";
 import {
@@ -31,9 +29,11 @@ async function atTheirBest(
   const rows: Row[] = [];
   for (const { store, memories } of points.filter(({ store }) => !isStore(store))) {
     const filling = { dim, memories, querySimilarity };
-    const best = await openEngine()
-      .using(SCORING)
-      .call("bestSetting", { store, filling, decoding: { vocabulary, valueDim } });
+    const best = await openEngine().call("bestSetting", {
+      store,
+      filling,
+      decoding: { vocabulary, valueDim },
+    });
     if (!best) continue;
     const [point] = await withProgress((onProgress) =>
       measure({ ...options, ...best, stores: [store], memories: [memories], onProgress }),

@@ -1,6 +1,6 @@
 /** What the commands share about write rules. */
-import type { RuleSetting, SchemeName } from "#generated/scoring/bindings.ts";
-import { DECODING_DEFAULTS } from "#generated/scoring/catalogue.ts";
+import type { RuleSetting, SchemeName } from "#generated/bindings.ts";
+import { DECODING_DEFAULTS } from "#generated/catalogue.ts";
 import type { Command } from "commander";
 import { parseNumber } from "./options.ts";
 

@@ -1,10 +1,9 @@
-import type { Sizing } from "#generated/scoring/bindings.ts";
-import { BATCH_QUERIES, SCHEMES } from "#generated/scoring/catalogue.ts";
+import type { Sizing } from "#generated/bindings.ts";
+import { BATCH_QUERIES, SCHEMES } from "#generated/catalogue.ts";
 import type { Command } from "commander";
 import { measure } from "../api/measure.ts";
 import { requiredSize, type RequiredDimOptions } from "../api/size.ts";
 import { openEngine } from "../engine/runtime/pool.ts";
-import { SCORING } from "../engine/runtime/scoring.ts";
 import { counted, whole } from "../formats/wording.ts";
 import { parseNumber, withFormats, type Formats } from "./options.ts";
 import { formatPercent, formatTable, printJson, printRecords, withProgress } from "./output.ts";
@@ -108,7 +107,7 @@ function sizeText(size: Sizing, flags: Flags): string {
 
 /** Nothing for a store, which has no setting. */
 async function bestText({ memories, ...test }: RequiredDimOptions): Promise<string[]> {
-  const best = await openEngine().using(SCORING).call("narrowestSetting", { test, memories });
+  const best = await openEngine().call("narrowestSetting", { test, memories });
   const size = best && (await requiredSize({ ...test, ...best, memories }));
   if (!size) return [];
   return [

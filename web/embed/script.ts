@@ -1,6 +1,5 @@
 /** matrix-memory.js: every figure, for other people's pages. */
-// Figures import these on demand. They are bundled here too, so that the script runs the key lab alone.
-import "../engine/keys/analyze.ts";
+// The key lab imports this on demand. It is bundled here too, so that the script runs the lab alone.
 import "../figures/key-lab/readers.ts";
 import { register } from "../kit/host/register.ts";
 import { figures } from "./all-figures.ts";

@@ -1,8 +1,7 @@
 /** How well given keys can be told apart, by each store. */
-import type { Analysis, AnalysisSettings } from "#generated/scoring/bindings.ts";
+import type { Analysis, AnalysisSettings } from "#generated/bindings.ts";
 import type { Engine } from "../runtime/engine.ts";
 import { completed } from "../runtime/operation.ts";
-import { SCORING } from "../runtime/scoring.ts";
 import { writeNotes } from "./notes.ts";
 import { lent, type NamedKeys, type Questions, type Report } from "./report.ts";
 import { searchOf } from "./search.ts";
@@ -24,9 +23,7 @@ export async function analyzeKeys(
   const found: Analysis = await completed(
     search
       ? search.run(engine, settings)
-      : engine
-          .using(SCORING)
-          .run("analyze", { keys: lent(keys), settings: { ...settings, partial } }),
+      : engine.run("analyze", { keys: lent(keys), settings: { ...settings, partial } }),
     onProgress,
   );
   const { zeroRows, vanishedRows, relativeLength, unusualQueries, ...measured } = found;

@@ -1,5 +1,5 @@
 /** Which keys answer each query, in the form that the engine takes. */
-import type { Judgements } from "#generated/scoring/bindings.ts";
+import type { Judgements } from "#generated/bindings.ts";
 import { quote, whole } from "../../formats/wording.ts";
 import type { NamedKeys, Questions } from "./report.ts";
 

@@ -1,5 +1,5 @@
 /** What a reader should know before trusting a report. */
-import type { Analysis, DominantCoordinate } from "#generated/scoring/bindings.ts";
+import type { Analysis, DominantCoordinate } from "#generated/bindings.ts";
 import { whole } from "../../formats/wording.ts";
 import type { Report } from "./report.ts";
 

@@ -1,5 +1,5 @@
 /** Reports as one long table, in which `record` says what each row is. */
-import type { StoreReport } from "#generated/scoring/bindings.ts";
+import type { StoreReport } from "#generated/bindings.ts";
 import { snakeCase, type Cell, type Table } from "../../formats/csv.ts";
 import type { LoadedKeys } from "../../formats/load-keys.ts";
 import type { Report, Retrieval } from "./report.ts";

@@ -1,11 +1,6 @@
-import type {
-  Analysis,
-  Bindings,
-  Confusion,
-  Retrieval as Scores,
-} from "#generated/scoring/bindings.ts";
+import type { Analysis, Bindings, Confusion, Retrieval as Scores } from "#generated/bindings.ts";
 
-export type { ScoresAtDim } from "#generated/scoring/bindings.ts";
+export type { ScoresAtDim } from "#generated/bindings.ts";
 
 /** Keys as the rows of a matrix: `data` holds `dim` numbers for each. */
 export interface Keys {

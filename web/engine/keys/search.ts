@@ -1,13 +1,8 @@
 /** What given queries add to an analysis. */
-import type {
-  Analysis,
-  AnalysisSettings,
-  Retrieval as Scores,
-} from "#generated/scoring/bindings.ts";
+import type { Analysis, AnalysisSettings, Retrieval as Scores } from "#generated/bindings.ts";
 import { whole } from "../../formats/wording.ts";
 import type { Engine } from "../runtime/engine.ts";
 import type { State } from "../runtime/operation.ts";
-import { SCORING } from "../runtime/scoring.ts";
 import { lent, type NamedKeys, type Questions, type Retrieval } from "./report.ts";
 import { judgementsOf } from "./judgements.ts";
 import { searchNotes } from "./notes.ts";
@@ -65,7 +60,7 @@ export function searchOf(keys: NamedKeys, given: Questions): Search {
   const judgements = judgementsOf(keys, queries, given.answers, assumed);
   const asked = { keys: lent(keys), queries: lent(queries), judgements };
   return {
-    run: (engine, settings) => engine.using(SCORING).run("search", { ...asked, settings }),
+    run: (engine, settings) => engine.run("search", { ...asked, settings }),
     labelled: (scores) => ({
       ...scores,
       confused: scores.confused.map((found) => ({

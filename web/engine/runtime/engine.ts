@@ -1,9 +1,5 @@
 import type { Bindings } from "#generated/bindings.ts";
 import type { State } from "./operation.ts";
-import type { Program } from "./program.ts";
-
-/** A module's functions, as its generated `Bindings` lists them. */
-export type Callable<Table> = Record<keyof Table, { args: object; result: unknown }>;
 
 /** What the operation that a binding starts will give. */
 export type Yielded<Binding> = Binding extends { result: { readonly result?: infer Result } }
@@ -22,20 +18,18 @@ type Exactly<Given, Wanted> = Given extends ArrayBufferView | readonly unknown[]
     : Given;
 
 /** One job's view of the shared pool. Its work rejects once `signal` aborts. */
-export interface Engine<Table extends Callable<Table> = Bindings> {
+export interface Engine {
   readonly signal: AbortSignal;
   /** How many calls are worth having in flight. */
   readonly workers: number;
   /** Runs a function that cpp/bindings exposes. Bad input rejects with a RangeError. */
-  call<Name extends keyof Table & string, Args extends Table[Name]["args"]>(
+  call<Name extends keyof Bindings, Args extends Bindings[Name]["args"]>(
     name: Name,
-    args: Args & NoInfer<Exactly<Args, Table[Name]["args"]>>,
-  ): Promise<Table[Name]["result"]>;
+    args: Args & NoInfer<Exactly<Args, Bindings[Name]["args"]>>,
+  ): Promise<Bindings[Name]["result"]>;
   /** The same for a function that starts an operation, whose tasks the workers share. */
-  run<Name extends keyof Table & string, Args extends Table[Name]["args"]>(
+  run<Name extends keyof Bindings, Args extends Bindings[Name]["args"]>(
     name: Name,
-    args: Args & NoInfer<Exactly<Args, Table[Name]["args"]>>,
-  ): AsyncGenerator<State<Yielded<Table[Name]>>, void>;
-  /** The same job, on another module. */
-  using<Other extends Callable<Other>>(program: Program<Other>): Engine<Other>;
+    args: Args & NoInfer<Exactly<Args, Bindings[Name]["args"]>>,
+  ): AsyncGenerator<State<Yielded<Bindings[Name]>>, void>;
 }

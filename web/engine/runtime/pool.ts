@@ -1,14 +1,12 @@
 /** The pool of workers that a page or process shares. None starts before it is needed. */
-import type { Bindings } from "#generated/bindings.ts";
-import glue from "#generated/glue.js";
-import { GZIPPED_WASM_BASE64 } from "#generated/wasm.ts";
 import { WORKER_SOURCE } from "#generated/worker.ts";
 import { countCores } from "#platform";
+import { programFor } from "#programs";
 import { connect } from "./connection.ts";
-import type { Callable, Engine } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import type { Instance } from "./instance.ts";
 import { drive } from "./operation.ts";
-import { Program, type Job } from "./program.ts";
+import type { Job, Program } from "./program.ts";
 import { MAX_WORKERS, Scheduler, type Runner } from "./scheduler.ts";
 import type { PoolWorker } from "./worker.ts";
 
@@ -16,8 +14,6 @@ interface EngineOptions {
   signal?: AbortSignal | undefined;
   workers?: number | undefined;
 }
-
-export const ENGINE = new Program<Bindings>("engine", glue, GZIPPED_WASM_BASE64);
 
 async function startWorker(first: Program): Promise<Runner> {
   const module = await first.module();
@@ -54,20 +50,20 @@ async function startLocal(first: Program): Promise<Runner> {
   };
 }
 
-function engineOf<Table extends Callable<Table>>(job: Job, program: Program<Table>): Engine<Table> {
+function engineOf(job: Job): Engine {
   const { signal, workers } = job;
   return {
     signal,
     workers,
     async call(name, args) {
+      const program = programFor(name);
       // A module that will not compile must not be taken for a worker that crashed.
       await program.module();
       return await job.call({ program, name, args: () => args });
     },
     async *run(name, args) {
-      yield* drive(await program.start(name, args, job));
+      yield* drive(await programFor(name).start(name, args, job));
     },
-    using: (other) => engineOf(job, other),
   };
 }
 
@@ -86,5 +82,5 @@ export function openEngine({ signal, workers }: EngineOptions = {}): Engine {
     throw new RangeError("signal must be an AbortSignal");
   }
   scheduler ??= new Scheduler({ cores: countCores(), startWorker, startLocal });
-  return engineOf(scheduler.open(signal ?? new AbortController().signal, workers), ENGINE);
+  return engineOf(scheduler.open(signal ?? new AbortController().signal, workers));
 }

@@ -1,14 +1,13 @@
 /** A WebAssembly module that the pool can run, and the instance here that plans its operations. */
 import type { Advanced } from "#generated/bindings.ts";
+import glue from "#generated/glue.js";
 import { transfer } from "comlink";
 import { compile } from "./compile.ts";
-import { instantiate, resultOf, type Glue, type Instance } from "./instance.ts";
+import { instantiate, resultOf, type Instance } from "./instance.ts";
 import type { Bytes, Running } from "./operation.ts";
 
 /** A heap never shrinks, so a planner that has grown past this is left to the collector. */
 const MOST_KEPT_HEAP = 64 * 2 ** 20;
-
-export type ProgramName = "engine" | "scoring";
 
 export interface Call {
   program: Program;
@@ -33,28 +32,28 @@ interface Planner {
   signals: Map<number, AbortSignal>;
 }
 
-export class Program<Table = unknown> {
-  /** It is never set: it only carries the type of the module's bindings. */
-  declare readonly table?: Table;
-  readonly name: ProgramName;
-  readonly #glue: Glue;
-  readonly #gzippedBase64: string;
+export class Program {
+  readonly name: string;
+  readonly #fetch: () => Promise<string>;
   #module: Promise<WebAssembly.Module> | undefined;
   #planner: Promise<Planner> | undefined;
 
-  constructor(name: ProgramName, glue: Glue, gzippedBase64: string) {
+  /** `fetch` gives the module, gzipped and in base 64. */
+  constructor(name: string, fetch: () => Promise<string>) {
     this.name = name;
-    this.#glue = glue;
-    this.#gzippedBase64 = gzippedBase64;
+    this.#fetch = fetch;
   }
 
-  /** It is compiled once, and shared by every worker. */
+  /** It is compiled once, and shared by every worker. A fetch that fails can be tried again. */
   module(): Promise<WebAssembly.Module> {
-    return (this.#module ??= compile(this.#gzippedBase64));
+    return (this.#module ??= this.#fetch().then(compile, (error: unknown) => {
+      this.#module = undefined;
+      throw error;
+    }));
   }
 
   async instantiate(): Promise<Instance> {
-    return await instantiate(this.#glue, await this.module());
+    return await instantiate(glue, await this.module());
   }
 
   /** Begins an operation on this thread. Its tasks go to the job's workers. */

@@ -4,12 +4,10 @@ import type {
   ScoredPoint,
   Sizing,
   WidthCapacity as Width,
-} from "#generated/scoring/bindings.ts";
+} from "#generated/bindings.ts";
 import { Cache } from "../../engine/runtime/cache.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { completed } from "../../engine/runtime/operation.ts";
-import type { Scoring } from "../../engine/runtime/scoring.ts";
-import { loadCode } from "../../kit/load/code.ts";
 import { doublings } from "../../kit/stores/ratio-chart.ts";
 import type { Settings } from "./settings.ts";
 
@@ -41,14 +39,6 @@ const lines = new Cache<Theory["line"]>();
 const widthsByTest = new Cache<Width>();
 const dots = new Cache<Dot>();
 
-/** A page asks for its figures' code at once, and this is too large to come with it. */
-async function scoringOf(engine: Engine): Promise<Scoring> {
-  const { SCORING } = await loadCode(() => import("../../engine/runtime/scoring.ts"), {
-    signal: engine.signal,
-  });
-  return engine.using(SCORING);
-}
-
 export const testOf = ({ store, vocabulary, target, strength }: Settings): RecallTest => ({
   store,
   vocabulary,
@@ -56,29 +46,29 @@ export const testOf = ({ store, vocabulary, target, strength }: Settings): Recal
   writeStrength: store === "delta" ? strength : 1,
 });
 
-function widthAt(scoring: Scoring, test: RecallTest, dim: number): Promise<Width> {
+function widthAt(engine: Engine, test: RecallTest, dim: number): Promise<Width> {
   // Wider than these, a capacity only places the line, to about a pixel.
   const slack = dim > Math.max(...MEASURED_DIMS) ? 0.05 : 0;
   return widthsByTest.obtain([test, dim], () =>
-    scoring.call("accuracyCapacity", { test, dim, slack }),
+    engine.call("accuracyCapacity", { test, dim, slack }),
   );
 }
 
 export async function theoryOf(engine: Engine, settings: Settings): Promise<Theory> {
   const { store, vocabulary, dim, context } = settings;
-  const [scoring, test] = [await scoringOf(engine), testOf(settings)];
+  const test = testOf(settings);
   const [line, widths, own, needed] = await Promise.all([
     lines.obtain([store, vocabulary, test.writeStrength, dim], async () => {
-      const shares = await scoring.call("expectedAccuracies", {
+      const shares = await engine.call("expectedAccuracies", {
         test,
         dim,
         memories: LINE_MEMORIES,
       });
       return LINE_MEMORIES.map((memories, at) => ({ memories, accuracy: shares[at] }));
     }),
-    Promise.all(LINE_DIMS.map((width) => widthAt(scoring, test, width))),
-    widthAt(scoring, test, dim),
-    scoring.call("requiredSize", { test, memories: context }),
+    Promise.all(LINE_DIMS.map((width) => widthAt(engine, test, width))),
+    widthAt(engine, test, dim),
+    engine.call("requiredSize", { test, memories: context }),
   ]);
   return { ...own, line, widths, needed };
 }
@@ -89,7 +79,7 @@ function dotAt(engine: Engine, settings: Settings, dim: number, memories: number
   return dots.obtain([store, vocabulary, writeStrength, seed, dim, memories], async () => {
     // Each memory is read once, so a small store is filled several times.
     const trials = Math.min(MOST_TRIALS, Math.ceil(READS / memories));
-    const states = (await scoringOf(engine)).run("measure", {
+    const states = engine.run("measure", {
       stores: [store],
       sweep: { stores: [], dim, memories: [memories], queries: READS, trials, seed },
       decoding: { vocabulary, writeStrength },
@@ -107,9 +97,7 @@ async function crossing(engine: Engine, settings: Settings, width: Width): Promi
   for (const count of memories)
     accuracies.push((await dotAt(engine, settings, width.dim, count)).accuracy ?? 0);
   const accuracy = settings.target;
-  return await (
-    await scoringOf(engine)
-  ).call("accuracyCrossing", { memories, accuracies, accuracy });
+  return await engine.call("accuracyCrossing", { memories, accuracies, accuracy });
 }
 
 export async function* findings(

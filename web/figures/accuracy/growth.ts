@@ -1,5 +1,5 @@
 /** Capacity against the size of the matrix, and the size that the reader's context needs. */
-import type { WidthCapacity } from "#generated/scoring/bindings.ts";
+import type { WidthCapacity } from "#generated/bindings.ts";
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { clipped, decades, xAxis, yAxis, type Box, heading } from "../../kit/draw/axes.ts";
 import { dots, label, polyline, segment, type Position } from "../../kit/draw/marks.ts";

@@ -1,4 +1,4 @@
-import type { WidthCapacity } from "#generated/scoring/bindings.ts";
+import type { WidthCapacity } from "#generated/bindings.ts";
 import type { Table } from "../../kit/figure/figure.ts";
 import { tableOf, type Row } from "../../kit/figure/table.ts";
 import type { Findings } from "./findings.ts";

@@ -1,4 +1,4 @@
-import type { StoreReport } from "#generated/scoring/bindings.ts";
+import type { StoreReport } from "#generated/bindings.ts";
 import { svg, type SVGTemplateResult } from "lit-html";
 import type { Box } from "../../kit/draw/axes.ts";
 import { label, spread } from "../../kit/draw/marks.ts";

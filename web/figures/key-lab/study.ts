@@ -1,6 +1,6 @@
-import type { AnalysisSettings } from "#generated/scoring/bindings.ts";
+import type { AnalysisSettings } from "#generated/bindings.ts";
 import { hasTooFewKeys } from "../../engine/keys/notes.ts";
-import { analyzeOnDemand } from "../../kit/report/analyze.ts";
+import { analyzeKeys } from "../../engine/keys/analyze.ts";
 import type { SliceSummary } from "../../engine/keys/report-table.ts";
 import type { Questions, Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
@@ -91,7 +91,7 @@ export async function* study(
   const measure = (keys: LoadedKeys, how: Treatment, questions?: Questions): Promise<Report> => {
     measuring = true;
     const settings = { ...SETTINGS[how], seed, pairs, exact, ...questions };
-    return analyzeOnDemand(engine, vectorsOf(keys), settings, (share) =>
+    return analyzeKeys(engine, vectorsOf(keys), settings, (share) =>
       progress(readingShare + ((1 - readingShare) * (done + share)) / total),
     );
   };

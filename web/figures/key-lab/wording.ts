@@ -1,4 +1,4 @@
-import type { StoreReport } from "#generated/scoring/bindings.ts";
+import type { StoreReport } from "#generated/bindings.ts";
 import { dominanceWarning } from "../../engine/keys/notes.ts";
 import type { Report, Retrieval } from "../../engine/keys/report.ts";
 import { HOW_TO_LIST } from "../../formats/choose-tensors.ts";

@@ -1,5 +1,5 @@
 /** Loads one head: its stored numbers at once, then live ones if its keys are shipped. */
-import { analyzeOnDemand } from "../../kit/report/analyze.ts";
+import { analyzeKeys } from "../../engine/keys/analyze.ts";
 import type { Keys, Report, Treatments } from "../../engine/keys/report.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { loadKeys as loadTensor } from "../../formats/load-keys.ts";
@@ -45,7 +45,7 @@ export async function measureTreatments(
   progress?: (share: number) => void,
 ): Promise<Treatments> {
   const measure = (step: number, centre: boolean, whiten: boolean): Promise<Report> =>
-    analyzeOnDemand(engine, keys, { centre, whiten }, (share) => progress?.((step + share) / 3));
+    analyzeKeys(engine, keys, { centre, whiten }, (share) => progress?.((step + share) / 3));
   return {
     raw: await measure(0, false, false),
     centred: await measure(1, true, false),

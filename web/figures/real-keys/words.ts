@@ -1,5 +1,5 @@
 /** What the figure says about a head. */
-import type { ClosePair } from "#generated/scoring/bindings.ts";
+import type { ClosePair } from "#generated/bindings.ts";
 import type { KeyLabel } from "../../kit/report/closest-pairs.ts";
 import { percent, whole } from "../../kit/text/format.ts";
 import type { OpenHead } from "./open-head.ts";

@@ -1,4 +1,4 @@
-import type { StoreReport } from "#generated/scoring/bindings.ts";
+import type { StoreReport } from "#generated/bindings.ts";
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import type { Treatments } from "../../engine/keys/report.ts";
 import { decades, xAxis, type Box } from "../draw/axes.ts";

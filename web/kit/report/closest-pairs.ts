@@ -1,4 +1,4 @@
-import type { ClosePair } from "#generated/scoring/bindings.ts";
+import type { ClosePair } from "#generated/bindings.ts";
 import { nothing, svg, type SVGTemplateResult } from "lit-html";
 import { type Box, heading } from "../draw/axes.ts";
 import { label, segment, textWidth } from "../draw/marks.ts";

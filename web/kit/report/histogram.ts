@@ -1,4 +1,4 @@
-import type { HistogramBin } from "#generated/scoring/bindings.ts";
+import type { HistogramBin } from "#generated/bindings.ts";
 import { svg, type SVGTemplateResult } from "lit-html";
 import type { Report } from "../../engine/keys/report.ts";
 import { xAxis, type Box, heading } from "../draw/axes.ts";

@@ -1,5 +1,4 @@
 import type { Engine } from "../../../engine/runtime/engine.ts";
-import { SCORING } from "../../../engine/runtime/scoring.ts";
 import { testOf, theoryOf } from "../../../figures/accuracy/findings.ts";
 import { params, type Settings } from "../../../figures/accuracy/settings.ts";
 import { readValues } from "../../../kit/figure/params.ts";
@@ -11,9 +10,7 @@ export default async function numbers(engine: Engine): Promise<Record<string, st
   const wide = await theoryOf(engine, { ...opening, dim: 4 * opening.dim });
   const delta = await theoryOf(engine, { ...opening, store: "delta" });
   const test = testOf({ ...opening, store: "delta" });
-  const best = await engine
-    .using(SCORING)
-    .call("narrowestSetting", { test, memories: opening.context });
+  const best = await engine.call("narrowestSetting", { test, memories: opening.context });
   const strength = best?.writeStrength ?? NaN;
   const gentle = await theoryOf(engine, { ...opening, store: "delta", strength });
   return {

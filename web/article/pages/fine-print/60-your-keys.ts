@@ -1,4 +1,4 @@
-import type { AnalysisSettings, StoreReport } from "#generated/scoring/bindings.ts";
+import type { AnalysisSettings, StoreReport } from "#generated/bindings.ts";
 import { readFile } from "node:fs/promises";
 import { analyzeKeys } from "../../../engine/keys/analyze.ts";
 import type { Report } from "../../../engine/keys/report.ts";

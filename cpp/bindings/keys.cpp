@@ -42,7 +42,7 @@ MM_SHAPE(Analysis, count, dim, queries, exact, sharpness, centred, whitened, eff
          spectrum, histogram, closest_pairs, stores, retrieval, duplicates, dominant,
          without_duplicates, zero_rows, vanished_rows, relative_length, unusual_queries);
 
-EMSCRIPTEN_BINDINGS(scoring_keys) {
+EMSCRIPTEN_BINDINGS(keys) {
   expose<start_analysis>("analyze", "keys", "settings");
   expose<start_search>("search", "keys", "queries", "judgements", "settings");
 }

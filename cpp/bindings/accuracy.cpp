@@ -19,7 +19,7 @@ MM_OPTIONS(Filling, MM_NEEDED(dim, memories), MM_DEFAULTED(query_similarity));
 MM_SHAPE(Sizing, dim, value_dim, numbers, expected_accuracy);
 MM_SHAPE(WidthCapacity, dim, numbers, capacity, ratio_capacity);
 
-EMSCRIPTEN_BINDINGS(scoring_accuracy) {
+EMSCRIPTEN_BINDINGS(accuracy) {
   expose<all_schemes>("SCHEMES");
   expose<defaults_of<DecodingOptions>>("DECODING_DEFAULTS");
   expose<value_of<kBatchQueries>>("BATCH_QUERIES");
