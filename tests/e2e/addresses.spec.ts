@@ -1,6 +1,7 @@
 /** An address that the article has ever had opens its place, in whichever part that now is. */
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { PARTS } from "../../web/article/parts.ts";
 import { expect, test } from "./hosts.ts";
 import { resultOf, SITE } from "./support.ts";
 
@@ -83,6 +84,29 @@ test("an address typed over an open part goes to the other, either way", async (
   expect((await resultOf(page.locator("#softmax-bars mm-recall-bars"))).memories).toBe(9);
 });
 
+test("a link and answers from before the third part was split open in the fourth", async ({
+  page,
+  site,
+}) => {
+  await page.addInitScript(() => {
+    const save = (id, progress) =>
+      localStorage.setItem(`matrix-memory-progress-1-${id}`, JSON.stringify(progress));
+    save("predict-trained-layer", { guess: 0.25, outcome: { recalled: 1 } });
+    save("exercise-fewest-units", { solved: true });
+  });
+  const link = "#figure=fact-tensor&vectors=5&show=argmax&at=argmax-rank";
+  await page.goto(`${site}/fine-print.html${link}`, { waitUntil: "commit" });
+  await expect(page).toHaveURL(`${site}/trained-keys.html${link}`);
+  const figure = page.locator("#argmax-rank > mm-fact-tensor");
+  await resultOf(figure);
+  await expect(figure).toHaveAttribute("vectors", "5");
+  await expect(page.locator("#predict-trained-layer .verdict")).toContainText("Too low.");
+  await expect(page.locator("#exercise-fewest-units .state")).toHaveText("Solved");
+  // The page above it takes its true height meanwhile.
+  await expect(page.locator(".poster")).toHaveCount(0);
+  await expect(figure).toBeInViewport({ ratio: 1 });
+});
+
 test("without JavaScript, a moved address shows a link to its place", async ({ browser, site }) => {
   const page = await browser.newPage({ javaScriptEnabled: false });
   await page.goto(`${site}/index.html#your-own-keys`);
@@ -103,7 +127,7 @@ test("every embedded figure's credit and link lead straight to the part that sho
   for (const tag of tags) {
     const address = await page.locator(`${tag} .caption a`).getAttribute("href");
     expect(address).toMatch(
-      new RegExp(`^${site}/(index|model|fine-print).html#figure=${tag.slice(3)}&`),
+      new RegExp(`^${site}/(${PARTS.join("|")}).html#figure=${tag.slice(3)}&`),
     );
     expect(await (await page.request.get(address)).text()).toContain(`<${tag} data-article`);
   }

@@ -18,7 +18,7 @@ test("in print, a figure is drawn at the paper's width and no panel covers it", 
   page,
   site,
 }) => {
-  await page.goto(`${site}/fine-print.html#figure=fact-tensor`);
+  await page.goto(`${site}/trained-keys.html#figure=fact-tensor`);
   const figure = page.locator("#fact-tensor > mm-fact-tensor");
   await resultOf(figure);
   await figure.evaluate((element) =>

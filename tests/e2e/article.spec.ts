@@ -219,7 +219,7 @@ for (const part of PARTS)
   });
 
 test("a jump to a far chapter or figure lands on it @all", async ({ page, site }) => {
-  await page.goto(`${site}/fine-print.html`);
+  await page.goto(`${site}/trained-keys.html`);
   const contents = page.getByRole("navigation", { name: "Contents" });
   await contents.getByText("Contents").click();
   await contents.getByRole("link", { name: "Your own keys" }).click();

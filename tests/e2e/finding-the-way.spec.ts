@@ -71,7 +71,7 @@ test.describe("on a phone", () => {
     await bar.tap();
     await expect(contents.locator("[aria-current=location]")).toHaveText("Writing carefully");
     await expect(contents.locator("small")).toHaveText(
-      [1, 2, 3].map((part) => new RegExp(`^Part ${part} · about \\d+ minutes$`)),
+      [1, 2, 3, 4].map((part) => new RegExp(`^Part ${part} · about \\d+ minutes$`)),
     );
     await contents.getByRole("link", { name: "Exercises" }).tap();
     await expect(contents.getByRole("link", { name: "Exercises" })).toBeHidden();

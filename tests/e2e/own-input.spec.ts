@@ -40,7 +40,7 @@ test.describe("a table of facts", () => {
   });
 
   test("is there after a reload of the article, and in another tab", async ({ page, site }) => {
-    await page.goto(`${site}/fine-print.html#figure=fact-tensor`);
+    await page.goto(`${site}/trained-keys.html#figure=fact-tensor`);
     const figure = page.locator("#fact-tensor > mm-fact-tensor");
     await resultOf(figure);
     await table(figure).fill(MINE);
@@ -160,7 +160,7 @@ test.describe("the key lab", () => {
   });
 
   test("shows the sample for a phrase, and keeps the reader's file", async ({ page, site }) => {
-    await page.goto(`${site}/fine-print.html#figure=key-lab`);
+    await page.goto(`${site}/trained-keys.html#figure=key-lab`);
     const figure = page.locator("mm-key-lab");
     const sample = await resultOf(figure);
     await drop(figure.locator(".stage"), { "mine.csv": "1,0\n0,1\n1,1" });

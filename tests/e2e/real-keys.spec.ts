@@ -5,8 +5,8 @@ const softmaxOf = ({ stores }) => stores.find(({ store }) => store === "softmax"
 test("the model's data loads only when its figure is reached", async ({ page, site }) => {
   const asked = [];
   page.on("request", (request) => asked.push(...(/gpt2\/.*/.exec(request.url()) ?? [])));
-  await page.goto(`${site}/fine-print.html#figure=fine-print`);
-  await resultOf(page.locator("mm-fine-print"));
+  await page.goto(`${site}/trained-keys.html#figure=superposition`);
+  await resultOf(page.locator("#superposition > mm-superposition"));
   expect(asked).toEqual([]);
   await page.locator("mm-real-keys").scrollIntoViewIfNeeded();
   await resultOf(page.locator("mm-real-keys"));

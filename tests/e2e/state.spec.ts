@@ -32,6 +32,7 @@ test("a phrase stops Play, undoes Reset and Pause, and shows what it froze", asy
   await expect(button(stream, "Play")).toBeVisible();
   await expect(stream).toHaveAttribute("writes", "30");
 
+  await page.goto(`${site}/trained-keys.html`);
   const layer = page.locator("#superposition > mm-superposition");
   await phrase(page, "train both matrices");
   const trained = await resultOf(layer);

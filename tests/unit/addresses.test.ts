@@ -26,6 +26,23 @@ test("every heading and reference is where its address leads", () => {
     expect(wordsOf(withId(pageOf(id), id)), id).toContain(title);
 });
 
+test("every part leads to each place that it lacks, so a place may move between any two", () => {
+  const { headings, references, figures } = addresses;
+  for (const id of [
+    ...Object.keys({ ...headings, ...references, ...figures }),
+    "exercise-fewest-units",
+  ]) {
+    for (const [file, elements] of Object.entries(pages)) {
+      const place = withId(elements, id);
+      expect(place, `${file}#${id}`).toBeDefined();
+      if (is(place, "a")) {
+        const there = withId(pages[attribute(place, "href").replace(`#${id}`, "")], id);
+        expect(is(there, "h2", "h3", "li", "figure", "details"), `${file}#${id}`).toBe(true);
+      }
+    }
+  }
+});
+
 test("every figure is where its address leads, and takes its phrases' settings exactly", () => {
   const plain = Object.entries(addresses.figures).map(
     ([id, tag]) => `figure=${tag.slice(3)}&at=${id}`,

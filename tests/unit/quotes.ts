@@ -216,6 +216,9 @@ const FINE_PRINT = {
     ["recalls #, the delta rule # and the gated one #", forgetful],
   ],
   "With each at its best setting": [["they recall #, # and #", forgetful]],
+};
+
+const TRAINED_KEYS = {
   "one unit for each fact": [["stops dead at # facts", ({ drawn }) => [drawn("# of 64 facts")]]],
   "our small layer": [
     [
@@ -352,6 +355,7 @@ export const QUOTES = {
   index: INDEX,
   model: MODEL,
   "fine-print": FINE_PRINT,
+  "trained-keys": TRAINED_KEYS,
   teach: TEACH,
   "key-lab": { "The search example": QUOTES_NO_NUMBER },
 };

@@ -1,0 +1,1 @@
+export { default } from "../fine-print/00-opening.ts";
