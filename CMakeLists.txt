@@ -56,7 +56,7 @@ if(EMSCRIPTEN)
   add_executable(engine ${binding_sources})
   add_executable(model ${model_sources})
   # An excerpt is one file of the engine's bindings. With their names kept, all take its glue.
-  set(excerpts sweep experiments training accuracy keys)
+  set(excerpts pictures sweep experiments training accuracy keys)
   foreach(excerpt IN LISTS excerpts)
     set(sources ${binding_sources})
     list(FILTER sources INCLUDE REGEX "/(${excerpt}|describe|expose|operations|type)\\.cpp$")

@@ -1,7 +1,7 @@
 #include "operation.hpp"
 
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 #include <list>
 #include <map>
 #include <new>
@@ -51,8 +51,10 @@ Message perform(const Message& task) {
 }
 
 double now_in_milliseconds() {
-  const auto now = std::chrono::steady_clock::now().time_since_epoch();
-  return std::chrono::duration<double, std::milli>(now).count();
+  // std::chrono would bring the text of every system error into each module.
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (1e3 * static_cast<double>(now.tv_sec)) + (1e-6 * static_cast<double>(now.tv_nsec));
 }
 
 void Operation::then(std::function<void()> stage) {

@@ -24,7 +24,7 @@ const MODULES: Module[] = [
   { target: "model", folder: "generated/model", worker: "web/engine/model/worker/serve.ts" },
 ];
 /** The engine's subjects, each linked alone too, so that a page fetches only those that it uses. */
-const EXCERPTS = ["sweep", "experiments", "training", "accuracy", "keys"];
+const EXCERPTS = ["pictures", "sweep", "experiments", "training", "accuracy", "keys"];
 const OUTPUTS = ["glue.js", "glue.d.ts", "wasm.ts", "catalogue.ts", "bindings.ts"];
 
 const GLUE_TYPES = `export default function createBindings(options: {

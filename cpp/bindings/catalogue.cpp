@@ -27,6 +27,8 @@ EMSCRIPTEN_BINDINGS(catalogue) {
   expose<defaults_of<DialLimits>>("LIMITS");
   expose<default_sharpness_by_dim>("DEFAULT_SHARPNESS");
   expose<defaults_of<SweepOptions>>("DEFAULTS");
+  expose<value_of<kUsualDim>>("USUAL_DIM");
+  expose<usual_capacities>("USUAL_CAPACITIES");
 }
 
 }  // namespace mm

@@ -6,7 +6,7 @@
 #include "stores/sharpness.hpp"
 #include "stores/stores.hpp"
 #include "stores/write_rules.hpp"
-#include "sweep/experiment.hpp"
+#include "sweep/sweep.hpp"
 
 // The check mistakes a constexpr member of a template for one that is set at run time.
 // NOLINTBEGIN(bugprone-dynamic-static-initializers)
@@ -15,6 +15,7 @@ namespace mm {
 MM_NAMED(Store, all_stores, find_store);
 MM_NAMED(SharpnessRule, all_sharpness_rules, find_sharpness_rule);
 MM_NAMED(WriteRule, all_write_rules, find_write_rule);
+MM_SHAPE(Capacity, store, capacity, rule_of_thumb);
 MM_SHAPE(RuleSetting, decay, write_strength);
 
 MM_OPTIONS(SweepOptions, MM_NEEDED(stores, dim),

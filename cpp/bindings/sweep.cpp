@@ -4,7 +4,6 @@
 #include "bindings/expose.hpp"
 #include "bindings/shared.hpp"
 #include "experiments/gate_shape.hpp"
-#include "experiments/pictures.hpp"
 #include "experiments/read_error.hpp"
 #include "sweep/recall.hpp"
 
@@ -14,7 +13,6 @@ MM_SHAPE(Point, store, memories, ratio, median_ratio, expected_ratio, read_error
 MM_SHAPE(MeasuredCapacity, store, capacity);
 MM_SHAPE(Sweep, points, capacities, reached);
 
-MM_SHAPE(Capacity, store, capacity, rule_of_thumb);
 MM_SHAPE(ExpectedCurve, store, ratios, read_errors, sharpness);
 
 MM_SHAPE(RecallOptions, store, dim, memories, seed, columns, sharpness);
@@ -28,10 +26,6 @@ MM_SHAPE(GateSample, store, dim, sharpness, seed, others, bins);
 MM_SHAPE(GateShape, weights, shares, expected_shares, interference, measured_capacity);
 MM_SHAPE(StoreSize, numbers, per_memory);
 
-MM_SHAPE(PictureOptions, stores, dim, memories, seed, silhouettes, target);
-MM_SHAPE(PictureAnswer, store, levels, ground, ratio, likeness);
-MM_SHAPE(PictureRecall, reached, answers);
-
 EMSCRIPTEN_BINDINGS(sweep) {
   expose<start_sweep>("sweep", "options", "live");
   expose_options<start_recall>("recall");
@@ -42,8 +36,6 @@ EMSCRIPTEN_BINDINGS(sweep) {
 
   expose_options<gate_shape>("gateShape");
   expose<store_size>("storeSize", "store", "dim", "value_dim", "memories");
-
-  expose_options<start_picture_recall>("recallPictures");
 }
 
 }  // namespace mm

@@ -140,6 +140,13 @@ std::vector<Capacity> expected_capacities(const SweepOptions& options) {
   return capacities;
 }
 
+std::vector<Capacity> usual_capacities() {
+  SweepOptions options;
+  options.dim = kUsualDim;
+  for (const Store& store : all_stores()) options.stores.push_back(&store);
+  return expected_capacities(options);
+}
+
 std::vector<ExpectedCurve> expected_curves(const SweepOptions& options) {
   const Experiment experiment(options);
   std::vector<ExpectedCurve> curves;

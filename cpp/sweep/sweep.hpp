@@ -65,6 +65,12 @@ struct Capacity {
 /// How many random unit keys each store holds before interference matches the signal.
 std::vector<Capacity> expected_capacities(const SweepOptions& options);
 
+/// The width of the article's keys.
+constexpr int kUsualDim = 64;
+
+/// Every store's at that width. The build asks once, so that a figure need not wait for them.
+std::vector<Capacity> usual_capacities();
+
 /// An entry for each number of memories, with null where there is no theory.
 struct ExpectedCurve {
   const Store* store = nullptr;

@@ -15,6 +15,36 @@ export interface Script {
   constants?: Record<string, unknown>;
 }
 
+/** What nearly every figure needs. Apart, each file would cost a request and compress worse. */
+const KIT = new RegExp(
+  [
+    "node_modules/comlink",
+    "node_modules/lit-html/(?!async-directive|directives/ref)",
+    "build/generated/(catalogue|excerpts|glue|worker)",
+    "web/engine/runtime/(?!arrays|cache)",
+    "web/formats/(csv|wording)",
+    "web/kit/(host|draw/(?!paragraph)|figure/(?!text)|stores/params)",
+  ].join("|"),
+);
+
+function kitPiece(id: string, graph: Rolldown.ChunkingContext): string | undefined {
+  const importers = new Set([id]);
+  for (const module of importers) {
+    const info = graph.getModuleInfo(module);
+    // The main script must hold all that it imports.
+    if (info?.isEntry) return undefined;
+    for (const importer of info?.importers ?? []) importers.add(importer);
+  }
+  return "kit";
+}
+
+const KIT_GROUP = {
+  test: KIT,
+  name: kitPiece,
+  debugName: "kit",
+  includeDependenciesRecursively: false,
+};
+
 /** With its hash, a piece from another release is missing rather than wrong. */
 function pieceName({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string {
   const folder =
@@ -57,6 +87,7 @@ export async function bundleScript(
           dynamicImportInCjs: false,
           entryFileNames: file,
           chunkFileNames: pieceName,
+          codeSplitting: whole || { groups: [KIT_GROUP] },
         },
       },
     },

@@ -22,7 +22,7 @@ export type Cached = (
 export const uncached: Cached = (_name, _inputs, make) => make();
 
 /** The top layers of scripts/layers.json, which nothing else imports. */
-const NOT_SHARED = ["figures", "article", "embed"];
+const NOT_SHARED = ["figures", "elements", "article", "embed"];
 
 function sharedInputs(): string[] {
   const below = readdirSync(join(ROOT, "web")).filter((name) => !NOT_SHARED.includes(name));

@@ -14,7 +14,16 @@ export interface Length {
 
 export function lengthOf(html: string): Length {
   let [text, captions, figures] = ["", "", 0];
-  const unread = ["details", "svg", "button", ".katex", ".citation", ".axis", ".note-mark"];
+  const unread = [
+    "details",
+    "svg",
+    "button",
+    ".katex",
+    ".citation",
+    ".axis",
+    ".typed",
+    ".note-mark",
+  ];
   for (const { node, around } of walk(parse(html), (element) => is(element, ...unread))) {
     if (is(node, "figure", ".prediction")) figures += 1;
     const read = is(node, ".katex")

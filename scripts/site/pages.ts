@@ -65,6 +65,7 @@ export async function renderPages(
       contents: contents(sections.join(""), page, parts, minutes),
       body: forwardingLinks(html, places) + filled,
       formulasFirst: (opening ?? "").split("<figure")[0].includes("katex"),
+      textFirst: /^<section[^>]*>\s*<p>/.test(opening ?? ""),
       figures: placements.names,
       ids: placements.ids,
     });

@@ -1,40 +1,10 @@
 /** Builds the pages' style sheet and fonts, and copies public/. */
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import subsetFont from "subset-font";
-import { BUILD, ROOT } from "../shell.ts";
+import { dirname, join, relative } from "node:path";
+import { ROOT } from "../shell.ts";
 import { build, type Plugin } from "vite";
 import { themeStyles } from "../../web/kit/draw/theme.ts";
 import type { Figure } from "../../web/kit/figure/figure.ts";
-
-const FACES = {
-  "serif-400": "@fontsource/source-serif-4/files/source-serif-4-latin-400-normal.woff2",
-  "serif-600": "@fontsource/source-serif-4/files/source-serif-4-latin-600-normal.woff2",
-  sans: "@fontsource-variable/source-sans-3/files/source-sans-3-latin-wght-normal.woff2",
-};
-
-const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
-/** Any other character loads the whole face, and the page is laid out again. */
-const COMMON = `${ASCII}\u00a0°²³·×÷–’“”…−`;
-/** Labels and the names in references. */
-const SANS = `${COMMON}•‹›áçóü`;
-
-export async function cutFonts(): Promise<void> {
-  mkdirSync(join(BUILD, "fonts"), { recursive: true });
-  for (const [name, file] of Object.entries(FACES)) {
-    const options = {
-      targetFormat: "woff2",
-      keepFeatures: ["kern", "liga", "lnum", "tnum"],
-      noHinting: true,
-      ...(name === "sans" ? { variationAxes: { wght: { min: 400, max: 600, default: 400 } } } : {}),
-    } as const;
-    const whole = readFileSync(join(ROOT, "node_modules", file));
-    writeFileSync(
-      join(BUILD, "fonts", `${name}.woff2`),
-      await subsetFont(whole, name === "sans" ? SANS : COMMON, options),
-    );
-  }
-}
+import { cutFonts, FONTS } from "./fonts.ts";
 
 /** No formula is set in these. */
 const UNUSED_FACES = /@font-face \{[^}]*KaTeX_(?:Fraktur|SansSerif|Script|Typewriter)[^}]*\}/g;
@@ -44,7 +14,20 @@ export function posterStyles(figures: readonly Figure[]): string {
   return figures.map(({ name, styles }) => (styles ? `.mm.mm-${name}{${styles}}` : "")).join("");
 }
 
-function styles(): Plugin {
+/** Most of KaTeX's rules are for sizes and constructs that no formula here has. */
+function withoutUnusedRules(css: string, html: string): string {
+  const used = new Set(
+    [...html.matchAll(/ class="([^"]*)"/g)].flatMap(([, all]) => all.split(" ")),
+  );
+  const applies = (selector: string): boolean =>
+    [...selector.matchAll(/\.([\w-]+)/g)].every(([, name]) => used.has(name));
+  return css.replace(/^(\.katex[^{]*)(\{[^}]*\})/gm, (_rule, selectors: string, block: string) => {
+    const kept = selectors.split(",").filter(applies);
+    return kept.length > 0 ? kept.join() + block : "";
+  });
+}
+
+function styles(html: string): Plugin {
   return {
     name: "article-styles",
     enforce: "pre",
@@ -59,9 +42,10 @@ function styles(): Plugin {
     transform(code, id) {
       // Every browser that runs the engine reads WOFF2.
       if (id.endsWith("katex.css")) {
-        return code
+        return withoutUnusedRules(code, html)
           .replace(UNUSED_FACES, "")
-          .replace(/,\s*url\([^)]*\.(?:woff|ttf)"?\) format\("\w+"\)/g, "");
+          .replace(/,\s*url\([^)]*\.(?:woff|ttf)"?\) format\("\w+"\)/g, "")
+          .replaceAll("url(fonts/", `url(${relative(dirname(id), FONTS)}/`);
       }
       if (!id.endsWith("shell.css")) return null;
       return code + themeStyles(":is(body,.mm)");
@@ -69,15 +53,16 @@ function styles(): Plugin {
   };
 }
 
-export async function buildStyles(outDir: string): Promise<void> {
-  await cutFonts();
+/** `html` is that of all the pages. */
+export async function buildStyles(outDir: string, html: string): Promise<void> {
+  await cutFonts(html);
   await build({
     configFile: false,
     root: join(ROOT, "web", "article"),
     base: "./",
     publicDir: join(ROOT, "public"),
     logLevel: "warn",
-    plugins: [styles()],
+    plugins: [styles(html)],
     build: {
       outDir,
       emptyOutDir: false,

@@ -18,20 +18,21 @@ export interface Page {
   body: string;
   /** The first screen has formulas, whose fonts would move its text if they came late. */
   formulasFirst?: boolean;
+  /** The page opens on a paragraph, not on a figure. */
+  textFirst?: boolean;
   /** Names the build of article.js, since a cached older one would ask for pieces that have gone. */
   version?: string;
-  /** Scripts to fetch at once, without waiting for article.js to ask for them. */
+  /** Scripts that first-frame.js fetches at the top, without waiting for article.js to ask. */
   preloads?: readonly string[];
   /** A style sheet that no other page needs. */
   sheet?: string | undefined;
 }
 
-function headLinks({ formulasFirst, preloads = [], sheet }: Page): string {
+function headLinks({ formulasFirst, sheet }: Page): string {
   const fonts = (formulasFirst ? FORMULA_FONTS : []).map(
     (font) => `<link rel="preload" href="fonts/${font}.woff2" as="font" crossorigin>`,
   );
-  const scripts = preloads.map((file) => `<link rel="preload" href="${file}" as="script">`);
-  return [sheet ? `<link rel="stylesheet" href="${sheet}">` : "", ...fonts, ...scripts].join("");
+  return [sheet ? `<link rel="stylesheet" href="${sheet}">` : "", ...fonts].join("");
 }
 
 export function pageHtml(page: Page): string {
@@ -39,9 +40,14 @@ export function pageHtml(page: Page): string {
   const parts: Record<string, string> = {
     title: escapeMarkup(title),
     summary: escapeMarkup(summary),
-    classes: [page.formulasFirst && "all-fonts", contents && "has-contents"]
+    classes: [
+      page.formulasFirst && "all-fonts",
+      page.textFirst && "text-first",
+      contents && "has-contents",
+    ]
       .filter(Boolean)
       .join(" "),
+    preloads: page.preloads?.join(" ") ?? "",
     head: headLinks(page),
     script: version ? `article.js?v=${version}` : "article.js",
     kicker,

@@ -103,6 +103,9 @@ test("code copied from the gallery shows the same figure on another page", async
   );
   expect(violations.map(({ id }) => id)).toEqual([]);
 
+  await expect(section.locator(".snippet")).toContainText(`${site}/matrix-memory.js`);
+  await page.getByLabel("Fetch only the figures on my page").check();
+  await expect(section.locator(".snippet")).toContainText(`${site}/matrix-memory-loader.js`);
   await section.locator(".snippet button").click();
   await expect(section.locator(".snippet button")).toHaveText("Copied");
   const code = await page.evaluate(() => navigator.clipboard.readText());

@@ -13,11 +13,11 @@ async function expectBarsToWork(page) {
   await expect(bars(page).getByRole("img")).toBeVisible();
 }
 
-test("the script holds each of its two modules once", () => {
+test("the script holds the engine once", () => {
   const modules = readFileSync(join(SITE, "matrix-memory.js"), "utf8").match(
     /[A-Za-z0-9+/]{50000,}/g,
   );
-  expect([modules.length, new Set(modules).size]).toEqual([2, 2]);
+  expect(modules).toHaveLength(1);
 });
 
 test.describe("wherever the files are", () => {

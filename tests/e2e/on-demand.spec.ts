@@ -1,7 +1,7 @@
 /** The article's code loads in pieces, as it is needed. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { bytesOf, untilFirstFigure } from "../first-figure.ts";
 import { expect, policy, ratioInNode, resultOf, test } from "./hosts.ts";
 import { SITE } from "./support.ts";
 
@@ -13,7 +13,10 @@ test("the first page asks for one figure's code until that is live, and never fo
 }) => {
   const figuresOf = (file) =>
     new Set([...readFileSync(join(SITE, file), "utf8").matchAll(PLACED)].map(([, name]) => name));
-  const [own, others] = [figuresOf("index.html"), figuresOf("fine-print.html")];
+  const [own, others] = [
+    figuresOf("index.html"),
+    [...figuresOf("fine-print.html"), ...figuresOf("trained-keys.html")],
+  ];
   const scripts = [];
   page.on(
     "request",
@@ -26,7 +29,7 @@ test("the first page asks for one figure's code until that is live, and never fo
   // The opening figure cannot go live while this holds back the engine.
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/code/register-*", (route) => released.then(() => route.continue()));
+  await page.route("**/code/kit-*", (route) => released.then(() => route.continue()));
 
   await page.goto(site, { waitUntil: "domcontentloaded" });
   const opening = page.locator("#picture-recall > mm-picture-recall");
@@ -44,20 +47,22 @@ test("the first page asks for one figure's code until that is live, and never fo
   expect(new Set(scripts).size).toBe(scripts.length);
 });
 
-test("a reader's first figure is live within 320 KB, gzipped", async ({ page, site }) => {
-  const asked = new Set();
-  page.on(
-    "request",
-    (request) => request.url().startsWith(site) && asked.add(new URL(request.url()).pathname),
-  );
-  // Without workers' answers the figure stays short of live, so nothing later is asked for.
-  await page.addInitScript(() => (Worker.prototype.postMessage = () => (window.computing = true)));
-  await page.goto(`${site}/index.html`);
-  await page.waitForFunction(() => window.computing && document.fonts.status === "loaded");
-  const sizes = [...asked].map((path) => gzipSync(readFileSync(join(SITE, path))).length);
-  expect([...asked].join()).toContain("picture-recall");
-  expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(320_000);
-});
+for (const [address, budget] of [
+  ["index.html", 240],
+  ["model.html", 240],
+  ["fine-print.html", 350],
+  ["trained-keys.html", 300],
+  ["fine-print.html#figure=forgetting", 350],
+]) {
+  test(`the first figure at ${address} is live within ${budget} KB, gzipped`, async ({
+    page,
+    site,
+  }) => {
+    const { paths } = await untilFirstFigure(page, `${site}/${address}`);
+    expect(paths).toContainEqual(expect.stringContaining("/code/kit-"));
+    expect(bytesOf(SITE, paths)).toBeLessThanOrEqual(1000 * budget);
+  });
+}
 
 for (const [how, answer, reason] of [
   ["is cut off", (route) => route.abort(), "the network"],

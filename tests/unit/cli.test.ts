@@ -150,10 +150,12 @@ describe("copy", () => {
     for (const file of [
       "index.html",
       "fine-print.html",
+      "trained-keys.html",
       "code",
       "embed.html",
       "gallery.html",
       "matrix-memory.js",
+      "matrix-memory-loader.js",
     ]) {
       expect(existsSync(join(target, file)), file).toBe(true);
     }

@@ -33,14 +33,14 @@ test("tasks that outlive their operation harm no worker", async () => {
 });
 
 test("a planner that has held large keys is let go, and a small one is kept", async () => {
-  const started = vi.spyOn(SCORING, "instantiate");
   const small = { data: Float32Array.of(1, 0, 1, 1), dim: 2 };
   await analyze(small);
+  const started = vi.spyOn(ENGINE, "instantiate").mockClear();
   const large = { data: new Float32Array(2 ** 24).fill(1), dim: 64 };
   await expect(analyze(large, { centre: true })).rejects.toThrow("all the same");
-  expect(started).toHaveBeenCalledOnce();
+  expect(started).not.toHaveBeenCalled();
   await analyze(small);
-  expect(started).toHaveBeenCalledTimes(2);
+  expect(started).toHaveBeenCalledOnce();
 });
 
 test("progress rises to 1, and the result is that of any number of workers", async () => {

@@ -1,7 +1,7 @@
 /** An article figure's settings, as the query `figure=NAME&ATTRIBUTE=…`, with `at=ID` for a repeat. */
 import { queryOf } from "../kit/figure/links.ts";
 import type { Work } from "../kit/host/kept-work.ts";
-import { articleFigures } from "./figure-code.ts";
+import { articleFigures, startFigure } from "./figure-code.ts";
 
 /** Each figure's attributes as the article wrote them. */
 const OPENING = new Map(
@@ -36,7 +36,10 @@ export async function applyState(
   work?: Work,
 ): Promise<void> {
   // A figure must first see the article's settings, which are those that its reset returns to.
-  if (!element.matches(":defined")) await customElements.whenDefined(element.localName);
+  if (!element.matches(":defined")) {
+    if (OPENING.has(element)) void startFigure(element);
+    await customElements.whenDefined(element.localName);
+  }
   const opening = new Map(OPENING.get(element));
   // A link with settings but no `show` was made when the figure drew everything, and still means that.
   const { whole } = element.constructor as { whole?: string };

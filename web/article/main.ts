@@ -1,13 +1,13 @@
 import { guardSliders } from "../kit/host/touch.ts";
 import { followContents } from "./contents.ts";
 import { offerDefinitions } from "./definitions.ts";
-import { articleFigures, startFigures } from "./figure-code.ts";
+import { articleFigures, startFigure, startOnSight } from "./figure-code.ts";
 import { forward } from "./place.ts";
 import { askQuestions } from "./learning/index.ts";
-import { afterOpening, openingFigure } from "./opening.ts";
-import { loadFoldedFonts, unfoldForPrint } from "./printing.ts";
+import { addressedPlace, afterOpening, figureFrom } from "./opening.ts";
+import { unfoldForPrint } from "./printing.ts";
 import { followReader } from "./reading.ts";
-import { settle } from "./settling.ts";
+import { isSettling, nextFrame, pause, settle, settleAround } from "./settling.ts";
 import { offerThemes } from "./theme.ts";
 
 /** What scrolls sideways must be reachable by keyboard; what does not should cost no tab stop. */
@@ -23,34 +23,59 @@ function focusScrollers(): void {
     observer.observe(block);
 }
 
-async function loadTheRest(): Promise<void> {
-  document.documentElement.classList.add("all-fonts");
-  startFigures(articleFigures());
-  await settle();
-  focusScrollers();
-  // These fonts must not hold up the first figure.
-  if (openingFigure) loadFoldedFonts();
-  else document.addEventListener("result", loadFoldedFonts, { once: true });
-}
+const { classList } = document.documentElement;
+const allowAllFonts = (): void => classList.add("all-fonts");
 
-function begin(): void {
+function wire(): void {
   // A phrase becomes a link only now, since without a script it could do nothing.
   for (const phrase of document.querySelectorAll<HTMLAnchorElement>(".phrase"))
     phrase.href = `#${phrase.dataset.sets}`;
   guardSliders(document);
   askQuestions();
-  followReader();
-  followContents();
   offerDefinitions();
-  document.documentElement.classList.remove("returning");
-  void afterOpening().then(loadTheRest);
   unfoldForPrint();
 }
 
-offerThemes();
-if (!forward()) {
-  if (openingFigure) startFigures([openingFigure]);
-  // With no place to restore, the first layout can have a task of its own.
-  if (document.documentElement.classList.contains("settling")) setTimeout(begin);
-  else begin();
+function takePlace(): void {
+  followReader();
+  followContents();
+  classList.remove("returning");
+  startOnSight();
 }
+
+/** Does first what the reader's first screen needs, and each step in a task of its own. */
+async function open(): Promise<void> {
+  const place = addressedPlace();
+  const first = figureFrom(place);
+  const live = first && afterOpening();
+  if (first) void startFigure(first);
+  addEventListener("scroll", allowAllFonts, { once: true });
+  await pause();
+  wire();
+  for (const one of new Set([place, first])) if (one) await settleAround(one);
+  // The address may have changed meanwhile.
+  if (forward()) return;
+  takePlace();
+  await live;
+}
+
+/** A reader who returns has the files already, and should be at their place at once. */
+function resume(): void {
+  wire();
+  takePlace();
+}
+
+async function loadTheRest(): Promise<void> {
+  allowAllFonts();
+  await settle();
+  focusScrollers();
+  // Together, they would all be laid out again in one frame.
+  for (const figure of articleFigures()) {
+    if (figure.matches(":defined, [status=error]")) continue;
+    await startFigure(figure);
+    await nextFrame();
+  }
+}
+
+offerThemes();
+if (!forward()) void Promise.resolve(isSettling ? open() : resume()).then(loadTheRest);

@@ -20,8 +20,15 @@ function blocks(): Element[] {
 export function placeAt(y: number): Place | undefined {
   let [id, skip] = ["", -1];
   let place: Place | undefined;
+  // Measuring inside a chapter that has not been laid out yet would lay it out.
+  const passed = new Set<Element | null>(
+    [...document.querySelectorAll(".chapter:has(+ .chapter)")].filter(
+      (chapter) => chapter.getBoundingClientRect().bottom + scrollY < y,
+    ),
+  );
   for (const block of blocks()) {
     [id, skip] = block.id ? [block.id, 0] : [id, skip + 1];
+    if (passed.has(block.closest(".chapter"))) continue;
     if (block.matches("details:not([open]) > :not(summary), details:not([open]) > * *")) continue;
     const box = block.getBoundingClientRect();
     if (box.height === 0) continue;

@@ -13,21 +13,3 @@ export function unfoldForPrint(): void {
     });
   });
 }
-
-/** KaTeX's rarer faces, by the classes that use them. Asking for styles would lay out every fold. */
-const FACES = {
-  ".mathbb, .amsrm": "1em KaTeX_AMS",
-  ".mathcal": "1em KaTeX_Caligraphic",
-  ".mathbf": "bold 1em KaTeX_Main",
-  ".mathit": "italic 1em KaTeX_Main",
-  ".small-op, .delimsizing.size1": "1em KaTeX_Size1",
-  ".large-op, .delimsizing.size2": "1em KaTeX_Size2",
-  ".delimsizing.size3": "1em KaTeX_Size3",
-  ".delimsizing.size4": "1em KaTeX_Size4",
-};
-
-/** A closed fold asks for no font, so a sign that only its formulas use would print blank. */
-export function loadFoldedFonts(): void {
-  for (const [classes, face] of Object.entries(FACES))
-    if (document.querySelector(classes)) document.fonts.load(face).catch(() => {});
-}

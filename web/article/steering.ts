@@ -11,6 +11,10 @@ const root = document.documentElement;
 
 let steering: AbortController | undefined;
 
+export function isSteering(): boolean {
+  return steering?.signal.aborted === false;
+}
+
 /** As much of a scroll as the end of the page allows. */
 function possible(shift: number): number {
   return Math.min(shift, root.scrollHeight - innerHeight - scrollY);

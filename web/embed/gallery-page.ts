@@ -64,6 +64,7 @@ export function galleryBody(figures: readonly Figure[]): string {
 <p>Put the files on your site with ${code("matrix-memory copy DIR")}, set a figure up the way you
 want it, and copy the code under it. For an iframe or a picture, use the figure's ⋯ menu.</p>
 <label>Where the files will live <input id="folder" type="text" value="${FOLDER}" spellcheck="false"></label>
+<label><input id="loader" type="checkbox"> Fetch only the figures on my page <small>A third of the download for one figure. It needs the folder ${code("code/")} beside the script.</small></label>
 <noscript><p>The gallery has no still pictures, but <a href="index.html">the article</a> has.</p></noscript>
 <nav aria-label="Figures"><ul>${index.join("")}</ul></nav>
 ${figures.map(section).join("\n")}

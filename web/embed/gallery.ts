@@ -7,6 +7,7 @@ type FigureElement = HTMLElement & { toCSV(): string };
 const folderInput = document.querySelector("#folder") as HTMLInputElement;
 // The figures' menus share this field.
 folderInput.dataset.mmFolder = "";
+const loaderInput = document.querySelector("#loader") as HTMLInputElement;
 
 /** The snippet as built, with the reader's folder and the settings that they have changed. */
 function updatedSnippet(original: string, figure: FigureElement): string {
@@ -17,7 +18,8 @@ function updatedSnippet(original: string, figure: FigureElement): string {
   const settings = Object.fromEntries(
     [...element.attributes].map(({ name, value }) => [name, figure.getAttribute(name) ?? value]),
   );
-  return `<script${attributeMarkup({ src: `${folder}matrix-memory.js` })} defer></script>
+  const script = loaderInput.checked ? "matrix-memory-loader.js" : "matrix-memory.js";
+  return `<script${attributeMarkup({ src: folder + script })} defer></script>
 <${element.localName}${attributeMarkup(settings)}></${element.localName}>`;
 }
 
@@ -59,7 +61,7 @@ for (const section of document.querySelectorAll(".gallery section")) {
   };
   // Play moves a setting without an edit.
   for (const type of ["change", "result"]) figure.addEventListener(type, refresh);
-  folderInput.addEventListener("input", refresh);
+  for (const input of [folderInput, loaderInput]) input.addEventListener("input", refresh);
   button.addEventListener("click", () => void copy(snippet, button));
   button.hidden = false;
   refresh();

@@ -5,6 +5,6 @@ import { register } from "../kit/host/register.ts";
 import { figures } from "./all-figures.ts";
 
 /** The page that shows each figure. The build finds them in the chapters. */
-declare const FIGURE_HOMES: Record<string, string | undefined>;
+declare const FIGURE_HOMES: Record<string, string>;
 
 for (const figure of figures) register(figure, FIGURE_HOMES[figure.name]);

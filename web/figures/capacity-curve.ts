@@ -8,8 +8,15 @@ import { colour, storeColour } from "../kit/draw/theme.ts";
 import { defineFigure } from "../kit/figure/figure.ts";
 import { seed } from "../kit/figure/params.ts";
 import { tableOf } from "../kit/figure/table.ts";
-import { dim, MOST_MEMORIES, sharpness, storeLabel, stores } from "../kit/stores/params.ts";
-import { doublings, ratioChart } from "../kit/stores/ratio-chart.ts";
+import {
+  doublings,
+  dim,
+  MOST_MEMORIES,
+  sharpness,
+  storeLabel,
+  stores,
+} from "../kit/stores/params.ts";
+import { ratioChart } from "../kit/stores/ratio-chart.ts";
 import { list, tally } from "../kit/text/format.ts";
 
 const MEASURED = doublings(2, MOST_MEMORIES, 2);

@@ -5,8 +5,8 @@ import { compact, percent } from "../../../web/kit/text/format.ts";
 
 const VERDICT = '<p class="verdict" role="status" tabindex="-1"></p>';
 
-const TYPED =
-  '<input class="typed" type="text" inputmode="decimal" autocomplete="off" placeholder="Or type it" aria-label="Type your guess">';
+/** web/article/learning/prediction.ts puts a field in its place. */
+const TYPED = '<span class="typed">Or type it</span>';
 
 function button(kind: string, words: string, more = ""): string {
   return `<button type="button" class="${kind}"${more}>${words}</button>`;

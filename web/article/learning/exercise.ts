@@ -1,7 +1,7 @@
 /** Gives an exercise a figure of its own when it is opened, and checks that figure's result. */
 import { filledIn, outcomeOf, passes, type Exercise } from "../../kit/learn/questions.ts";
 import { reasonOf } from "../../kit/text/words.ts";
-import { defineElement } from "../figure-code.ts";
+import { bringToLife } from "../figure-code.ts";
 import { attributesOf } from "../figure-state.ts";
 import { onPress, partOf, questionOf, say } from "./card.ts";
 import { progressOf, saveProgress } from "./progress.ts";
@@ -54,7 +54,7 @@ export class ExerciseCard {
     if (this.#figure) return;
     const { figure, settings } = this.#question;
     try {
-      await defineElement(figure);
+      await bringToLife(figure);
     } catch (error) {
       return say(this.#card, "plain", "", `${reasonOf(error)} Press Check to try again.`);
     }

@@ -1,4 +1,5 @@
 /** Takes the reader's prediction, measures, and shows both. */
+import { definitionOf } from "../../elements/on-demand.ts";
 import {
   judge,
   placeOf,
@@ -15,8 +16,8 @@ import { loadCode } from "../../kit/load/code.ts";
 import { shorten } from "../../kit/text/format.ts";
 import { typedNumber } from "../../kit/text/typed-number.ts";
 import { reasonOf } from "../../kit/text/words.ts";
-import { definitionOf } from "../figure-code.ts";
 import { resetFigure, setFigure } from "../figure-links.ts";
+import { whenSettled } from "../settling.ts";
 import { onPress, partOf, questionOf, say } from "./card.ts";
 import { progressOf, saveProgress } from "./progress.ts";
 
@@ -25,6 +26,22 @@ type Guess = number | null;
 function mark(flag: HTMLElement, axis: Axis, value: number): void {
   flag.style.setProperty("--place", String(placeOf(axis, value)));
   partOf(flag, "b").textContent = withUnit(axis, value);
+}
+
+function fieldFor(card: Element): HTMLInputElement | null {
+  const standIn = card.querySelector(".typed");
+  if (!standIn) return null;
+  const field = Object.assign(document.createElement("input"), {
+    className: standIn.className,
+    type: "text",
+    inputMode: "decimal",
+    autocomplete: "off",
+    placeholder: standIn.textContent,
+    ariaLabel: "Type your guess",
+  });
+  // Autofill lays out every field that it finds.
+  whenSettled(card, () => standIn.replaceWith(field));
+  return field;
 }
 
 export class PredictionCard {
@@ -40,7 +57,7 @@ export class PredictionCard {
     this.#card = card;
     this.#question = questionOf(card);
     this.#slider = card.querySelector("[type=range]");
-    this.#field = card.querySelector(".typed");
+    this.#field = fieldFor(card);
     this.#choices = [...card.querySelectorAll<HTMLButtonElement>(".choice")];
     this.#choices.forEach((choice, i) => (choice.onclick = (): void => this.#answer(i)));
     // A press on the thumb where it rests is a mark too.
@@ -80,6 +97,7 @@ export class PredictionCard {
     partOf<HTMLDetailsElement>(this.#card, ".answer").open = state === "answered";
     for (const control of this.#card.querySelectorAll<HTMLInputElement>("input, button"))
       control.disabled = control.matches(".again") === (state === "asking");
+    if (this.#field) this.#field.disabled = state !== "asking";
     for (const choice of this.#choices) delete choice.dataset.right;
   }
 

@@ -59,7 +59,7 @@ function engineOf(job: Job): Engine {
       const program = programFor(name);
       // A module that will not compile must not be taken for a worker that crashed.
       await program.module();
-      return await job.call({ program, name, args: () => args });
+      return (await job.call({ program, name, args: () => args })) as never;
     },
     async *run(name, args) {
       yield* drive(await programFor(name).start(name, args, job));

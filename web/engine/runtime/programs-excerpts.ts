@@ -11,6 +11,6 @@ const programs = new Map(
 
 export function programFor(binding: string): Program {
   const program = programs.get(binding);
-  if (!program) throw new Error(`No excerpt of the engine has a binding named ${binding}`);
+  if (!program) throw new Error(`The engine has no binding named ${binding}`);
   return program;
 }

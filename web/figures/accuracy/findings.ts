@@ -8,7 +8,7 @@ import type {
 import { Cache } from "../../engine/runtime/cache.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { completed } from "../../engine/runtime/operation.ts";
-import { doublings } from "../../kit/stores/ratio-chart.ts";
+import { doublings } from "../../kit/stores/params.ts";
 import type { Settings } from "./settings.ts";
 
 export const MEMORY_RANGE = [4, 2 ** 15] as const;

@@ -1,9 +1,8 @@
 import type { StoreName } from "#generated/bindings.ts";
+import { USUAL_DIM as DIM } from "#generated/catalogue.ts";
 import type { CurveOptions } from "../../engine/sweep/sweep.ts";
-import { MOST_MEMORIES } from "../../kit/stores/params.ts";
-import { doublings } from "../../kit/stores/ratio-chart.ts";
+import { doublings, MOST_MEMORIES } from "../../kit/stores/params.ts";
 
-export const DIM = 64;
 const LADDER = doublings(1, MOST_MEMORIES, 2);
 /** Least squares does something sudden where the memories equal the dimension. */
 const NEAR_DIM = [-27, -23, -16, -12, -6, -2, 2, 6, 14].map((offset) => DIM + offset);

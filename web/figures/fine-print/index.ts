@@ -6,11 +6,17 @@ import { polyline } from "../../kit/draw/marks.ts";
 import { storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { amount, seed } from "../../kit/figure/params.ts";
-import { MAIN_STORES, MOST_MEMORIES, sharpness, storeLabel } from "../../kit/stores/params.ts";
+import {
+  idealCapacity,
+  MAIN_STORES,
+  MOST_MEMORIES,
+  sharpness,
+  storeLabel,
+} from "../../kit/stores/params.ts";
 import { ratioChart } from "../../kit/stores/ratio-chart.ts";
 import { decimal, list, roughly, significant } from "../../kit/text/format.ts";
 import { barPitch, capacityBars, capacityText, type StoreRow } from "./bars.ts";
-import { curveOptions, DIM } from "./curve.ts";
+import { curveOptions } from "./curve.ts";
 
 const IDEAL = { querySimilarity: 1, keySkew: 0, sharedValue: 0, sharpness: null };
 /** A tiny shared part already matters, so the slider is roughly logarithmic. */
@@ -72,12 +78,11 @@ export default defineFigure({
   ],
 
   async *compute(engine, { sharpness, ...values }, { progress }) {
-    const ideals = await engine.call("capacities", { stores: MAIN_STORES, dim: DIM });
     const settings = MAIN_STORES.map((store) =>
       curveOptions(store, { ...values, sharpness: sharpness ?? undefined }),
     );
     const withIdeals = (curves: MeasuredCurve[]): StoreRow[] =>
-      curves.map((curve, i) => ({ ...curve, ideal: ideals[i].capacity ?? 1 }));
+      curves.map((curve) => ({ ...curve, ideal: idealCapacity(curve.store).capacity ?? 1 }));
     const growing = settings.map((setting) => roughCurve(engine, setting));
     let rough: MeasuredCurve[] = [];
     for (;;) {

@@ -3,8 +3,7 @@ import { SHARPNESS_RULES } from "#generated/catalogue.ts";
 import type { Engine } from "../../engine/runtime/engine.ts";
 import { finished } from "../../engine/runtime/flow.ts";
 import { type SweepOptions, sweep } from "../../engine/sweep/sweep.ts";
-import { MOST_MEMORIES } from "../../kit/stores/params.ts";
-import { doublings } from "../../kit/stores/ratio-chart.ts";
+import { doublings, MOST_MEMORIES } from "../../kit/stores/params.ts";
 
 export interface RulePoint {
   memories: number;

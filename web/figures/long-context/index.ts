@@ -6,8 +6,8 @@ import { colour, storeColour } from "../../kit/draw/theme.ts";
 import { defineFigure } from "../../kit/figure/figure.ts";
 import { count, seed } from "../../kit/figure/params.ts";
 import { tableOf } from "../../kit/figure/table.ts";
-import { dim, MOST_MEMORIES, sharpness } from "../../kit/stores/params.ts";
-import { doublings, ratioChart } from "../../kit/stores/ratio-chart.ts";
+import { doublings, dim, MOST_MEMORIES, sharpness } from "../../kit/stores/params.ts";
+import { ratioChart } from "../../kit/stores/ratio-chart.ts";
 import { list, significant, tally } from "../../kit/text/format.ts";
 import { ruleCurves, SHORTEST, type RuleCurve, type RulePoint } from "./curves.ts";
 

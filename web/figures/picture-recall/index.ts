@@ -1,4 +1,5 @@
 import type { PictureAnswer } from "#generated/bindings.ts";
+import { USUAL_DIM } from "#generated/catalogue.ts";
 import { svg, type SVGTemplateResult } from "lit-html";
 import { published } from "../../engine/runtime/operation.ts";
 import { label } from "../../kit/draw/marks.ts";
@@ -8,14 +9,13 @@ import type { Frame } from "../../kit/figure/frame.ts";
 import { choice, choices, seed } from "../../kit/figure/params.ts";
 import { show } from "../../kit/figure/host-params.ts";
 import { tableOf } from "../../kit/figure/table.ts";
-import { MAIN_STORES, memories, storeLabel } from "../../kit/stores/params.ts";
+import { idealCapacity, MAIN_STORES, memories, storeLabel } from "../../kit/stores/params.ts";
 import { decimal, list, roughly, tally } from "../../kit/text/format.ts";
 import { coverage } from "./coverage.ts";
 import { panel, picker, PICKER_ROW } from "./panel.ts";
 import { PICTURE_NAMES, PICTURES } from "./pictures.ts";
 import { FEWEST_MEMORIES, ruler, RULER_HEIGHT } from "./ruler.ts";
 
-const DIM = 64;
 /** Pixels along a side, for finding means, lengths and peaks. The drawing itself has none. */
 const SIDE = 64;
 const GAP = 6;
@@ -94,11 +94,11 @@ export default defineFigure({
   },
 
   async *compute(engine, { picture, memories, seed, stores }, { progress }) {
-    const setting = { stores, dim: DIM };
-    const limits = await engine.call("capacities", setting);
+    const limits = stores.map(idealCapacity);
     const data = allSilhouettes();
     const states = engine.run("recallPictures", {
-      ...setting,
+      stores,
+      dim: USUAL_DIM,
       memories,
       seed,
       silhouettes: { data, dim: data.length / PICTURE_NAMES.length },

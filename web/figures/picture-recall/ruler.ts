@@ -5,8 +5,7 @@ import { scaleLog } from "../../kit/draw/scales.ts";
 import { colour, storeColour } from "../../kit/draw/theme.ts";
 import type { Frame } from "../../kit/figure/frame.ts";
 import { clamp } from "../../kit/figure/params.ts";
-import { MOST_MEMORIES, storeLabel } from "../../kit/stores/params.ts";
-import { doublings } from "../../kit/stores/ratio-chart.ts";
+import { doublings, MOST_MEMORIES, storeLabel } from "../../kit/stores/params.ts";
 import { roughly, tally } from "../../kit/text/format.ts";
 
 export const RULER_HEIGHT = 76;

@@ -38,13 +38,18 @@ function sweepUnits(engine: Engine, widths: number[], seed: number): Promise<Mlp
 
 export async function* superposition(
   engine: Engine,
-  { mode, units, memories, seed }: MlpTask & { mode: MethodName },
+  { mode, units, memories, seed, show }: MlpTask & { mode: MethodName; show: string },
   { running, reset, progress }: ComputeContext<never>,
 ): AsyncGenerator<Superposition> {
   const task = { units, memories, seed };
   const run = mlpRun(task);
   let sweep = await sweepUnits(engine, SWEPT_UNITS, seed);
   if (mode !== "trained" || !(running || reset)) {
+    // The chart marks only the layer's size, so it need not wait for the training.
+    if (mode === "trained" && show === "chart") {
+      const { state } = await run.slice(engine, undefined, 0);
+      yield { readout: await engine.call("readMlp", { task, state }), step: 0, sweep };
+    }
     const step = mode === "trained" ? run.steps : null;
     yield { readout: await storeFacts(engine, mode, task), step, sweep };
     return;

@@ -40,6 +40,8 @@ export class Computation {
   /** The last good result. */
   shown: Shown | undefined;
   error: string | undefined;
+  /** Whether `error` is that a file did not come. */
+  cutOff = false;
   progress: number | undefined;
   /** Whether the last job was cancelled. */
   stopped = false;
@@ -187,9 +189,7 @@ export class Computation {
     this.#changed();
   }
 
-  computeAgain(): void {
-    this.#restart("off", false);
-  }
+  readonly computeAgain = (): void => this.#restart("off", false);
 
   /** Frees the engine when the element leaves the page. Unfinished work restarts if it returns. */
   suspend(): void {
@@ -290,7 +290,7 @@ export class Computation {
   }
 
   #start(): void {
-    this.#stale = false;
+    this.#stale = this.cutOff = false;
     this.#step = -1;
     const { values } = this;
     const running = this.#run !== "off" && this.#run !== "reset";
@@ -315,7 +315,10 @@ export class Computation {
         this.#changed();
       },
       done: () => finish(undefined),
-      failed: finish,
+      failed: (reason, cutOff) => {
+        this.cutOff = cutOff;
+        finish(reason);
+      },
     });
   }
 }

@@ -2,14 +2,19 @@ import { results } from "../../engine/runtime/flow.ts";
 import { openEngine } from "../../engine/runtime/pool.ts";
 import type { ComputeContext, Figure } from "../figure/figure.ts";
 import type { AnyValues } from "../figure/params.ts";
+import { LoadFailure } from "../load/once.ts";
 import { reasonOf } from "../text/words.ts";
 
 export interface JobListener {
   result: (data: unknown) => void;
   progress: (share: number) => void;
   done: () => void;
-  failed: (reason: string) => void;
+  /** `cutOff` if a file did not come. */
+  failed: (reason: string, cutOff: boolean) => void;
 }
+
+/** Each report of progress costs a frame, which a quick answer would have to wait behind. */
+const PROGRESS_MS = 120;
 
 /** One run of a figure's `compute`. It can be slowed, held between results, or stopped for good. */
 export class Job {
@@ -20,6 +25,7 @@ export class Job {
   readonly #abort = new AbortController();
   #held = false;
   #lastResultAt = -Infinity;
+  #report: ReturnType<typeof setTimeout> | undefined;
   #release: (() => void) | undefined;
 
   constructor(
@@ -29,8 +35,13 @@ export class Job {
     listener: JobListener,
   ) {
     const { signal } = this.#abort;
+    let latest = 0;
     const progress = (share: number): void => {
-      if (!signal.aborted) listener.progress(share);
+      latest = share;
+      this.#report ??= setTimeout(() => {
+        this.#report = undefined;
+        if (!signal.aborted) listener.progress(latest);
+      }, PROGRESS_MS);
     };
     const work = async (): Promise<void> => {
       const engine = openEngine({ signal });
@@ -43,12 +54,17 @@ export class Job {
         listener.result(data);
         if (signal.aborted) return;
       }
+      clearTimeout(this.#report);
       if (!signal.aborted) listener.done();
     };
     work().catch((error: unknown) => {
       if (signal.aborted) return;
       this.stop();
-      listener.failed(reasonOf(error));
+      const causes = [error, (error as Error | null)?.cause];
+      listener.failed(
+        reasonOf(error),
+        causes.some((one) => one instanceof LoadFailure),
+      );
     });
   }
 

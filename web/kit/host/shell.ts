@@ -18,6 +18,8 @@ export interface ShellState extends PanelContext<AnyValues, unknown, unknown>, C
   hasPoster?: boolean;
   /** Whether there is no result because computing it failed. */
   failed?: boolean;
+  /** Computes again, after a file failed to come. */
+  retry?: (() => void) | undefined;
   description: string;
   transport: Transport | undefined;
   fold?: Fold;
@@ -80,6 +82,7 @@ export function shell(figure: Figure, state: ShellState): TemplateResult {
     </div>
     <p class="description" aria-live=${state.announce ? "polite" : "off"}>${state.description}</p>
     ${figure.panel?.showsErrors ? nothing : errorMessage(state.error)}
+    ${state.retry ? html`<button type="button" class="action retry" @click=${state.retry}>Try again</button>` : nothing}
     ${failed ? html`<slot></slot>` : nothing}
     <div class="after">
       <div class="controls">

@@ -7,6 +7,9 @@ export interface Watch {
   progress?: ((share: number) => void) | undefined;
 }
 
+/** A file did not come, so asking again may help. */
+export class LoadFailure extends Error {}
+
 type Start<Content> = (signal: AbortSignal, progress: (share: number) => void) => Promise<Content>;
 
 interface Load {
@@ -30,7 +33,7 @@ function begin(path: string, start: Start<unknown>): Load {
   const content = start(abort.signal, report).catch((cause: unknown) => {
     stop();
     const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new Error(`Could not load ${path}: ${reason}`, { cause });
+    throw new LoadFailure(`Could not load ${path}: ${reason}`, { cause });
   });
   return { content, watches, stop };
 }

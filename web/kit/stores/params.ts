@@ -1,5 +1,11 @@
-import type { StoreName } from "#generated/bindings.ts";
-import { DEFAULT_SHARPNESS, DEFAULTS, LIMITS, STORES } from "#generated/catalogue.ts";
+import type { Capacity, StoreName } from "#generated/bindings.ts";
+import {
+  DEFAULT_SHARPNESS,
+  DEFAULTS,
+  LIMITS,
+  STORES,
+  USUAL_CAPACITIES,
+} from "#generated/catalogue.ts";
 import { storeColour } from "../draw/theme.ts";
 import {
   amount,
@@ -77,4 +83,19 @@ export function sharpness(overrides: Overrides<number | null> = {}): Param<numbe
     label: "β follows √d",
     value: (values) => DEFAULT_SHARPNESS[Number(values.dim ?? DEFAULTS.dim)],
   });
+}
+
+/** In theory, for random keys of the usual width. */
+export function idealCapacity(name: StoreName): Capacity {
+  return USUAL_CAPACITIES.find(({ store }) => store === name) as Capacity;
+}
+
+/** Whole numbers from `min` to `max`, about `perDoubling` of them to each doubling. */
+export function doublings(min: number, max: number, perDoubling: number): number[] {
+  const steps = Math.round(perDoubling * Math.log2(max / min));
+  return [
+    ...new Set(
+      Array.from({ length: steps + 1 }, (_, i) => Math.round(min * (max / min) ** (i / steps))),
+    ),
+  ];
 }

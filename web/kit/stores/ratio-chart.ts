@@ -195,13 +195,3 @@ export function ratioChart(frame: Frame, options: RatioChartOptions): RatioChart
     ${flagMarks(flags, box.top, y(1))}`;
   return { marks, box, x, y };
 }
-
-/** Whole numbers from `min` to `max`, about `perDoubling` of them to each doubling. */
-export function doublings(min: number, max: number, perDoubling: number): number[] {
-  const steps = Math.round(perDoubling * Math.log2(max / min));
-  return [
-    ...new Set(
-      Array.from({ length: steps + 1 }, (_, i) => Math.round(min * (max / min) ** (i / steps))),
-    ),
-  ];
-}
