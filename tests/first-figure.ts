@@ -62,7 +62,8 @@ export async function untilFirstFigure(page, address) {
     (at) =>
       performance
         .getEntriesByType("resource")
-        .flatMap(({ startTime, name }) => (startTime <= at && name.startsWith("http") ? name : [])),
+        .filter(({ startTime, responseStatus }) => startTime <= at && responseStatus !== 404)
+        .flatMap(({ name }) => (name.startsWith("http") ? name : [])),
     at,
   );
   return { at, paths: [...new Set([address, ...files].map((file) => new URL(file).pathname))] };

@@ -8,6 +8,7 @@ import { addressedPlace, afterOpening, figureFrom } from "./opening.ts";
 import { unfoldForPrint } from "./printing.ts";
 import { followReader } from "./reading.ts";
 import { isSettling, nextFrame, pause, settle, settleAround } from "./settling.ts";
+import { isSteering } from "./steering.ts";
 import { offerThemes } from "./theme.ts";
 
 /** What scrolls sideways must be reachable by keyboard; what does not should cost no tab stop. */
@@ -40,7 +41,6 @@ function takePlace(): void {
   followReader();
   followContents();
   classList.remove("returning");
-  startOnSight();
 }
 
 /** Does first what the reader's first screen needs, and each step in a task of its own. */
@@ -56,6 +56,12 @@ async function open(): Promise<void> {
   // The address may have changed meanwhile.
   if (forward()) return;
   takePlace();
+  // Even its neighbours wait for the first figure, unless the reader moves on.
+  const moved = new Promise((resolve) =>
+    addEventListener("scroll", () => isSteering() || resolve(0)),
+  );
+  await Promise.race([live, moved]);
+  startOnSight();
   await live;
 }
 
@@ -63,6 +69,7 @@ async function open(): Promise<void> {
 function resume(): void {
   wire();
   takePlace();
+  startOnSight();
 }
 
 async function loadTheRest(): Promise<void> {

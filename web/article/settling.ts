@@ -3,7 +3,7 @@
  * from the screen, but in the end every place must have its true position.
  */
 import { loadFaces } from "./faces.ts";
-import { isSteering } from "./steering.ts";
+import { keepPlace } from "./steering.ts";
 
 const SLICE_MS = 20;
 /** Browsers lay out skipped blocks by themselves within this many screens. */
@@ -57,8 +57,7 @@ async function layOut(blocks: Element[], most = Infinity): Promise<void> {
       height += block.getBoundingClientRect().height;
     } while (more() && performance.now() - began < SLICE_MS);
     // Blocks above the screen have changed height, which not every browser makes up for.
-    const shift = Math.round(anchor.getBoundingClientRect().top - top);
-    if (shift !== 0 && !isSteering()) scrollBy(0, shift);
+    keepPlace(anchor.getBoundingClientRect().top - top);
   }
 }
 
@@ -71,6 +70,7 @@ export async function settleAround(place: Element): Promise<void> {
   if (at < 0 || place.closest(".chapter:first-of-type")) return;
   await layOut(blocks.slice(at), innerHeight);
   await layOut(blocks.slice(0, at).reverse(), AHEAD * innerHeight);
+  await Promise.race([document.fonts.ready, pause(FONT_PATIENCE_MS)]);
   // A jump in the same frame would count as a layout shift.
   await nextFrame();
 }

@@ -10,9 +10,16 @@ const TAKEOVERS = ["pointerdown", "keydown", "click"];
 const root = document.documentElement;
 
 let steering: AbortController | undefined;
+let correctCourse: (() => void) | undefined;
 
 export function isSteering(): boolean {
   return steering?.signal.aborted === false;
+}
+
+/** Makes up at once for a change of layout that moved the screen's contents down by `shift`. */
+export function keepPlace(shift: number): void {
+  if (isSteering()) correctCourse?.();
+  else if (Math.abs(shift) >= 1) scrollBy(0, Math.round(shift));
 }
 
 /** As much of a scroll as the end of the page allows. */
@@ -66,6 +73,7 @@ export function steer(aim: () => number, { glide = false } = {}): void {
     correct();
   }
 
+  correctCourse = correct;
   // Firefox's own anchoring can jump by a figure's height as that comes to life.
   root.style.overflowAnchor = "none";
   const layout = new ResizeObserver(correct);
