@@ -69,7 +69,10 @@ export async function settleAround(place: Element): Promise<void> {
   const at = blocks.findIndex((block) => block.contains(place));
   if (at < 0 || place.closest(".chapter:first-of-type")) return;
   await layOut(blocks.slice(at), innerHeight);
-  await layOut(blocks.slice(0, at).reverse(), AHEAD * innerHeight);
+  const above = blocks.slice(0, at).reverse();
+  // Chromium counts a change above a place in its own chapter as a shift, however it is made up for.
+  await layOut(above.filter((block) => block.parentElement === blocks[at].parentElement));
+  await layOut(above, AHEAD * innerHeight);
   await Promise.race([document.fonts.ready, pause(FONT_PATIENCE_MS)]);
   // A jump in the same frame would count as a layout shift.
   await nextFrame();
