@@ -1,4 +1,4 @@
-# Under Emscripten this builds the three modules; natively, the core's tests under sanitizers.
+# Under Emscripten this builds the modules; natively, the core's tests under sanitizers.
 # scripts/engine.ts and scripts/test-cpp.ts drive it.
 cmake_minimum_required(VERSION 3.20)
 project(matrix_memory LANGUAGES CXX)
@@ -54,22 +54,27 @@ if(EMSCRIPTEN)
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
   set(model_sources ${binding_sources})
   list(FILTER model_sources INCLUDE REGEX "/(model[^/]*|describe|expose|operations|type)\\.cpp$")
-  set(scoring_sources ${binding_sources})
-  list(FILTER scoring_sources INCLUDE REGEX "/(scoring[^/]*|describe|expose|operations|type)\\.cpp$")
-  list(FILTER binding_sources EXCLUDE REGEX "/(model|scoring)[^/]*$")
+  list(FILTER binding_sources EXCLUDE REGEX "/model[^/]*$")
   add_executable(engine ${binding_sources})
   add_executable(model ${model_sources})
-  add_executable(scoring ${scoring_sources})
-  foreach(module engine model scoring)
-    target_link_libraries(${module} PRIVATE core)
+  # An excerpt is one file of the engine's bindings. With their names kept, all take its glue.
+  set(excerpts pictures sweep experiments training accuracy keys)
+  foreach(excerpt IN LISTS excerpts)
+    set(sources ${binding_sources})
+    list(FILTER sources INCLUDE REGEX "/(${excerpt}|describe|expose|operations|type)\\.cpp$")
+    add_executable(${excerpt} ${sources})
   endforeach()
+  foreach(module engine ${excerpts})
+    target_link_libraries(${module} PRIVATE core -lexports.js)
+  endforeach()
+  target_link_libraries(model PRIVATE core)
   # The model's memory can be shared, though its libraries are built for one thread: helpers call
   # nothing that needs a lock. Browsers refuse to decode text in shared memory.
   target_link_options(model PRIVATE -Wl,--shared-memory,--no-check-features -sIMPORTED_MEMORY
     -sINITIAL_MEMORY=16MB -sTEXTDECODER=0)
   if(NOT MM_QUICK_LINK)
     target_compile_options(core PUBLIC -flto)
-    foreach(target core engine model scoring)
+    foreach(target core engine model ${excerpts})
       compile_by_folder(${target})
     endforeach()
   endif()

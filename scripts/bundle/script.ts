@@ -9,9 +9,41 @@ const BANNER = `/*! Matrix Memory, MIT licence. Bundled libraries are credited i
 export interface Script {
   entry: string;
   file: string;
+  /** Holds the whole engine, where others fetch its excerpts. */
+  whole?: boolean;
   /** Values for the constants that the source declares. */
   constants?: Record<string, unknown>;
 }
+
+/** What nearly every figure needs. Apart, each file would cost a request and compress worse. */
+const KIT = new RegExp(
+  [
+    "node_modules/comlink",
+    "node_modules/lit-html/(?!async-directive|directives/ref)",
+    "build/generated/(catalogue|excerpts|glue|worker)",
+    "web/engine/runtime/(?!arrays|cache)",
+    "web/formats/(csv|wording)",
+    "web/kit/(host|draw/(?!paragraph)|figure/(?!text)|stores/params)",
+  ].join("|"),
+);
+
+function kitPiece(id: string, graph: Rolldown.ChunkingContext): string | undefined {
+  const importers = new Set([id]);
+  for (const module of importers) {
+    const info = graph.getModuleInfo(module);
+    // The main script must hold all that it imports.
+    if (info?.isEntry) return undefined;
+    for (const importer of info?.importers ?? []) importers.add(importer);
+  }
+  return "kit";
+}
+
+const KIT_GROUP = {
+  test: KIT,
+  name: kitPiece,
+  debugName: "kit",
+  includeDependenciesRecursively: false,
+};
 
 /** With its hash, a piece from another release is missing rather than wrong. */
 function pieceName({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string {
@@ -25,7 +57,7 @@ function pieceName({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string 
 /** Gives the chunks written, the main one first. The engine must have been built. */
 export async function bundleScript(
   outDir: string,
-  { entry, file, constants = {} }: Script,
+  { entry, file, whole = false, constants = {} }: Script,
 ): Promise<Rolldown.OutputChunk[]> {
   const [{ output }] = (await build({
     configFile: false,
@@ -37,7 +69,7 @@ export async function bundleScript(
       Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
     ),
     // Whatever NODE_ENV says, Lit's development build stays out.
-    resolve: { conditions: ["module", "browser", "production"] },
+    resolve: { conditions: ["module", "browser", "production", ...(whole ? [] : ["excerpts"])] },
     build: {
       outDir,
       emptyOutDir: false,
@@ -55,6 +87,7 @@ export async function bundleScript(
           dynamicImportInCjs: false,
           entryFileNames: file,
           chunkFileNames: pieceName,
+          codeSplitting: whole || { groups: [KIT_GROUP] },
         },
       },
     },

@@ -3,8 +3,8 @@ import { Worker } from "node:worker_threads";
 import { expect, test, vi } from "vitest";
 import { analyze } from "../../web/api/index.ts";
 import { completed } from "../../web/engine/runtime/operation.ts";
-import { ENGINE, openEngine } from "../../web/engine/runtime/pool.ts";
-import { SCORING } from "../../web/engine/runtime/scoring.ts";
+import { openEngine } from "../../web/engine/runtime/pool.ts";
+import { ENGINE } from "../../web/engine/runtime/programs-whole.ts";
 
 const recall = { store: "relu", dim: 64, memories: 2 ** 24, seed: 0, columns: 4096 } as const;
 
@@ -33,14 +33,14 @@ test("tasks that outlive their operation harm no worker", async () => {
 });
 
 test("a planner that has held large keys is let go, and a small one is kept", async () => {
-  const started = vi.spyOn(SCORING, "instantiate");
   const small = { data: Float32Array.of(1, 0, 1, 1), dim: 2 };
   await analyze(small);
+  const started = vi.spyOn(ENGINE, "instantiate").mockClear();
   const large = { data: new Float32Array(2 ** 24).fill(1), dim: 64 };
   await expect(analyze(large, { centre: true })).rejects.toThrow("all the same");
-  expect(started).toHaveBeenCalledOnce();
+  expect(started).not.toHaveBeenCalled();
   await analyze(small);
-  expect(started).toHaveBeenCalledTimes(2);
+  expect(started).toHaveBeenCalledOnce();
 });
 
 test("progress rises to 1, and the result is that of any number of workers", async () => {
