@@ -124,7 +124,8 @@ test("a reader downloads the model, types, returns to it and removes it @all", a
     const other = page.locator("mm-next-word").last();
     await expect(other.locator(".drawing")).toContainText("three");
     expect(weights()).toEqual([]);
-    expect(page.workers()).toHaveLength(1);
+    const threads = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 4));
+    await expect.poll(() => page.workers()).toHaveLength(threads);
 
     await press(other, "Remove the model");
     await expect(download).toBeVisible();

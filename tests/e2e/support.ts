@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import sirv from "sirv";
 import { ROOT } from "../../scripts/shell.ts";
+import { ISOLATION } from "../../web/cli/headers.ts";
 import { realModel } from "../model.ts";
 
 export { expect };
@@ -52,7 +53,7 @@ export const test = base.extend({
   ],
 
   /**
-   * The origin of the built site, with the real model at `/model/` if it could be had. It also
+   * The origin of the built site, isolated as our server has it, and with the real model at `/model/` if it could be had. It also
    * serves `/blank.html`, which holds only the script.
    */
   site: [
@@ -62,6 +63,7 @@ export const test = base.extend({
       const { folder } = realModel();
       const model = folder && sirv(folder, { dev: true });
       const server = await listen((request, response) => {
+        response.setHeaders(new Headers(ISOLATION));
         // As a host that serves figures to other origins is told to. The scripts need no header.
         if (/^\/(data|model)\//.test(request.url))
           response.setHeader("access-control-allow-origin", "*");
