@@ -62,9 +62,11 @@ export async function untilFirstFigure(page, address) {
     (at) =>
       performance
         .getEntriesByType("resource")
-        .filter(({ startTime, responseStatus }) => startTime <= at && responseStatus !== 404)
+        .filter(({ startTime }) => startTime <= at)
         .flatMap(({ name }) => (name.startsWith("http") ? name : [])),
     at,
   );
-  return { at, paths: [...new Set([address, ...files].map((file) => new URL(file).pathname))] };
+  const paths = new Set([address, ...files].map((file) => new URL(file).pathname));
+  // A figure also asks whether the host has the model, which is no file of the site.
+  return { at, paths: [...paths].filter((path) => !path.startsWith("/model/")) };
 }
