@@ -35,7 +35,7 @@ std::array<PanelSums, kInputs> tile(const Number* weights, const int16_t* x, siz
 }
 
 /// Multiplies the inputs from `first` on, in the largest tiles that fit.
-template <bool kAdd, int kInputs = kTileInputs, typename Number>
+template <int kInputs, typename Number>
 void multiply_tiles(const Panels<Number>& given, const Inputs& inputs, const Outputs& outputs,
                     int first) {
   // Copies, or each store would make the compiler load them again.
@@ -51,12 +51,12 @@ void multiply_tiles(const Panels<Number>& given, const Inputs& inputs, const Out
           tile<kInputs>(weights, numbers + (ptrdiff_t{input} * stride), stride, matrix.columns);
 #pragma GCC unroll 4
       for (int i = 0; i < kInputs; ++i, y += results_stride) {
-        sums[i].write(scales[input + i], matrix.scales + row, y, kAdd);
+        sums[i].write(scales[input + i], matrix.scales + row, y, add);
       }
     }
   }
   if constexpr (kInputs > 1) {
-    if (end < count) multiply_tiles<kAdd, kInputs - 1>(matrix, inputs, outputs, end);
+    if (end < count) multiply_tiles<kInputs - 1>(matrix, inputs, outputs, end);
   }
 }
 
@@ -64,10 +64,10 @@ template <typename Number>
 void multiply_panels(const Panels<Number>& matrix, const Inputs& inputs, const Outputs& outputs) {
   // A few panels at a time, so that inputs left over from the tiles find them still in the cache.
   constexpr int kRowsAtOnce = 8 * kPanel;
-  const auto run = outputs.add ? multiply_tiles<true, kTileInputs, Number>
-                               : multiply_tiles<false, kTileInputs, Number>;
-  for (int row = 0; row < matrix.rows; row += kRowsAtOnce)
-    run(matrix.slice(row, kRowsAtOnce), inputs, {outputs.first + row, outputs.stride}, 0);
+  for (int row = 0; row < matrix.rows; row += kRowsAtOnce) {
+    multiply_tiles<kTileInputs>(matrix.slice(row, kRowsAtOnce), inputs,
+                                {outputs.first + row, outputs.stride, outputs.add}, 0);
+  }
 }
 
 }  // namespace

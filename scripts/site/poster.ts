@@ -30,7 +30,9 @@ function ignore(): void {
 
 /** Steps repeat where positions do not, so relative paths compress far better. */
 function relative(_attribute: string, path: string): string {
-  return ` d="${svgpath(path).round(1).rel().round(1).toString()}"`;
+  // Half a pixel is as fine as a screen shows, and packs smaller than a tenth.
+  const halves = svgpath(path).scale(2).round(0).scale(0.5);
+  return ` d="${halves.rel().round(1).toString()}"`;
 }
 
 /** Lit writes `.checked=${false}` as `checked="false"`, which HTML reads as on. */

@@ -33,6 +33,17 @@ test("an iframe follows its figure's height, with the listener from the docs", a
   }
 });
 
+test("the credit in a sandboxed iframe opens the article", async ({ page, host, site }) => {
+  const iframe = `<iframe sandbox="allow-scripts allow-popups" src="${site}/embed.html?${SETTINGS}" width="700" height="600">`;
+  await page.goto(await host(iframe, { scripts: 0 }));
+  const opened = page.context().waitForEvent("page");
+  await page
+    .frameLocator("iframe")
+    .getByRole("link", { name: "How much can a layer remember?" })
+    .click();
+  await expect((await opened).locator("h1")).toContainText("remember");
+});
+
 test("a sandboxed iframe works, and can be dark", async ({ page, host, site }) => {
   const iframe = `<iframe sandbox="allow-scripts" src="${site}/embed.html?${SETTINGS}&theme=dark" width="700" height="600">`;
   await page.goto(await host(iframe, { scripts: 0 }));

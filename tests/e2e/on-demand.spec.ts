@@ -84,6 +84,8 @@ for (const [how, answer, reason] of [
     await expect(figure.getByRole("alert")).toContainText(reason);
     await expect(figure.locator(".drawing:visible")).toHaveCount(1);
 
+    // Until the rest have loaded, the page may yet try again by itself.
+    await expect(page.locator("[data-article]:not(:defined, mm-recall-bars)")).toHaveCount(0);
     await page.unrouteAll();
     await figure.getByRole("button", { name: "Try again" }).click();
     expect((await resultOf(figure)).ratio).toBe(await ratioInNode());

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import sirv from "sirv";
 import { ROOT } from "../../scripts/shell.ts";
-import { ISOLATION } from "../../web/cli/headers.ts";
+import { headersFor, ISOLATION } from "../../web/cli/headers.ts";
 import { realModel } from "../model.ts";
 
 export { expect };
@@ -53,7 +53,7 @@ export const test = base.extend({
   ],
 
   /**
-   * The origin of the built site, isolated as our server has it, and with the real model at `/model/` if it could be had. It also
+   * The origin of the built site, with our server's headers, and with the real model at `/model/` if it could be had. It also
    * serves `/blank.html`, which holds only the script.
    */
   site: [
@@ -63,7 +63,8 @@ export const test = base.extend({
       const { folder } = realModel();
       const model = folder && sirv(folder, { dev: true });
       const server = await listen((request, response) => {
-        response.setHeaders(new Headers(ISOLATION));
+        const [path] = request.url.split("?");
+        response.setHeaders(new Headers(path === "/blank.html" ? ISOLATION : headersFor(path)));
         // As a host that serves figures to other origins is told to. The scripts need no header.
         if (/^\/(data|model)\//.test(request.url))
           response.setHeader("access-control-allow-origin", "*");

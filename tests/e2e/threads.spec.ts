@@ -21,7 +21,7 @@ test.beforeAll(async () => {
   const script = `import { openModel } from "./library.js";
     Object.assign(window, { openModel, everythingOf: ${everythingOf} });`;
   writeFileSync(
-    join(folder, "index.html"),
+    join(folder, "model.html"),
     `<!doctype html><meta charset="utf-8"><script type="module">${script}</script>`,
   );
   [ours, plain] = [await serve(folder, 0), await listen(sirv(folder))];
@@ -37,14 +37,14 @@ test.afterAll(() => {
 
 /** Runs in the page. */
 async function runOn(threads) {
-  const model = await window.openModel({ source: location.href, threads });
+  const model = await window.openModel({ source: `${location.origin}/`, threads });
   const numbers = await window.everythingOf(model);
   const found = { numbers, threads: model.threads };
   model.close();
   return found;
 }
 
-const isolated = () => `http://127.0.0.1:${ours.address().port}/`;
+const isolated = () => `http://127.0.0.1:${ours.address().port}/model`;
 
 async function expectThreads(page) {
   await page.goto(isolated());
@@ -52,7 +52,7 @@ async function expectThreads(page) {
     expect(await page.evaluate(runOn, threads)).toEqual({ numbers: inNode, threads });
 }
 
-async function expectOneThread(page, address = `${plain.origin}/`) {
+async function expectOneThread(page, address = `${plain.origin}/model.html`) {
   await page.goto(address);
   expect(await page.evaluate(runOn, 3)).toEqual({ numbers: inNode, threads: 1 });
 }

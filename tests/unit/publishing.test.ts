@@ -203,16 +203,20 @@ describe("the headers that copy writes", () => {
     return rules.flatMap(([rule, ...headers]) => (matches(rule) ? headers : []));
   }
 
-  test("isolate our pages at each of their addresses, and no page of anyone else's", () => {
+  test("isolate the model's pages at each of their addresses, and touch nobody else's", () => {
     const folder = emptyFolder();
     copySite(SITE, folder);
-    for (const path of ["/", "/model", ...PAGES.map((page) => `/${page}`)]) {
+    const lending = [
+      "Cross-Origin-Embedder-Policy: require-corp",
+      "Cross-Origin-Resource-Policy: cross-origin",
+    ];
+    for (const path of ["/model", "/model.html", "/teach.html", "/gallery.html"])
       expect(headersAt(folder, path), path).toEqual([
         "Cross-Origin-Opener-Policy: same-origin",
-        "Cross-Origin-Embedder-Policy: require-corp",
-        "Cross-Origin-Resource-Policy: cross-origin",
+        ...lending,
       ]);
-    }
+    for (const path of ["/", "/index.html", "/embed"])
+      expect(headersAt(folder, path), path).toEqual(lending);
     for (const path of ["/matrix-memory.js", "/data/gpt2/a", "/model/manifest.json"])
       expect(headersAt(folder, path), path).toContain("Access-Control-Allow-Origin: *");
     for (const path of ["/about.html", "/posts/one"]) expect(headersAt(folder, path)).toEqual([]);

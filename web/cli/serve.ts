@@ -3,7 +3,7 @@ import type { Stats } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import send from "send";
-import { ISOLATION } from "./headers.ts";
+import { headersFor } from "./headers.ts";
 
 const DEFAULT_PORT = 6464;
 
@@ -43,7 +43,7 @@ function answer(
       .on("file", (_path: string, { size }: Stats) => shortenSuffixes(request, size))
       .on("headers", () => {
         // Browsers ask again each time, so a rebuild shows without a restart.
-        const headers = { "Cache-Control": "no-cache", ...ISOLATION };
+        const headers = { "Cache-Control": "no-cache", ...headersFor(path) };
         for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
       })
       .on("error", (error: Refusal) => {
