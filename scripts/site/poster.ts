@@ -30,9 +30,13 @@ function ignore(): void {
 
 /** Steps repeat where positions do not, so relative paths compress far better. */
 function relative(_attribute: string, path: string): string {
-  // Half a pixel is as fine as a screen shows, and packs smaller than a tenth.
-  const halves = svgpath(path).scale(2).round(0).scale(0.5);
-  return ` d="${halves.rel().round(1).toString()}"`;
+  // Bars and dots pack smaller on half pixels, where a sloping line would wobble.
+  const steps = /[LCQ]/i.test(path) ? 10 : 2;
+  const rounded = svgpath(path)
+    .scale(steps)
+    .round(0)
+    .scale(1 / steps);
+  return ` d="${rounded.rel().round(1).toString()}"`;
 }
 
 /** Lit writes `.checked=${false}` as `checked="false"`, which HTML reads as on. */
