@@ -146,8 +146,10 @@ for (const { name, packages, path, open } of ALL_BROWSERS) {
     test("Back, Forward and a reload keep the place, the folds and every figure's settings", async ({
       site,
       serve,
+      serveFolder,
     }) => {
-      await reader.open(`${site}/index.html`);
+      // WebKit's driver loses its page on coming back from an isolated one.
+      await reader.open(`${name === "WebKit" ? await serveFolder(SITE) : site}/index.html`);
       await reader.settle();
       await reader.newKeys("picture-recall");
       await reader.eventually(async () =>

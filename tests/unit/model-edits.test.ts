@@ -12,10 +12,10 @@ const about = (subject) => template.replace("{}", subject);
 const stored = () => [1, 2].map((version) => read(`../fixtures/edit-${version}.json`));
 
 function onOwnModel(name: string, tests: (model: () => Model, says) => void, tags = ["all"]) {
-  // A model uses one core, so two groups run at once.
+  // Two groups run at once, on a thread each.
   describe.skipIf("missing" in real).concurrent(name, () => {
     let model: Model;
-    beforeAll(async () => void (model = await openModel({ source: real.folder })));
+    beforeAll(async () => void (model = await openModel({ source: real.folder, threads: 1 })));
     afterAll(() => model.close());
     const says = (prompts, edits = [], tokens = 1) =>
       Promise.all(prompts.map((prompt) => model.complete(prompt, { tokens, edits })));

@@ -15,11 +15,11 @@ const QUICK = ["next-word", "lens", "head-recall"];
 
 async function onOwnModel(skip, work, source = real.folder) {
   skip("missing" in real, real.missing);
-  const model = await startModel((await findModel({ source })).load);
+  const model = await startModel((await findModel({ source })).load, { threads: 1 });
   return await work(model).finally(() => model.close());
 }
 
-// A model uses one core, so each test has its own.
+// Two models on a thread each get more done than one on two.
 describe.concurrent("scripts/record.ts remakes them", { timeout: 900_000 }, () => {
   // Their whole maps would add minutes. knowledge.test.ts holds every band to PyTorch's count.
   const isOtherMap = ({ name }) => name.startsWith("world-map/");

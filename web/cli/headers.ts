@@ -25,7 +25,7 @@ export function headerRules(paths: readonly string[]): string {
     const page = /^([^/]+)\.html$/.exec(path)?.[1];
     const addresses = page ? [path, page.replace(/^index$/, "")] : [path.replace(/\/.*/, "/*")];
     // Figures on other origins fetch the data and the model.
-    const cors = page ? {} : { "Access-Control-Allow-Origin": "*" };
+    const cors: Headers = page ? {} : { "Access-Control-Allow-Origin": "*" };
     for (const address of addresses)
       rules.set(`/${address}`, { ...headersFor(`/${path}`), ...cors });
   }

@@ -14,7 +14,7 @@ const facts = Array.from({ length: 1000 }, (_, i) => ({
   answer: answers[((i * i + 7 * i) % 101) % answers.length],
 }));
 
-const model = await openModel();
+const model = await openModel({ threads: 1 });
 await model.next("The");
 const [before, start] = [process.memoryUsage.rss(), performance.now()];
 const edit = await model.teach(facts);

@@ -38,9 +38,10 @@ export class Job {
     let latest = 0;
     const progress = (share: number): void => {
       latest = share;
+      if (signal.aborted) return;
       this.#report ??= setTimeout(() => {
         this.#report = undefined;
-        if (!signal.aborted) listener.progress(latest);
+        listener.progress(latest);
       }, PROGRESS_MS);
     };
     const work = async (): Promise<void> => {
@@ -74,6 +75,7 @@ export class Job {
   }
 
   stop(): void {
+    clearTimeout(this.#report);
     this.#abort.abort();
     this.#release?.();
   }
