@@ -1,4 +1,4 @@
-/** Tracing, editing and filling the real model, on its default threads, against the million-key job. */
+/** Tracing, editing and filling the real model, on one thread, against the million-key job. */
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";

@@ -21,7 +21,9 @@ const TEMPLATE = "The capital of {} is the city of";
 let model: LanguageModel;
 
 export async function open(): Promise<void> {
-  model = await startModel((await findModel({ source: `${location.origin}/model/` })).load);
+  model = await startModel((await findModel({ source: `${location.origin}/model/` })).load, {
+    threads: 1,
+  });
 }
 
 /** The subject comes second, so nearly every cell must be run. */
