@@ -12,6 +12,9 @@ const saved = (file) => JSON.parse(readFileSync(file, "utf8"));
 
 /** The others take from half a minute to three. */
 const QUICK = ["next-word", "lens", "head-recall"];
+/** These start first, so that no core is left alone with one at the end. */
+const LONGEST = ["fact-edit", "layer-fill"];
+const isOtherMap = ({ name }) => name.startsWith("world-map/");
 
 async function onOwnModel(skip, work, source = real.folder) {
   skip("missing" in real, real.missing);
@@ -21,8 +24,20 @@ async function onOwnModel(skip, work, source = real.folder) {
 
 // Two models on a thread each get more done than one on two.
 describe.concurrent("scripts/record.ts remakes them", { timeout: 900_000 }, () => {
+  const whole = recorders().filter((one) => !isOtherMap(one));
+  whole.sort((a, b) => LONGEST.includes(b.name) - LONGEST.includes(a.name));
+  for (const { name, file, record, source } of whole) {
+    const tags = QUICK.includes(name) ? [] : ["all"];
+    test(
+      `the recordings of ${name} are what the model gives now`,
+      { tags },
+      async ({ skip, expect }) => {
+        expect(await onOwnModel(skip, record, source)).toEqual(saved(file));
+      },
+    );
+  }
+
   // Their whole maps would add minutes. knowledge.test.ts holds every band to PyTorch's count.
-  const isOtherMap = ({ name }) => name.startsWith("world-map/");
   test.for(recorders().filter(isOtherMap))(
     "the first band of $name is what the model gives now",
     { tags: "all" },
@@ -39,17 +54,6 @@ describe.concurrent("scripts/record.ts remakes them", { timeout: 900_000 }, () =
       });
     },
   );
-
-  for (const { name, file, record, source } of recorders().filter((one) => !isOtherMap(one))) {
-    const tags = QUICK.includes(name) ? [] : ["all"];
-    test(
-      `the recordings of ${name} are what the model gives now`,
-      { tags },
-      async ({ skip, expect }) => {
-        expect(await onOwnModel(skip, record, source)).toEqual(saved(file));
-      },
-    );
-  }
 
   // All the parts would take minutes. The recordings above are made with every one of them.
   test.for(preparers())(
